@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(phifuzz VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(generators)
+add_subdirectory(runner)
+add_subdirectory(oracles)
+add_subdirectory(harness)
+add_subdirectory(bench)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,56 @@
+# Compiler flags, and the function that declares a layer of the project.
+
+add_compile_options(-Wall -Wextra -Werror
+                    -Wno-missing-designated-field-initializers
+                    -ffp-contract=off)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # With these settings checkouts share one cache, precompiled headers included.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_DEPEND=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+      ${CCACHE})
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+endif()
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
+add_library(precompiled_mlir OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+set_target_properties(precompiled_mlir PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(precompiled_mlir PRIVATE shared_mlir)
+target_precompile_headers(precompiled_mlir PRIVATE
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/GPU/IR/GPUDialect.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/IR/BuiltinOps.h>
+  <llvm/Support/Error.h>
+  <llvm/Support/FormatVariadic.h>)
+
+# Lets a target include MLIR's headers, the common ones precompiled.
+function(phifuzz_use_mlir target)
+  target_link_libraries(${target} PRIVATE shared_mlir)
+  target_precompile_headers(${target} REUSE_FROM precompiled_mlir)
+endfunction()
+
+# phifuzz_library(NAME [FOLDER dir] [MLIR] [USES libraries...])
+# A library of every source under the folder but Main.cpp. It links only what
+# it names, so the linker enforces the layers.
+function(phifuzz_library name)
+  cmake_parse_arguments(arg "MLIR" "FOLDER" "USES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+       ${CMAKE_CURRENT_SOURCE_DIR}/${arg_FOLDER}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/Main\\.cpp$")
+  if(NOT sources)
+    add_library(${name} INTERFACE)
+    target_link_libraries(${name} INTERFACE ${arg_USES})
+    return()
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${arg_USES})
+  if(arg_MLIR)
+    phifuzz_use_mlir(${name})
+  endif()
+endfunction()

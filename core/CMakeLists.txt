@@ -1,0 +1,1 @@
+phifuzz_library(core USES shared_llvm)

@@ -1,0 +1,116 @@
+#include "core/Pipeline.h"
+
+#include "core/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::StringRef;
+
+namespace phifuzz {
+namespace {
+
+/// The position of the first of `stops` that is outside quotes and brackets.
+size_t findUnnested(StringRef text, StringRef stops) {
+  unsigned depth = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    char c = text[i];
+    if (depth == 0 && stops.contains(c))
+      return i;
+    if (c == '"' || c == '\'') {
+      i = text.find(c, i + 1);
+      if (i == StringRef::npos)
+        break;
+    } else if (c == '{' || c == '(') {
+      ++depth;
+    } else if ((c == '}' || c == ')') && depth > 0) {
+      --depth;
+    }
+  }
+  return StringRef::npos;
+}
+
+std::vector<std::string> splitOptions(StringRef text) {
+  std::vector<std::string> options;
+  while (!(text = text.ltrim()).empty()) {
+    size_t end = findUnnested(text, " \t\r\n");
+    options.push_back(text.take_front(end).str());
+    text = text.substr(end);
+  }
+  return options;
+}
+
+} // namespace
+
+llvm::Expected<Pipeline> parsePipeline(StringRef text) {
+  auto malformed = [text](const char *cause) {
+    return badInput("the pipeline '" + text + "' " + cause);
+  };
+  Pipeline steps;
+  std::vector<std::string> anchors;
+  StringRef rest = text.trim();
+  bool inTopAnchor = false;
+  for (StringRef top : {"builtin.module", "any"})
+    if (rest.starts_with(top) &&
+        rest.drop_front(top.size()).ltrim().starts_with("(") &&
+        findUnnested(rest, ",") == StringRef::npos)
+      inTopAnchor = true;
+
+  while (!(rest = rest.ltrim()).empty()) {
+    size_t end = rest.find_first_of(",(){}");
+    StringRef name = rest.take_front(end).rtrim();
+    rest = rest.substr(end);
+    if (rest.consume_front("(")) {
+      if (name.empty())
+        return malformed("has a '(' without an op's name");
+      anchors.push_back(name.str());
+      continue;
+    }
+    if (!name.empty())
+      steps.push_back(
+          {{anchors.begin() + inTopAnchor, anchors.end()}, name.str(), {}});
+    if (rest.consume_front("{")) {
+      size_t close = findUnnested(rest, "}");
+      if (name.empty() || close == StringRef::npos)
+        return malformed("has options that are not of the form pass{...}");
+      steps.back().options = splitOptions(rest.take_front(close));
+      rest = rest.drop_front(close + 1).ltrim();
+    }
+    while (rest.consume_front(")")) {
+      rest = rest.ltrim();
+      if (anchors.empty() ||
+          (inTopAnchor && anchors.size() == 1 && !rest.empty()))
+        return malformed("goes on after its last ')'");
+      anchors.pop_back();
+    }
+    if (!rest.empty() && !rest.consume_front(","))
+      return malformed("lacks a ',' between two passes");
+  }
+  if (!anchors.empty())
+    return malformed("lacks a ')'");
+  return steps;
+}
+
+std::string formatPasses(llvm::ArrayRef<PassStep> steps) {
+  std::string text;
+  llvm::ArrayRef<std::string> open;
+  for (const PassStep &step : steps) {
+    size_t shared =
+        std::ranges::mismatch(open, step.anchors).in1 - open.begin();
+    text.append(open.size() - shared, ')');
+    if (!text.empty())
+      text += ',';
+    open = step.anchors;
+    for (const std::string &anchor : open.drop_front(shared))
+      text += anchor + '(';
+    text += step.name;
+    if (!step.options.empty())
+      text += '{' + llvm::join(step.options, " ") + '}';
+  }
+  return text.append(open.size(), ')');
+}
+
+std::string formatPipeline(llvm::ArrayRef<PassStep> steps) {
+  return "builtin.module(" + formatPasses(steps) + ")";
+}
+
+} // namespace phifuzz

@@ -1,0 +1,1 @@
+phifuzz_library(generators USES core)

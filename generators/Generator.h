@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/Case.h"
+#include "generators/Choices.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace phifuzz {
+
+struct GeneratorOptions {
+  /// About how many ops the program has.
+  unsigned size = 40;
+  /// The major version of the MLIR under test. Programs are always spelled as
+  /// the linked MLIR reads them; this only keeps out what a release lacks.
+  unsigned release = 22;
+};
+
+/// One family of programs.
+struct Generator {
+  llvm::StringRef name;
+  llvm::StringRef description;
+  /// Its share of a campaign that runs every generator.
+  unsigned weight;
+  /// The first release that reads its programs.
+  unsigned oldestRelease;
+  Case (*generate)(Choices &, const GeneratorOptions &);
+  /// The names of the ops that it can emit.
+  std::vector<std::string> (*ops)();
+};
+
+llvm::ArrayRef<Generator> allGenerators();
+
+/// Null if there is none of that name.
+const Generator *findGenerator(llvm::StringRef name);
+
+} // namespace phifuzz

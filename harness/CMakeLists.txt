@@ -1,0 +1,7 @@
+phifuzz_library(faults FOLDER faults MLIR USES core SPIRV-Tools-static)
+phifuzz_library(compile FOLDER compile MLIR USES faults)
+phifuzz_library(examine FOLDER examine MLIR USES compile refinement invariants)
+phifuzz_library(triage FOLDER triage MLIR USES examine)
+phifuzz_library(campaign FOLDER campaign USES triage generators SQLite::SQLite3)
+phifuzz_library(report FOLDER report USES campaign)
+phifuzz_library(cli FOLDER cli USES report CLI11::CLI11)

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/Case.h"
+#include "core/Trace.h"
+
+#include <chrono>
+
+namespace mlir {
+class MLIRContext;
+} // namespace mlir
+
+namespace phifuzz {
+
+/// Which compiler to test, and how to change the pipelines of its cases.
+struct ToolchainOptions {
+  /// Empty: the linked MLIR.
+  std::string mlirOpt;
+  /// Empty: the one beside `mlirOpt`.
+  std::string mlirTranslate;
+  std::vector<std::string> passPlugins;
+  std::vector<std::string> dialectPlugins;
+  /// The name of a planted fault, or empty.
+  std::string plant;
+  /// For one case.
+  std::chrono::milliseconds timeout{10'000};
+};
+
+struct CompileOptions {
+  /// Fill `Trace::stages`.
+  bool keepStages = false;
+  /// Fill `Trace::roundTrips`.
+  bool roundTrips = false;
+};
+
+/// One attempt of a pattern, or a stretch of folding between two attempts.
+struct Rewrite {
+  /// The pattern's debug name. Empty for folding.
+  std::string pattern;
+  /// The op that it was tried on, and the line of that op's location.
+  std::string op;
+  unsigned line = 0;
+  /// The program afterwards, if it changed and is whole. In the middle of a
+  /// dialect conversion it is not.
+  Ir after;
+};
+
+/// One pass, run again under observation.
+struct Replay {
+  /// Null if the pass failed. It need not verify.
+  Ir result;
+  /// In order. Empty where the toolchain cannot tell.
+  std::vector<Rewrite> rewrites;
+};
+
+/// The compiler under test. All IR that it returns lives in `context()`.
+class Toolchain {
+public:
+  virtual ~Toolchain() = default;
+
+  /// "MLIR 22.1.8".
+  virtual std::string name() const = 0;
+  /// The major version.
+  virtual unsigned release() const = 0;
+  virtual mlir::MLIRContext &context() = 0;
+
+  /// Announces cases that `compile` will be asked for, so that a toolchain with
+  /// a high cost per start can do them in one batch.
+  virtual void prefetch(llvm::ArrayRef<Case> /*cases*/) {}
+
+  /// Parses and verifies the program, runs the pipeline with the verifier after
+  /// each pass, and serializes each `spirv.module`. What the compiler does with
+  /// the program is in the trace. An error is for an unknown pass or option
+  /// (`badInput`), or a toolchain that does not work (`broken`).
+  virtual llvm::Expected<Trace> compile(const Case &testCase,
+                                        const CompileOptions &options) = 0;
+
+  /// Runs one pass on a copy of `before`, keeping locations.
+  virtual Replay replay(mlir::Operation *before, const PassStep &step) = 0;
+};
+
+llvm::Expected<std::unique_ptr<Toolchain>>
+createToolchain(const ToolchainOptions &options);
+
+} // namespace phifuzz

@@ -1,0 +1,6 @@
+phifuzz_library(machine FOLDER machine USES core)
+phifuzz_library(spirv FOLDER spirv USES machine SPIRV-Tools-static)
+phifuzz_library(reference FOLDER reference MLIR USES machine spirv)
+phifuzz_library(drivers FOLDER drivers USES spirv job)
+phifuzz_library(refinement FOLDER refinement MLIR USES reference drivers)
+phifuzz_library(invariants FOLDER invariants MLIR USES core)

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/Finding.h"
+#include "core/Trace.h"
+
+namespace phifuzz {
+
+class Driver;
+
+/// How a compiled program's behaviour relates to its source's.
+struct Comparison {
+  enum Status {
+    /// It refines the source on every input that counts, and there is one.
+    Agrees,
+    Differs,
+    /// It cannot be run, or no run of it decides anything.
+    Unknown,
+    /// Only from a driver: its process died, or ran out of time.
+    Crashed,
+    Hung,
+  };
+  Status status = Unknown;
+  /// Unless it agrees: what happened. For `Unknown`, in words that many cases
+  /// share, such as "the reference lacks tosa.add".
+  std::string summary;
+  /// For `Differs`: the input, and the expected and actual values.
+  std::vector<Evidence> evidence;
+  /// For `Differs`: one whole input set that shows it.
+  Inputs inputs;
+};
+
+struct BaselineOptions {
+  /// How many input sets to try where the case leaves arguments open.
+  unsigned inputSets = 32;
+  /// The pipeline lowers `index` to 32 bits, so an input counts only if both
+  /// widths give the same run.
+  bool narrowIndex = false;
+};
+
+/// What a source program does on a case's inputs, to hold later forms of it to.
+/// Chosen inputs depend on the signature and the program's constants alone, so
+/// a saved case replays by itself.
+class Baseline {
+public:
+  /// Runs `source`, which must outlive the result. Fails with `badInput` when
+  /// the directives do not fit the program, and with `broken` when the
+  /// reference contradicts an `expect` line.
+  static llvm::Expected<std::unique_ptr<Baseline>>
+  create(const Case &testCase, mlir::Operation *source,
+         const BaselineOptions &options);
+  virtual ~Baseline() = default;
+
+  /// Whether the program has anything to run: a function or a kernel with a
+  /// body.
+  virtual bool hasEntry() const = 0;
+
+  /// Why no input counts: "the source is undefined", "out of fuel", "the
+  /// reference lacks tosa.add". Empty when one does.
+  virtual llvm::StringRef inconclusive() const = 0;
+
+  /// Runs a later stage on the machine. A kernel that has a counterpart in a
+  /// `spirv.module` is run from there.
+  virtual Comparison compare(mlir::Operation *ir) = 0;
+
+  /// The same, with the kernels taken from the serialized `binaries`.
+  virtual Comparison compare(mlir::Operation *ir,
+                             llvm::ArrayRef<Binary> binaries) = 0;
+
+  /// The same on a driver, allowing it what Vulkan allows, and only on inputs
+  /// where the machine finds the binaries defined and right. So `Differs` is
+  /// the driver's fault.
+  virtual Comparison compare(mlir::Operation *ir,
+                             llvm::ArrayRef<Binary> binaries,
+                             Driver &driver) = 0;
+
+  /// What a driver gives where `difference`, a result of `compare`, was seen:
+  /// "arg1[0] = 0". Empty if the driver cannot run the binaries.
+  virtual std::string observe(const Comparison &difference, mlir::Operation *ir,
+                              llvm::ArrayRef<Binary> binaries,
+                              Driver &driver) = 0;
+};
+
+/// The first op of `before`, in the order of execution on `inputs`, that
+/// `after` gets wrong although it has that op's operands right. Ops are matched
+/// by location, so each op of `before` must have its own. Null if none stands
+/// out.
+mlir::Operation *findDivergence(mlir::Operation *before, mlir::Operation *after,
+                                const Inputs &inputs,
+                                const BaselineOptions &options);
+
+/// The outcome of one run, for `phifuzz run`.
+struct RunListing {
+  /// `arg1 = [77, 78]` for each buffer, then `result0 = 3` for each result.
+  std::vector<std::string> lines;
+  /// The undefined behaviour that ended the run, if any.
+  std::string undefined;
+};
+
+/// Runs the case's first input set: on `source` if `binaries` is empty, or else
+/// on `compiled` with those binaries, through `driver` unless it is null.
+llvm::Expected<RunListing> listRun(const Case &testCase,
+                                   mlir::Operation *source,
+                                   mlir::Operation *compiled,
+                                   llvm::ArrayRef<Binary> binaries,
+                                   Driver *driver);
+
+} // namespace phifuzz

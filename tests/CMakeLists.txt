@@ -1,0 +1,36 @@
+include(GoogleTest)
+
+# phifuzz_unit_tests(FOLDER [MLIR] USES libraries...)
+# One GoogleTest program of every source under unit/FOLDER.
+function(phifuzz_unit_tests folder)
+  cmake_parse_arguments(arg "MLIR" "" "USES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  set(target ${folder}-tests)
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE ${arg_USES} GTest::gmock_main)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  if(arg_MLIR)
+    phifuzz_use_mlir(${target})
+  endif()
+  gtest_discover_tests(${target} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+endfunction()
+
+phifuzz_unit_tests(core USES core)
+
+phifuzz_unit_tests(machine USES machine)
+
+phifuzz_unit_tests(spirv USES spirv)
+
+phifuzz_unit_tests(drivers USES drivers)
+
+phifuzz_unit_tests(reference MLIR USES refinement compile)
+
+phifuzz_unit_tests(invariants MLIR USES invariants compile)
+
+phifuzz_unit_tests(generators MLIR USES generators examine)
+
+phifuzz_unit_tests(harness USES report)
