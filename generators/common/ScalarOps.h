@@ -1,0 +1,23 @@
+#pragma once
+
+#include "generators/common/Builder.h"
+
+namespace phifuzz::gen {
+
+/// Writes one random op of arith, index or math over the values in scope, with
+/// the guards that make it defined on every input, and adds its results to the
+/// scope. The op works on `type`, elementwise for a vector; a comparison or a
+/// cast gives another type. It writes nothing if the case has no such op.
+void emitRandomOp(Builder &builder, Type type);
+/// The same on one of the palette's types.
+void emitRandomOp(Builder &builder);
+
+/// Writes a few ops in a shape that passes look for: a chain of one op with
+/// constants, or a clamped range that an op and then a comparison use.
+void emitRandomIdiom(Builder &builder);
+
+/// The ops that these functions and a `Builder` write for a palette like
+/// `palette`: one with floats if it has any, and the same switches.
+std::vector<std::string> scalarOpNames(const Palette &palette);
+
+} // namespace phifuzz::gen
