@@ -56,6 +56,9 @@ struct RoundTrip {
   /// Null when reading failed, with the diagnostic in `error`.
   Ir copy;
   std::string error;
+  /// Whether `error` is a writer or the deserializer declining, which is no
+  /// bug.
+  bool refused = false;
 };
 
 /// What the compiler under test did to one case.

@@ -1,0 +1,35 @@
+#include "harness/faults/Fault.h"
+
+#include "harness/faults/Tables.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace phifuzz {
+
+static std::vector<Fault> joinTables() {
+  const std::vector<llvm::ArrayRef<Fault>> tables = {
+      // optimisation conversion serialization
+
+      // blocks async mapping
+
+      // openacc
+  };
+  std::vector<Fault> faults;
+  for (llvm::ArrayRef<Fault> table : tables)
+    llvm::append_range(faults, table);
+  return faults;
+}
+
+llvm::ArrayRef<Fault> allFaults() {
+  static const std::vector<Fault> faults = joinTables();
+  return faults;
+}
+
+const Fault *findFault(llvm::StringRef name) {
+  for (const Fault &fault : allFaults())
+    if (fault.name == name)
+      return &fault;
+  return nullptr;
+}
+
+} // namespace phifuzz

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "harness/faults/Fault.h"
+
+// Each area keeps its faults in a file of its own. `allFaults` joins them.
+namespace phifuzz::faults {
+
+// optimisation conversion serialization
+
+// blocks async mapping
+
+// openacc
+
+} // namespace phifuzz::faults
