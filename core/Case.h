@@ -50,6 +50,8 @@ struct Case {
   std::string program;
   /// In `mlir-opt` syntax. Empty: the default for this kind of program.
   std::string pipeline;
+  /// Whether ops of unknown dialects are read, in generic form.
+  bool allowUnregistered = false;
   Inputs inputs;
   /// `expectN` and `resultN`: what a correct run leaves and returns.
   std::map<unsigned, Literals> expectedBuffers;

@@ -11,7 +11,7 @@ class MLIRContext;
 
 namespace phifuzz {
 
-/// Which compiler to test, and how to change the pipelines of its cases.
+/// Which compiler to test.
 struct ToolchainOptions {
   /// Empty: the linked MLIR.
   std::string mlirOpt;
@@ -32,9 +32,10 @@ struct CompileOptions {
   bool roundTrips = false;
 };
 
-/// One attempt of a pattern, or a stretch of folding between two attempts.
+/// One attempt of a pattern, or what changed between two attempts.
 struct Rewrite {
-  /// The pattern's debug name. Empty for folding.
+  /// The pattern's debug name, `fold` or `region simplification`. Empty for
+  /// what the pass does outside a rewrite driver.
   std::string pattern;
   /// The op that it was tried on, and the line of that op's location.
   std::string op;

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace phifuzz {
+
+/// The largest file that is read as a case.
+constexpr uint64_t maxCaseBytes = 64 << 20;
+
+/// A file's bytes. Fails with `badInput`.
+llvm::Expected<std::string> readFile(llvm::StringRef path);
+
+/// Replaces a file in one step, creating its folder. Fails with `broken`, and
+/// then leaves the old file as it was.
+llvm::Error writeFile(llvm::StringRef path, llvm::StringRef contents);
+
+/// The `.mlir` and `.mlirbc` files under a folder, sorted; or else the path
+/// itself.
+llvm::Expected<std::vector<std::string>> listCaseFiles(llvm::StringRef path);
+
+/// A word as a POSIX shell must be given it.
+std::string quoteForShell(llvm::StringRef word);
+
+} // namespace phifuzz
