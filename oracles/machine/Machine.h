@@ -1,0 +1,112 @@
+#pragma once
+
+#include "oracles/machine/Kernel.h"
+#include "oracles/machine/Memory.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <memory>
+
+namespace phifuzz::machine {
+
+/// How a run ended.
+struct Ending {
+  enum Status {
+    Finished,
+    /// Undefined behaviour, races and divergent barriers included.
+    Undefined,
+    /// It took a turn that depends on an undecided value.
+    Undecided,
+    OutOfFuel,
+  };
+  Status status = Finished;
+  /// In words that many runs share: "a division by zero".
+  llvm::StringRef why;
+  /// Of the last instruction.
+  uint32_t origin = 0;
+
+  bool finished() const { return status == Finished; }
+};
+
+struct TypedValue {
+  Type type;
+  Value value;
+};
+
+/// A call of an external function.
+struct Event {
+  llvm::StringRef name;
+  std::vector<TypedValue> arguments;
+};
+
+/// One entry of a run's log.
+struct Step {
+  enum Kind : uint8_t { Observed, Stored };
+  Kind kind;
+  uint32_t origin;
+  /// Counted through all launches; 0 on the host.
+  uint32_t invocation;
+  /// What was given to `observe`, or the offset of a store in its allocation.
+  uint32_t position;
+  Type type;
+  Value value;
+};
+
+class Machine;
+
+/// Carries out `Builder::dispatch`.
+class Dispatcher {
+public:
+  virtual ~Dispatcher() = default;
+  virtual Ending dispatch(Machine &host, uint32_t kernel, Dim3 grid, Dim3 block,
+                          llvm::ArrayRef<TypedValue> arguments) = 0;
+};
+
+struct RunOptions {
+  /// About one unit for each instruction.
+  uint64_t fuel = 1'000'000;
+  unsigned subgroupSize = 32;
+  /// For the results of external functions.
+  uint64_t seed = 0;
+  /// A result is undecided unless it is the same with an index of 32 bits.
+  bool narrowIndex = false;
+  /// Floats have every freedom that Vulkan gives a driver.
+  bool driverFloats = false;
+  /// Lets pass the races that correct lowerings bring in: two stores of one
+  /// value, and a load of a word while an atomic masks another byte into it.
+  bool benignRaces = false;
+  /// Receives what is observed and what is stored outside private memory.
+  std::vector<Step> *log = nullptr;
+  Dispatcher *dispatcher = nullptr;
+};
+
+/// Runs a program any number of times. A run is `reset`, then setting up
+/// memory, then `call` or `launch`.
+class Machine {
+public:
+  /// The program must outlive the machine.
+  explicit Machine(const Program &program);
+  ~Machine();
+
+  void reset(const RunOptions &options = {});
+  Memory &memory();
+  /// Puts a global at `pointer`, in place of its own memory.
+  void bind(GlobalId global, uint64_t pointer);
+  /// The pointer to a `Space::Device` global.
+  uint64_t addressOf(GlobalId global);
+
+  Ending call(FunctionId function, llvm::ArrayRef<Value> arguments = {});
+  Ending launch(FunctionId function, Dim3 grid, Dim3 block,
+                llvm::ArrayRef<Value> arguments = {});
+
+  /// What the function given to `call` returned.
+  llvm::ArrayRef<Value> results() const;
+  llvm::ArrayRef<Event> events() const;
+  /// The run's options, with the fuel that is left.
+  RunOptions &options();
+
+private:
+  std::unique_ptr<class Interpreter> interpreter;
+};
+
+} // namespace phifuzz::machine

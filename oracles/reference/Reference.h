@@ -1,0 +1,40 @@
+#pragma once
+
+#include "oracles/machine/Kernel.h"
+
+#include "llvm/Support/Error.h"
+
+#include <functional>
+#include <optional>
+
+namespace mlir {
+class Operation;
+} // namespace mlir
+
+namespace phifuzz::reference {
+
+struct DecodeOptions {
+  unsigned indexWidth = 64;
+  /// Log the results of every op, for blame.
+  bool observe = false;
+  machine::Specializations specializations;
+  /// Asked at each `gpu.launch_func`. It gives the number to dispatch, or none
+  /// to have the `gpu.func` run.
+  std::function<std::optional<uint32_t>(mlir::Operation *launch)> findKernel;
+};
+
+/// The names of all ops that the reference can run, sorted.
+std::vector<llvm::StringRef> interpretedOps();
+
+/// The names of a `spirv.module`'s kernels: its entry points, and its functions
+/// with a `spirv.entry_point_abi`.
+std::vector<std::string> spirvKernelNames(mlir::Operation *module);
+
+/// Decodes one of those with a `Decoder` that extends `origins`. The error says
+/// what the reference lacks.
+llvm::Expected<machine::Kernel>
+decodeSpirvKernel(mlir::Operation *module, llvm::StringRef name,
+                  const DecodeOptions &options,
+                  std::vector<mlir::Operation *> &origins);
+
+} // namespace phifuzz::reference
