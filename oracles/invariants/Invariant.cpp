@@ -1,6 +1,7 @@
 #include "oracles/invariants/Invariant.h"
 
-// async mapping
+#include "oracles/invariants/Async.h"
+#include "oracles/invariants/Mapping.h"
 
 // openacc
 
@@ -8,7 +9,8 @@ namespace phifuzz {
 
 llvm::ArrayRef<Invariant> allInvariants() {
   static const std::vector<Invariant> invariants = {
-      // async mapping
+      asyncInvariant(),
+      mappingInvariant(),
 
       // openacc
   };
