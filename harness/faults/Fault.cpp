@@ -10,7 +10,7 @@ static std::vector<Fault> joinTables() {
   const std::vector<llvm::ArrayRef<Fault>> tables = {
       // optimisation conversion serialization
 
-      // blocks async mapping
+      faults::familyFaults(),
 
       // openacc
   };

@@ -7,7 +7,7 @@ namespace phifuzz::faults {
 
 // optimisation conversion serialization
 
-// blocks async mapping
+llvm::ArrayRef<Fault> familyFaults();
 
 // openacc
 
