@@ -33,4 +33,8 @@ phifuzz_unit_tests(invariants MLIR USES invariants compile)
 
 phifuzz_unit_tests(generators MLIR USES generators examine)
 
+phifuzz_unit_tests(reduce MLIR USES triage)
+
+phifuzz_unit_tests(external USES compile)
+
 phifuzz_unit_tests(harness USES report)

@@ -18,8 +18,13 @@ using StillFails = llvm::function_ref<bool(const Case &)>;
 /// `failing` has its pipeline spelled out, and its inputs too if it needs a
 /// run. The program of a candidate, and so of the result, is in generic form:
 /// the reducer runs no verifier and no op's printer, since those may be the
-/// bug.
+/// bug. A program that `context` cannot parse, or that fails only as it is
+/// written, goes to `reduceText`.
 Case reduce(const Case &failing, mlir::MLIRContext &context,
             StillFails stillFails);
+
+/// Drops passes and lines without parsing anything. It is for a program that
+/// makes the parser crash or hang.
+Case reduceText(const Case &failing, StillFails stillFails);
 
 } // namespace phifuzz
