@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -16,7 +17,8 @@ struct Palette {
   /// Random ops draw their types from these; repeat one to favour it. Every
   /// program may hold i1, i32 and index as well.
   std::vector<Type> types = {i32};
-  /// The scalar types that the target computes in 32 bits.
+  /// The integer types that the target computes in 32 bits: narrow ones in one
+  /// word, i64 in two.
   std::vector<Type> emulated;
   /// The program is lowered to SPIR-V, so ops with no lowering are left out.
   bool forSpirv = false;
@@ -26,6 +28,10 @@ struct Palette {
   /// Allows ops whose result is only close to one number, such as `math.sin`.
   bool inexactOps = false;
   unsigned release = 22;
+
+  bool emulates(Type type) const {
+    return std::ranges::count(emulated, type.element()) != 0;
+  }
 };
 
 /// Writes the ops of one function, and knows the values that are in scope.
@@ -89,8 +95,8 @@ public:
   std::optional<Value> convert(const Value &source, Type type);
 
   /// The class of `type` in a feature's name: `i1`, `narrow`, `emulated`,
-  /// `i32`, `i64`, `index`, `odd`, `f16`, `f32` or `f64`, after `vector-` for a
-  /// vector.
+  /// `split`, `i32`, `i64`, `index`, `odd`, `f16`, `f32` or `f64`, after
+  /// `vector-` for a vector.
   std::string detail(Type type) const;
   /// `Choices::take` of the feature `op/detail`.
   bool take(llvm::StringRef op, Type type);

@@ -38,6 +38,13 @@ enum Fact : unsigned {
   LoopsRun = 1 << 5,
   /// No two arguments overlap.
   NoAliasing = 1 << 6,
+  /// i64 is only in the arith ops that can be split into halves.
+  SplittableIntegers = 1 << 7,
+  /// A function takes or returns a type that the lowering to SPIR-V changes,
+  /// such as `index`, so functions must be lowered along with their callers.
+  ChangingSignatures = 1 << 8,
+  /// The one function that is called from outside is `@main`.
+  EntersAtMain = 1 << 9,
 };
 
 struct PassOption {
@@ -54,16 +61,16 @@ struct PassOption {
 struct PassRow {
   llvm::StringRef name;
   /// The `Phase`s in which it is drawn at random; 0 if only routes add it.
-  unsigned phases;
-  std::vector<PassOption> options;
+  unsigned phases = 0;
+  std::vector<PassOption> options = {};
   /// The op that it must be nested in: `func.func` or `gpu.module`. Empty for
   /// the top module, or the `spirv.module` in that phase.
-  llvm::StringRef anchor;
+  llvm::StringRef anchor = {};
   /// The `Fact`s that must all hold.
   unsigned assumes = 0;
   /// Passes, in `mlir-opt` syntax, that lower the ops it makes when a lowering
   /// to SPIR-V follows.
-  llvm::StringRef cleanup;
+  llvm::StringRef cleanup = {};
   /// The first release that has it.
   unsigned since = 0;
   /// How often it is drawn, against the other rows of its phase.

@@ -1,0 +1,65 @@
+#include "generators/pipeline/Passes.h"
+
+namespace phifuzz::gen {
+
+/// The passes of memref, vector, gpu and spirv.
+std::vector<PassRow> kernelPasses() {
+  constexpr unsigned onMemory = OnLoops | OnKernels;
+  return {
+      {.name = "fold-memref-alias-ops",
+       .phases = onMemory | OnAffine,
+       .cleanup = "lower-affine",
+       .since = 16},
+      {.name = "expand-strided-metadata",
+       .phases = onMemory,
+       .assumes = NotLowered,
+       .since = 16},
+      {.name = "flatten-memref",
+       .phases = onMemory,
+       .assumes = NotLowered,
+       .since = 21},
+      {.name = "memref-expand",
+       .phases = onMemory,
+       .assumes = NotLowered,
+       .weight = 1},
+
+      {.name = "lower-vector-to-from-elements-to-shuffle-tree",
+       .phases = OnLoops,
+       .anchor = "func.func",
+       .assumes = HasVectors,
+       .since = 21,
+       .weight = 4},
+      {.name = "lower-vector-multi-reduction",
+       .phases = OnLoops,
+       .options = {{"lowering-strategy", {"inner-reduction"}}},
+       .anchor = "func.func",
+       .assumes = HasVectors | NotLowered,
+       .since = 19,
+       .weight = 4},
+
+      {.name = "gpu-eliminate-barriers",
+       .phases = OnLoops,
+       .anchor = "func.func",
+       .assumes = HasLaunches,
+       .since = 18},
+
+      {"spirv-canonicalize-gl", OnSpirv},
+      {.name = "spirv-rewrite-inserts",
+       .phases = OnSpirv,
+       .assumes = HasVectors},
+      {.name = "spirv-webgpu-prepare", .phases = OnSpirv, .since = 16},
+
+      // The routes to SPIR-V.
+      {.name = "map-memref-spirv-storage-class", .since = 16},
+      {.name = "convert-func-to-spirv", .anchor = "gpu.module"},
+      {.name = "convert-vector-to-spirv", .anchor = "gpu.module"},
+      {.name = "convert-math-to-spirv", .anchor = "gpu.module"},
+      {.name = "convert-index-to-spirv", .anchor = "gpu.module"},
+      {.name = "convert-ub-to-spirv", .anchor = "gpu.module"},
+      {.name = "convert-gpu-to-spirv"},
+      {.name = "spirv-lower-abi-attrs"},
+      {.name = "spirv-update-vce"},
+  };
+}
+
+} // namespace phifuzz::gen

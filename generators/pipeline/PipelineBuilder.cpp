@@ -1,0 +1,93 @@
+#include "generators/pipeline/PipelineBuilder.h"
+
+#include "generators/Writer.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using llvm::StringRef;
+
+namespace phifuzz::gen {
+
+bool PipelineBuilder::fits(const PassRow &row) const {
+  return row.since <= release && (row.assumes & ~facts) == 0;
+}
+
+static std::vector<std::string> anchorsOf(const PassRow &row, Phase phase) {
+  if (phase == OnSpirv)
+    return {"spirv.module"};
+  if (row.anchor.empty())
+    return {};
+  if (phase == OnKernels && row.anchor == "func.func")
+    return {"gpu.module", "func.func"};
+  return {row.anchor.str()};
+}
+
+void PipelineBuilder::add(const PassRow &row, Phase phase) {
+  PassStep step{anchorsOf(row, phase), row.name.str(), {}};
+  for (const PassOption &option : row.options) {
+    if (option.since > release || !(option.required || choices.percent(50)))
+      continue;
+    std::string setting = cat(option.name, '=', choices.pick(option.values));
+    if (choices.takeCommon(cat(row.name, '/', setting)))
+      step.options.push_back(std::move(setting));
+    else if (option.required)
+      return;
+  }
+  steps.push_back(std::move(step));
+  if (!(facts & NotLowered))
+    append(row.cleanup);
+}
+
+void PipelineBuilder::addRandom(Phase phase, unsigned count) {
+  std::vector<const PassRow *> rows;
+  for (const PassRow &row : allPasses())
+    if (row.phases & phase && fits(row))
+      rows.insert(rows.end(), row.weight, &row);
+  // The swarm leaves as few as a quarter of the rows.
+  for (unsigned attempts = 6 * count; attempts && count && !rows.empty();
+       --attempts) {
+    const PassRow &row = *choices.pick(rows);
+    if (!choices.take(row.name))
+      continue;
+    add(row, phase);
+    --count;
+  }
+}
+
+bool PipelineBuilder::tryAdd(StringRef name, Phase phase) {
+  const PassRow *row = findPass(name);
+  if (!row || !fits(*row) || !choices.takeCommon(name))
+    return false;
+  add(*row, phase);
+  return true;
+}
+
+void PipelineBuilder::append(StringRef passes) {
+  llvm::append_range(steps, llvm::cantFail(parsePipeline(passes)));
+}
+
+void PipelineBuilder::lowerKernels() {
+  // The passes that no route can do without take no feature: denying them
+  // would only turn findings into refusals.
+  append("arith-expand");
+  if (choices.percent(20))
+    tryAdd("map-memref-spirv-storage-class", OnKernels);
+  // Otherwise the conversion of the kernels takes care of these two.
+  if (!(facts & ChangingSignatures) && choices.percent(50))
+    tryAdd("convert-func-to-spirv", OnKernels);
+  if (facts & HasVectors && choices.percent(10))
+    tryAdd("convert-vector-to-spirv", OnKernels);
+
+  bool wideIndex = facts & HasWideIntegers && choices.percent(30) &&
+                   choices.take("convert-gpu-to-spirv/use-64bit-index");
+  StringRef indexOption = wideIndex ? "{use-64bit-index=true}" : "";
+  append(
+      cat("gpu.module(convert-math-to-spirv,convert-index-to-spirv",
+          indexOption, release >= 18 ? ",convert-ub-to-spirv" : "",
+          "),convert-gpu-to-spirv", indexOption,
+          ",reconcile-unrealized-casts,spirv.module(spirv-lower-abi-attrs)"));
+  addRandom(OnSpirv, choices.pick({0, 0, 1, 1, 2, 3}));
+  append("spirv.module(spirv-update-vce)");
+}
+
+} // namespace phifuzz::gen
