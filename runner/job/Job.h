@@ -49,9 +49,9 @@ struct Result {
   };
   Status status = Ok;
   /// Unless `Ok`: what happened, in words that many jobs share.
-  std::string message;
+  std::string message = {};
   /// If `Ok`: each of the job's input sets after its dispatch.
-  std::vector<BufferSet> outputs;
+  std::vector<BufferSet> outputs = {};
 
   bool operator==(const Result &) const = default;
 };

@@ -1,0 +1,125 @@
+#include "oracles/spirv/Validator.h"
+
+#include "runner/job/Words.h"
+
+#include "spirv-tools/libspirv.hpp"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+namespace phifuzz::spirv {
+namespace {
+
+/// The validator's contexts for the binaries of one version of SPIR-V.
+struct Environments {
+  spvtools::Context universal;
+  spvtools::Context vulkan;
+};
+
+/// Vulkan 1.0 stands nowhere: its rules are narrower than those of any device
+/// that runs our binaries, and a binary of SPIR-V 1.0 does not ask for them.
+const Environments &environmentsFor(uint32_t version) {
+  using spvtools::Context;
+  static const Environments byMinor[] = {
+      {Context(SPV_ENV_UNIVERSAL_1_0), Context(SPV_ENV_VULKAN_1_1)},
+      {Context(SPV_ENV_UNIVERSAL_1_1), Context(SPV_ENV_VULKAN_1_1)},
+      {Context(SPV_ENV_UNIVERSAL_1_2), Context(SPV_ENV_VULKAN_1_1)},
+      {Context(SPV_ENV_UNIVERSAL_1_3), Context(SPV_ENV_VULKAN_1_1)},
+      {Context(SPV_ENV_UNIVERSAL_1_4), Context(SPV_ENV_VULKAN_1_1_SPIRV_1_4)},
+      {Context(SPV_ENV_UNIVERSAL_1_5), Context(SPV_ENV_VULKAN_1_2)},
+      {Context(SPV_ENV_UNIVERSAL_1_6), Context(SPV_ENV_VULKAN_1_3)},
+  };
+  return byMinor[std::min<size_t>(version >> 8 & 0xff, std::size(byMinor) - 1)];
+}
+
+/// Allows the layouts that a device may offer as features.
+struct Options : spvtools::ValidatorOptions {
+  Options() {
+    SetScalarBlockLayout(true);
+    SetUniformBufferStandardLayout(true);
+    SetAllowLocalSizeId(true);
+    // Making up names for all ids costs a second parse of the binary.
+    SetFriendlyNames(false);
+  }
+};
+
+/// The first line of a message without what is quoted, ids and numbers.
+std::string ruleOf(StringRef message) {
+  std::string rule;
+  StringRef rest = message.take_until([](char c) { return c == '\n'; });
+  while (!rest.empty()) {
+    bool startsWord = rule.empty() || !llvm::isAlnum(rule.back());
+    if (startsWord && rest.front() == '\'') {
+      rest = rest.drop_front().split('\'').second;
+      rule += '_';
+    } else if (startsWord && llvm::isDigit(rest.front())) {
+      rest = rest.drop_while(llvm::isDigit);
+      if (rest.starts_with("[%"))
+        rest = rest.split(']').second;
+      rule += '_';
+    } else {
+      rule += rest.front();
+      rest = rest.drop_front();
+    }
+  }
+  return StringRef(rule).trim().str();
+}
+
+Validation validateIn(const spvtools::Context &context,
+                      ArrayRef<uint32_t> words) {
+  static const Options options;
+  spv_const_binary_t binary{words.data(), words.size()};
+  spv_diagnostic diagnostic = nullptr;
+  spv_result_t result =
+      spvValidateWithOptions(context.CContext(), options, &binary, &diagnostic);
+  std::string message =
+      diagnostic ? StringRef(diagnostic->error).trim().str() : "";
+  spvDiagnosticDestroy(diagnostic);
+  if (result == SPV_SUCCESS)
+    return {};
+  bool isTooNew = StringRef(message).starts_with("Invalid capability operand");
+  return {isTooNew ? Validation::Unknown : Validation::Invalid, message,
+          ruleOf(message)};
+}
+
+} // namespace
+
+Validation validate(ArrayRef<uint32_t> words) {
+  if (words.size() < job::headerWords) {
+    std::string message = "The binary is shorter than a header.";
+    return {Validation::Invalid, message, message};
+  }
+  bool hasEntry = false;
+  bool isKernel = false;
+  for (job::RawInstruction inst : job::splitInstructions(words))
+    if (inst.opcode() == spv::Op::OpEntryPoint) {
+      hasEntry = true;
+      isKernel |= spv::ExecutionModel(inst[1]) == spv::ExecutionModel::Kernel;
+    }
+
+  const Environments &environments = environmentsFor(words[1]);
+  if (!hasEntry) {
+    // MLIR rightly serializes a module of functions alone, which SPIR-V only
+    // allows as a library.
+    std::vector<uint32_t> library = words.vec();
+    library.insert(library.begin() + job::headerWords,
+                   {job::firstWord(spv::Op::OpCapability, 2),
+                    static_cast<uint32_t>(spv::Capability::Linkage)});
+    return validateIn(environments.universal, library);
+  }
+  if (isKernel)
+    return validateIn(environments.universal, words);
+  Validation validation = validateIn(environments.vulkan, words);
+  // A shader that declares a capability foreign to Vulkan does not ask for it.
+  StringRef message = validation.message;
+  if (message.starts_with("Capability") &&
+      message.contains("is not allowed by Vulkan"))
+    return validateIn(environments.universal, words);
+  return validation;
+}
+
+std::string toolsVersion() { return spvSoftwareVersionString(); }
+
+} // namespace phifuzz::spirv

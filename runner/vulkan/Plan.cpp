@@ -1,0 +1,123 @@
+#include "runner/vulkan/Plan.h"
+
+#include "runner/job/Words.h"
+
+#include <algorithm>
+
+namespace phifuzz::runner {
+namespace {
+
+using job::BufferKind;
+
+VkDeviceSize alignTo(VkDeviceSize size, VkDeviceSize alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
+
+size_t countOf(const Plan &plan, BufferKind kind) {
+  return std::ranges::count(plan.descriptors, kind, &Plan::Descriptor::kind);
+}
+
+VkDeviceSize largestOf(const Plan &plan, BufferKind kind) {
+  VkDeviceSize largest = 0;
+  for (const std::vector<Plan::Range> &ranges : plan.ranges)
+    for (const Plan::Descriptor &descriptor : plan.descriptors)
+      if (descriptor.kind == kind)
+        largest = std::max(largest, ranges[descriptor.slot].size);
+  return largest;
+}
+
+} // namespace
+
+std::string whyMalformed(const job::Job &job, const job::Needs &needs) {
+  if (job.words.size() < job::headerWords || job.words[0] != spv::MagicNumber)
+    return "the job holds no SPIR-V binary";
+  if (!needs.entries.contains(job.entry))
+    return "the binary lacks the job's entry point";
+  if (job.inputs.empty())
+    return "the job has no set of buffers";
+  for (const job::BufferSet &buffers : job.inputs)
+    if (buffers.size() != job.bindings.size())
+      return "the job's buffers and bindings differ in number";
+  return {};
+}
+
+Plan makePlan(const job::Job &job, const job::Needs &needs,
+              const VkPhysicalDeviceLimits &limits) {
+  Plan plan;
+  for (auto [binding, kind] : needs.buffers) {
+    size_t slot =
+        std::ranges::find(job.bindings, binding) - job.bindings.begin();
+    plan.descriptors.push_back({binding, kind, slot});
+    plan.setCount = std::max(plan.setCount, uint64_t{binding.set} + 1);
+  }
+
+  VkDeviceSize alignment = std::max(limits.minStorageBufferOffsetAlignment,
+                                    limits.minUniformBufferOffsetAlignment);
+  auto allocate = [&](size_t bytes) {
+    // Vulkan has no empty range, and drivers read narrow elements by the word.
+    Plan::Range range{alignTo(plan.arenaSize, alignment),
+                      alignTo(std::max<size_t>(bytes, 1), sizeof(uint32_t))};
+    plan.arenaSize = range.offset + range.size;
+    return range;
+  };
+  for (const job::BufferSet &buffers : job.inputs) {
+    std::vector<Plan::Range> &ranges = plan.ranges.emplace_back();
+    for (const job::Bytes &buffer : buffers)
+      ranges.push_back(allocate(buffer.size()));
+    ranges.push_back(allocate(0));
+  }
+
+  for (auto [id, bits] : job.specConstants) {
+    auto size = needs.specSizes.find(id);
+    if (size == needs.specSizes.end())
+      continue;
+    auto offset = static_cast<uint32_t>(plan.specData.size() * sizeof(bits));
+    plan.specEntries.push_back({id, offset, size->second});
+    plan.specData.push_back(bits);
+  }
+  return plan;
+}
+
+std::string exceededLimit(const job::Job &job, const job::Needs &needs,
+                          const Plan &plan,
+                          const VkPhysicalDeviceLimits &limits) {
+  struct Demand {
+    const char *limit;
+    uint64_t allowed;
+    uint64_t asked;
+  };
+  const std::array<uint32_t, 3> &size = needs.entries.at(job.entry);
+  std::vector<Demand> demands;
+  for (size_t i = 0; i < size.size(); ++i) {
+    demands.push_back({"maxComputeWorkGroupCount",
+                       limits.maxComputeWorkGroupCount[i], job.grid[i]});
+    demands.push_back({"maxComputeWorkGroupSize",
+                       limits.maxComputeWorkGroupSize[i], size[i]});
+  }
+  demands.insert(demands.end(),
+                 {
+                     {"maxComputeWorkGroupInvocations",
+                      limits.maxComputeWorkGroupInvocations,
+                      uint64_t{size[0]} * size[1] * size[2]},
+                     {"maxComputeSharedMemorySize",
+                      limits.maxComputeSharedMemorySize, needs.workgroupMemory},
+                     {"maxBoundDescriptorSets", limits.maxBoundDescriptorSets,
+                      plan.setCount},
+                     {"maxPerStageDescriptorStorageBuffers",
+                      limits.maxPerStageDescriptorStorageBuffers,
+                      countOf(plan, BufferKind::Storage)},
+                     {"maxPerStageDescriptorUniformBuffers",
+                      limits.maxPerStageDescriptorUniformBuffers,
+                      countOf(plan, BufferKind::Uniform)},
+                     {"maxStorageBufferRange", limits.maxStorageBufferRange,
+                      largestOf(plan, BufferKind::Storage)},
+                     {"maxUniformBufferRange", limits.maxUniformBufferRange,
+                      largestOf(plan, BufferKind::Uniform)},
+                 });
+  for (const Demand &demand : demands)
+    if (demand.asked > demand.allowed)
+      return demand.limit;
+  return {};
+}
+
+} // namespace phifuzz::runner

@@ -1,0 +1,382 @@
+// The only file that includes Vulkan-Hpp, which is slow to compile.
+
+#include "runner/vulkan/Vulkan.h"
+
+#include "runner/vulkan/Features.h"
+#include "runner/vulkan/Plan.h"
+
+#define VULKAN_HPP_NO_CONSTRUCTORS
+#define VULKAN_HPP_NO_SETTERS
+#define VULKAN_HPP_NO_SPACESHIP_OPERATOR
+#include <vulkan/vulkan_raii.hpp>
+
+#include <cstdio>
+#include <optional>
+
+namespace phifuzz::runner {
+namespace {
+
+using job::Result;
+using Memory = vk::MemoryPropertyFlagBits;
+using Access = vk::AccessFlagBits;
+using Stage = vk::PipelineStageFlagBits;
+
+constexpr const char *atomicFloatExtension =
+    VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME;
+
+uint32_t sizeOf(const auto &range) {
+  return static_cast<uint32_t>(range.size());
+}
+
+/// A physical device that can run compute shaders.
+struct Hardware {
+  vk::raii::PhysicalDevice handle;
+  vk::PhysicalDeviceProperties properties;
+  uint32_t queueFamily;
+  bool hasAtomicFloat;
+
+  /// Fills `features` with those that are supported and of use.
+  void selectFeatures(Features &features) const {
+    Features supported(properties.apiVersion, hasAtomicFloat);
+    handle.getDispatcher()->vkGetPhysicalDeviceFeatures2(*handle,
+                                                         supported.chain());
+    features.enableFrom(supported);
+  }
+};
+
+std::optional<Hardware> inspect(const vk::raii::PhysicalDevice &handle) {
+  vk::PhysicalDeviceProperties properties = handle.getProperties();
+  if (properties.apiVersion < VK_API_VERSION_1_2)
+    return std::nullopt;
+  bool hasAtomicFloat = false;
+  for (const auto &extension : handle.enumerateDeviceExtensionProperties())
+    hasAtomicFloat |= std::string_view(extension.extensionName.data()) ==
+                      atomicFloatExtension;
+  std::vector<vk::QueueFamilyProperties> families =
+      handle.getQueueFamilyProperties();
+  for (uint32_t family = 0; family < families.size(); ++family)
+    if (families[family].queueFlags & vk::QueueFlagBits::eCompute)
+      return Hardware{handle, properties, family, hasAtomicFloat};
+  return std::nullopt;
+}
+
+job::Device describe(const Hardware &hardware) {
+  auto chain = hardware.handle.getProperties2<
+      vk::PhysicalDeviceProperties2, vk::PhysicalDeviceSubgroupProperties,
+      vk::PhysicalDeviceDriverProperties, vk::PhysicalDeviceIDProperties>();
+  const auto &driver = chain.get<vk::PhysicalDeviceDriverProperties>();
+  job::Device device;
+  device.name = hardware.properties.deviceName.data();
+  device.driver = driver.driverName.data();
+  if (driver.driverInfo[0])
+    device.driver += std::string(", ") + driver.driverInfo.data();
+  constexpr std::string_view digits = "0123456789abcdef";
+  for (uint8_t byte : chain.get<vk::PhysicalDeviceIDProperties>().deviceUUID)
+    device.uuid += {digits[byte >> 4], digits[byte & 15]};
+  Features features(hardware.properties.apiVersion, hardware.hasAtomicFloat);
+  hardware.selectFeatures(features);
+  features.describe(chain.get<vk::PhysicalDeviceSubgroupProperties>(), device);
+  return device;
+}
+
+vk::raii::Device createDevice(const Hardware &hardware) {
+  Features features(hardware.properties.apiVersion, hardware.hasAtomicFloat);
+  hardware.selectFeatures(features);
+  float priority = 1;
+  vk::DeviceQueueCreateInfo queue{.queueFamilyIndex = hardware.queueFamily,
+                                  .queueCount = 1,
+                                  .pQueuePriorities = &priority};
+  return hardware.handle.createDevice(
+      {.pNext = features.chain(),
+       .queueCreateInfoCount = 1,
+       .pQueueCreateInfos = &queue,
+       .enabledExtensionCount = hardware.hasAtomicFloat ? 1U : 0U,
+       .ppEnabledExtensionNames = &atomicFloatExtension});
+}
+
+vk::DescriptorType typeOf(job::BufferKind kind) {
+  return kind == job::BufferKind::Storage ? vk::DescriptorType::eStorageBuffer
+                                          : vk::DescriptorType::eUniformBuffer;
+}
+
+/// A buffer with its own memory.
+struct Allocation {
+  vk::raii::DeviceMemory memory = nullptr;
+  vk::raii::Buffer buffer = nullptr;
+};
+
+/// The Vulkan objects of one job. Shaders work in device-local memory, which is
+/// copied from and to the host's even where the two are the same, so that a
+/// software driver takes the path that a discrete GPU does.
+class Execution {
+public:
+  Execution(const Hardware &hardware, const vk::raii::Device &device,
+            const job::Job &job, const Plan &plan)
+      : hardware(hardware), device(device), job(job), plan(plan) {}
+
+  std::vector<job::BufferSet> run() {
+    createLayouts();
+    createPipeline();
+    staging = allocate(Memory::eHostVisible | Memory::eHostCoherent);
+    arena = allocate(Memory::eDeviceLocal);
+    createDescriptorSets();
+
+    auto *mapped =
+        static_cast<uint8_t *>(staging.memory.mapMemory(0, plan.arenaSize));
+    std::fill_n(mapped, plan.arenaSize, 0);
+    std::vector<job::BufferSet> buffers = job.inputs;
+    auto forEachBuffer = [&](auto visit) {
+      for (size_t input = 0; input < buffers.size(); ++input)
+        for (size_t slot = 0; slot < buffers[input].size(); ++slot)
+          visit(buffers[input][slot], mapped + plan.ranges[input][slot].offset);
+    };
+    forEachBuffer([](job::Bytes &bytes, uint8_t *place) {
+      std::copy(bytes.begin(), bytes.end(), place);
+    });
+    submitAndWait();
+    forEachBuffer([](job::Bytes &bytes, uint8_t *place) {
+      std::copy_n(place, bytes.size(), bytes.begin());
+    });
+    return buffers;
+  }
+
+private:
+  void createLayouts() {
+    std::vector<std::vector<vk::DescriptorSetLayoutBinding>> sets(
+        plan.setCount);
+    for (const Plan::Descriptor &descriptor : plan.descriptors)
+      sets[descriptor.binding.set].push_back(
+          {.binding = descriptor.binding.binding,
+           .descriptorType = typeOf(descriptor.kind),
+           .descriptorCount = 1,
+           .stageFlags = vk::ShaderStageFlagBits::eCompute});
+    for (const auto &bindings : sets) {
+      setLayouts.push_back(device.createDescriptorSetLayout(
+          {.bindingCount = sizeOf(bindings), .pBindings = bindings.data()}));
+      setLayoutHandles.push_back(*setLayouts.back());
+    }
+    layout =
+        device.createPipelineLayout({.setLayoutCount = sizeOf(setLayoutHandles),
+                                     .pSetLayouts = setLayoutHandles.data()});
+  }
+
+  void createPipeline() {
+    vk::raii::ShaderModule shader = device.createShaderModule(
+        {.codeSize = job.words.size() * sizeof(uint32_t),
+         .pCode = job.words.data()});
+    vk::SpecializationInfo specialization;
+    specialization = VkSpecializationInfo{
+        sizeOf(plan.specEntries), plan.specEntries.data(),
+        plan.specData.size() * sizeof(uint64_t), plan.specData.data()};
+    pipeline = device.createComputePipeline(
+        nullptr, {.stage = {.stage = vk::ShaderStageFlagBits::eCompute,
+                            .module = *shader,
+                            .pName = job.entry.c_str(),
+                            .pSpecializationInfo = &specialization},
+                  .layout = *layout});
+  }
+
+  /// Vulkan promises every buffer a memory type of each kind asked for here.
+  Allocation allocate(vk::MemoryPropertyFlags wanted) {
+    using Usage = vk::BufferUsageFlagBits;
+    Allocation allocation;
+    allocation.buffer = device.createBuffer(
+        {.size = plan.arenaSize,
+         .usage = Usage::eStorageBuffer | Usage::eUniformBuffer |
+                  Usage::eTransferSrc | Usage::eTransferDst});
+    vk::MemoryRequirements requirements =
+        allocation.buffer.getMemoryRequirements();
+    vk::PhysicalDeviceMemoryProperties memory =
+        hardware.handle.getMemoryProperties();
+    uint32_t type = 0;
+    while (type + 1 < memory.memoryTypeCount &&
+           !(requirements.memoryTypeBits >> type & 1 &&
+             (memory.memoryTypes[type].propertyFlags & wanted) == wanted))
+      ++type;
+    allocation.memory = device.allocateMemory(
+        {.allocationSize = requirements.size, .memoryTypeIndex = type});
+    allocation.buffer.bindMemory(*allocation.memory, 0);
+    return allocation;
+  }
+
+  void createDescriptorSets() {
+    if (plan.descriptors.empty())
+      return;
+    uint32_t inputs = sizeOf(job.inputs);
+    std::vector<vk::DescriptorPoolSize> sizes;
+    sizes.reserve(plan.descriptors.size());
+    for (const Plan::Descriptor &descriptor : plan.descriptors)
+      sizes.push_back({typeOf(descriptor.kind), inputs});
+    descriptorPool = device.createDescriptorPool(
+        {.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
+         .maxSets = inputs * sizeOf(setLayouts),
+         .poolSizeCount = sizeOf(sizes),
+         .pPoolSizes = sizes.data()});
+    for (const std::vector<Plan::Range> &ranges : plan.ranges) {
+      descriptorSets.push_back(device.allocateDescriptorSets(
+          {.descriptorPool = *descriptorPool,
+           .descriptorSetCount = sizeOf(setLayoutHandles),
+           .pSetLayouts = setLayoutHandles.data()}));
+      for (const Plan::Descriptor &descriptor : plan.descriptors) {
+        Plan::Range range = ranges[descriptor.slot];
+        vk::DescriptorBufferInfo buffer{*arena.buffer, range.offset,
+                                        range.size};
+        vk::WriteDescriptorSet write{
+            .dstSet = *descriptorSets.back()[descriptor.binding.set],
+            .dstBinding = descriptor.binding.binding,
+            .descriptorCount = 1,
+            .descriptorType = typeOf(descriptor.kind),
+            .pBufferInfo = &buffer};
+        device.updateDescriptorSets(write, {});
+      }
+    }
+  }
+
+  void record(const vk::raii::CommandBuffer &commands) {
+    auto barrier = [&](Stage from, Stage to, vk::AccessFlags readers) {
+      vk::MemoryBarrier memory{.srcAccessMask = Access::eMemoryWrite,
+                               .dstAccessMask = readers};
+      commands.pipelineBarrier(from, to, {}, memory, {}, {});
+    };
+    vk::BufferCopy everything{.size = plan.arenaSize};
+    vk::AccessFlags anyAccess = Access::eMemoryRead | Access::eMemoryWrite;
+
+    commands.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+    commands.copyBuffer(*staging.buffer, *arena.buffer, everything);
+    barrier(Stage::eTransfer, Stage::eComputeShader, anyAccess);
+    commands.bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline);
+    for (const std::vector<vk::raii::DescriptorSet> &sets : descriptorSets) {
+      for (uint32_t set = 0; set < sets.size(); ++set)
+        commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *layout,
+                                    set, *sets[set], {});
+      commands.dispatch(job.grid[0], job.grid[1], job.grid[2]);
+    }
+    // Without buffers, one run is like any other.
+    if (descriptorSets.empty())
+      commands.dispatch(job.grid[0], job.grid[1], job.grid[2]);
+    barrier(Stage::eAllCommands, Stage::eTransfer, anyAccess);
+    commands.copyBuffer(*arena.buffer, *staging.buffer, everything);
+    barrier(Stage::eTransfer, Stage::eHost, Access::eHostRead);
+    commands.end();
+  }
+
+  /// It waits without a limit: no call can take back work that hangs, so the
+  /// time-out is for whoever can kill this process.
+  void submitAndWait() {
+    vk::raii::CommandPool pool =
+        device.createCommandPool({.queueFamilyIndex = hardware.queueFamily});
+    std::vector<vk::raii::CommandBuffer> commands =
+        device.allocateCommandBuffers(
+            {.commandPool = *pool, .commandBufferCount = 1});
+    record(commands.front());
+    vk::raii::Queue queue = device.getQueue(hardware.queueFamily, 0);
+    queue.submit(vk::SubmitInfo{.commandBufferCount = 1,
+                                .pCommandBuffers = &*commands.front()});
+    queue.waitIdle();
+  }
+
+  const Hardware &hardware;
+  const vk::raii::Device &device;
+  const job::Job &job;
+  const Plan &plan;
+
+  std::vector<vk::raii::DescriptorSetLayout> setLayouts;
+  std::vector<vk::DescriptorSetLayout> setLayoutHandles;
+  vk::raii::PipelineLayout layout = nullptr;
+  vk::raii::Pipeline pipeline = nullptr;
+  Allocation staging;
+  Allocation arena;
+  vk::raii::DescriptorPool descriptorPool = nullptr;
+  /// By input set and descriptor set.
+  std::vector<std::vector<vk::raii::DescriptorSet>> descriptorSets;
+};
+
+VKAPI_ATTR VkBool32 VKAPI_CALL recordComplaint(
+    VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+    VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+    const VkDebugUtilsMessengerCallbackDataEXT *data, void *complaint) {
+  std::fprintf(stderr, "%s\n", data->pMessage);
+  *static_cast<std::string *>(complaint) = data->pMessage;
+  return VK_FALSE;
+}
+
+class VulkanInstance final : public Vulkan {
+public:
+  explicit VulkanInstance(bool validate) {
+    vk::ApplicationInfo application{.pApplicationName = "phifuzz",
+                                    .apiVersion = VK_API_VERSION_1_3};
+    const char *layer = "VK_LAYER_KHRONOS_validation";
+    const char *extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    instance =
+        context.createInstance({.pApplicationInfo = &application,
+                                .enabledLayerCount = validate ? 1U : 0U,
+                                .ppEnabledLayerNames = &layer,
+                                .enabledExtensionCount = validate ? 1U : 0U,
+                                .ppEnabledExtensionNames = &extension});
+    using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
+    if (validate)
+      messenger = instance.createDebugUtilsMessengerEXT(
+          {.messageSeverity = Severity::eWarning | Severity::eError,
+           .messageType = vk::DebugUtilsMessageTypeFlagBitsEXT::eValidation,
+           .pfnUserCallback = recordComplaint,
+           .pUserData = &complaint});
+    for (const auto &handle : instance.enumeratePhysicalDevices())
+      if (std::optional<Hardware> usable = inspect(handle)) {
+        descriptions.push_back(describe(*usable));
+        hardware.push_back(std::move(*usable));
+      }
+  }
+
+  const std::vector<job::Device> &devices() const override {
+    return descriptions;
+  }
+
+  void open(size_t index) override {
+    opened = index;
+    device = createDevice(hardware[opened]);
+  }
+
+  Result run(const job::Job &job) override {
+    job::Needs needs = job::findNeeds(job.words);
+    for (const std::string &why :
+         {whyMalformed(job, needs),
+          job::whyUnsupported(needs, descriptions[opened])})
+      if (!why.empty())
+        return {Result::Unsupported, why};
+    const VkPhysicalDeviceLimits &limits = hardware[opened].properties.limits;
+    Plan plan = makePlan(job, needs, limits);
+    if (std::string limit = exceededLimit(job, needs, plan, limits);
+        !limit.empty())
+      return {Result::Unsupported, "the job exceeds its " + limit};
+
+    Result result;
+    try {
+      result.outputs = Execution(hardware[opened], device, job, plan).run();
+    } catch (const vk::DeviceLostError &) {
+      return {Result::Crashed, "the device was lost"};
+    } catch (const vk::SystemError &error) {
+      result = {Result::Unsupported, error.what()};
+    }
+    if (!complaint.empty())
+      return {Result::Crashed, complaint};
+    return result;
+  }
+
+private:
+  std::string complaint;
+  vk::raii::Context context;
+  vk::raii::Instance instance = nullptr;
+  vk::raii::DebugUtilsMessengerEXT messenger = nullptr;
+  std::vector<Hardware> hardware;
+  std::vector<job::Device> descriptions;
+  size_t opened = 0;
+  vk::raii::Device device = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<Vulkan> Vulkan::create(bool validate) {
+  return std::make_unique<VulkanInstance>(validate);
+}
+
+} // namespace phifuzz::runner
