@@ -6,7 +6,9 @@
 
 // loops
 
-// blocks async mapping
+#include "generators/async/Async.h"
+#include "generators/blocks/Blocks.h"
+#include "generators/mapping/Mapping.h"
 
 // openacc
 
@@ -20,7 +22,12 @@ llvm::ArrayRef<Generator> allGenerators() {
 
       // loops
 
-      // blocks async mapping
+      {"blocks", "cf and llvm branches with look-alike blocks", 2, 14,
+       gen::generateBlocks, gen::blocksOps},
+      {"async", "host code that orders GPU work with tokens", 1, 15,
+       gen::generateAsync, gen::asyncOps},
+      {"mapping", "parallel loops with legal and illegal processor mappings", 1,
+       15, gen::generateMapping, gen::mappingOps},
 
       // openacc
   };

@@ -9,6 +9,7 @@ llvm::ArrayRef<PassRow> allPasses() {
     std::vector<PassRow> all;
     llvm::append_range(all, generalPasses());
     llvm::append_range(all, kernelPasses());
+    llvm::append_range(all, hostPasses());
     return all;
   }();
   return rows;

@@ -86,5 +86,6 @@ const PassRow *findPass(llvm::StringRef name);
 /// The tables, one to a file.
 std::vector<PassRow> generalPasses();
 std::vector<PassRow> kernelPasses();
+std::vector<PassRow> hostPasses();
 
 } // namespace phifuzz::gen
