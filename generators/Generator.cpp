@@ -1,6 +1,6 @@
 #include "generators/Generator.h"
 
-// kernel
+#include "generators/kernel/Kernel.h"
 
 // cfg
 
@@ -16,7 +16,7 @@ namespace phifuzz {
 
 llvm::ArrayRef<Generator> allGenerators() {
   static const std::vector<Generator> generators = {
-      // kernel
+      kernelGenerator(),
 
       // cfg
 

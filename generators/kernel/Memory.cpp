@@ -1,0 +1,235 @@
+#include "generators/common/Guards.h"
+#include "generators/kernel/Body.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+namespace phifuzz::gen::kernel {
+
+std::string memrefType(ArrayRef<int64_t> extents, Type element,
+                       StringRef suffix) {
+  std::string type = "memref<";
+  for (int64_t extent : extents)
+    type += cat(extent, 'x');
+  return cat(type, element.str(), suffix, '>');
+}
+
+static std::string subscript(const Memory &memory,
+                             std::vector<std::string> indices) {
+  if (!memory.row.empty())
+    indices.insert(indices.begin(), memory.row);
+  return cat(memory.name, '[', llvm::join(indices, ", "), ']');
+}
+
+std::string pickElement(Body &body, const Memory &memory) {
+  // Promotion to values needs every subscript of an alloca to be constant.
+  bool isConstant = body.choices.percent(memory.isBuffer ? 55 : 80);
+  std::vector<std::string> indices;
+  indices.reserve(memory.extents.size());
+  for (int64_t extent : memory.extents)
+    indices.push_back(isConstant
+                          ? body.indexConstant(body.choices.below(extent))
+                          : body.builder.pickBelow(indexType, extent).name);
+  return subscript(memory, std::move(indices));
+}
+
+/// Some memory in scope that satisfies `wanted`, by preference recent.
+static std::optional<Memory>
+pickMemory(Body &body, llvm::function_ref<bool(const Memory &)> wanted) {
+  ArrayRef<Memory> all = body.memories;
+  for (unsigned attempt = 0; attempt < 4 && !all.empty(); ++attempt) {
+    const Memory &memory =
+        body.choices.pick(body.choices.percent(50) ? all.take_back(2) : all);
+    if (wanted(memory))
+      return memory;
+  }
+  return std::nullopt;
+}
+
+static void load(Body &body, const Memory &memory) {
+  if (!body.builder.takeHelpers({"memref.load"}, memory.element))
+    return;
+  std::string element = pickElement(body, memory);
+  body.builder.add(
+      {body.out.define("memref.load ", element, " : ", memory.type),
+       memory.element});
+}
+
+void emitLoad(Body &body) {
+  if (!body.memories.empty())
+    load(body, *pickMemory(body, [](const Memory &) { return true; }));
+}
+
+static void store(Body &body, const Memory &memory, StringRef element) {
+  Value value = body.builder.pick(memory.element);
+  body.out.line("memref.store ", value.name, ", ", element, " : ", memory.type);
+}
+
+void emitStore(Body &body) {
+  std::optional<Memory> memory =
+      pickMemory(body, [](const Memory &memory) { return memory.writable; });
+  if (!memory || !body.builder.takeHelpers({"memref.store"}, memory->element))
+    return;
+  store(body, *memory, pickElement(body, *memory));
+  // The load may or may not see the store.
+  if (body.choices.percent(50))
+    load(body, *memory);
+}
+
+void emitAlloca(Body &body) {
+  Type element = body.choices.pick(body.plan.stored);
+  if (!body.builder.take("memref.alloca", element) ||
+      !body.builder.takeHelpers({"memref.store"}, element) ||
+      (body.depth && !body.choices.takeCommon("memref.alloca/nested")))
+    return;
+  static const std::vector<int64_t> shapes[] = {{}, {}, {1}, {2}, {3}, {2, 2}};
+  Memory memory = {body.out.value(), "", element, body.choices.pick(shapes)};
+  memory.type = memrefType(
+      memory.extents, element,
+      body.plan.isLowered() ? ", #spirv.storage_class<Function>" : "");
+  body.out.line(memory.name, " = memref.alloca() : ", memory.type);
+
+  int64_t count = 1;
+  for (int64_t extent : memory.extents)
+    count *= extent;
+  for (int64_t position = 0; position < count; ++position) {
+    std::vector<std::string> indices;
+    int64_t rest = position;
+    for (int64_t extent : memory.extents) {
+      indices.push_back(body.indexConstant(rest % extent));
+      rest /= extent;
+    }
+    store(body, memory, subscript(memory, std::move(indices)));
+  }
+  body.memories.push_back(memory);
+  load(body, memory);
+}
+
+static Memory subview(Body &body, Memory view) {
+  int64_t extent = view.extents[0];
+  int64_t stride = body.choices.between(1, 2);
+  int64_t size = body.choices.between(1, extent / 2);
+  int64_t offset = body.choices.between(0, extent - (size - 1) * stride - 1);
+  bool isDynamic = body.choices.percent(40);
+  std::string start = isDynamic
+                          ? body.builder.pickBelow(indexType, offset + 1).name
+                          : cat(offset);
+  std::string type =
+      memrefType(size, view.element,
+                 cat(", strided<[", stride,
+                     "], offset: ", isDynamic ? "?" : cat(offset), '>'));
+  view.name =
+      body.out.define("memref.subview ", view.name, '[', start, "] [", size,
+                      "] [", stride, "] : ", view.type, " to ", type);
+  view.type = type;
+  view.extents = {size};
+  return view;
+}
+
+/// The same elements in two rows.
+static Memory reshape(Body &body, Memory view, bool byShapeOperand) {
+  view.extents = {2, view.extents[0] / 2};
+  std::string type = memrefType(view.extents, view.element, "");
+  if (!byShapeOperand) {
+    view.name = body.out.define("memref.expand_shape ", view.name,
+                                " [[0, 1]] output_shape [2, ", view.extents[1],
+                                "] : ", view.type, " into ", type);
+  } else {
+    StringRef shapeType = "memref<2xindex>";
+    std::string shape = body.out.define("memref.alloca() : ", shapeType);
+    for (auto [dimension, extent] : llvm::enumerate(view.extents)) {
+      std::string size = body.indexConstant(extent);
+      body.out.line("memref.store ", size, ", ", shape, '[',
+                    body.indexConstant(dimension), "] : ", shapeType);
+    }
+    view.name =
+        body.out.define("memref.reshape ", view.name, '(', shape, ") : (",
+                        view.type, ", ", shapeType, ") -> ", type);
+  }
+  view.type = type;
+  return view;
+}
+
+void emitView(Body &body) {
+  if (body.plan.isLowered())
+    return;
+  std::optional<Memory> base = pickMemory(body, [](const Memory &memory) {
+    return memory.isBuffer && memory.row.empty();
+  });
+  StringRef op = body.choices.pick({"memref.subview", "memref.subview",
+                                    "memref.expand_shape", "memref.reshape"});
+  if (!base || !body.choices.take(op))
+    return;
+  base->isBuffer = false;
+  body.memories.push_back(op == "memref.subview"
+                              ? subview(body, *base)
+                              : reshape(body, *base, op == "memref.reshape"));
+  load(body, body.memories.back());
+}
+
+/// On memory that no other invocation touches, the old value is defined too.
+void emitPrivateAtomic(Body &body) {
+  std::optional<Memory> memory = pickMemory(body, [](const Memory &memory) {
+    return memory.writable && memory.isBuffer && memory.element == i32;
+  });
+  StringRef kind = body.choices.pick(commutingAtomics());
+  if (!memory || !body.choices.take(cat("memref.atomic_rmw/", kind)))
+    return;
+  Value operand = body.builder.pick(i32);
+  std::string element = pickElement(body, *memory);
+  body.builder.add(
+      {body.out.define("memref.atomic_rmw ", kind, ' ', operand.name, ", ",
+                       element, " : (i32, ", memory->type, ") -> i32"),
+       i32});
+}
+
+static void storeToSlot(Body &body, Output &output, Value value) {
+  Memory memory = {
+      output.name, output.alias(), value.type, {}, body.invocation};
+  std::string slot = subscript(memory, {body.indexConstant(output.slots++)});
+  // In a loop the slot sums up all trips, each with a factor of its own.
+  if (body.repeats > 1 && value.type == i32 && body.choices.percent(40)) {
+    Value sum = {body.out.define("memref.load ", slot, " : ", memory.type),
+                 i32};
+    sum = applyConstant(body.builder, "arith.muli", sum, 31);
+    value = body.builder.apply("arith.addi", {sum, value});
+  }
+  body.out.line("memref.store ", value.name, ", ", slot, " : ", memory.type);
+}
+
+/// Stores every bit of `value`, in as many slots as that takes.
+static void observe(Body &body, const Value &value) {
+  Builder &builder = body.builder;
+  Type type = value.type;
+  if (type.isVector()) {
+    if (builder.takeHelpers({"vector.extract"}, type))
+      for (unsigned lane = 0; lane < type.lanes; ++lane)
+        observe(body, extractLane(body, value, lane));
+    return;
+  }
+  for (Output &output : body.outputs)
+    if (output.element == type) {
+      storeToSlot(body, output, value);
+      return;
+    }
+  if (std::optional<Value> low =
+          builder.convert(value, type.isFloat() ? f32 : i32))
+    observe(body, *low);
+  if (type.width <= 32 || !builder.takeHelpers({"arith.shrui"}, type))
+    return;
+  if (std::optional<Value> high = builder.convert(
+          applyConstant(builder, "arith.shrui", value, 32), i32))
+    observe(body, *high);
+}
+
+void observeUnused(Body &body) {
+  if (!body.isEntry())
+    return;
+  for (const Value &value : body.builder.takeUnused())
+    observe(body, value);
+}
+
+} // namespace phifuzz::gen::kernel

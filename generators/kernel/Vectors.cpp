@@ -1,0 +1,263 @@
+#include "generators/common/Guards.h"
+#include "generators/kernel/Body.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::StringRef;
+
+namespace phifuzz::gen::kernel {
+namespace {
+
+/// The most lanes that a SPIR-V vector has.
+constexpr unsigned maxLanes = 4;
+
+Value insert(Body &body, const Value &vector, StringRef position) {
+  Value scalar = body.builder.pick(vector.type.element());
+  return {body.out.define("vector.insert ", scalar.name, ", ", vector.name, '[',
+                          position, "] : ", scalar.type.str(), " into ",
+                          vector.type.str()),
+          vector.type};
+}
+
+Value extract(Body &body, const Value &vector, StringRef position) {
+  Type element = vector.type.element();
+  return {body.out.define("vector.extract ", vector.name, '[', position,
+                          "] : ", element.str(), " from ", vector.type.str()),
+          element};
+}
+
+std::string drawPosition(Body &body, StringRef op, Type type) {
+  if (body.draw(35, cat(op, "/dynamic")))
+    return body.builder.pickBelow(indexType, type.lanes).name;
+  return cat(body.choices.below(type.lanes));
+}
+
+void emitBroadcast(Body &body, Type type) {
+  Builder &builder = body.builder;
+  builder.add(
+      builder.cast("vector.broadcast", builder.pick(type.element()), type));
+}
+
+void emitFromElements(Body &body, Type type) {
+  std::vector<Value> elements =
+      pickValues(body, std::vector(type.lanes, type.element()));
+  body.builder.add({body.out.define("vector.from_elements ",
+                                    joinNames(elements), " : ", type.str()),
+                    type});
+}
+
+void emitToElements(Body &body, Type type) {
+  Value vector = body.builder.pick(type);
+  std::vector<Value> elements =
+      nameValues(body, std::vector(type.lanes, type.element()));
+  body.out.line(assignTo(elements), "vector.to_elements",
+                typedOperands(vector));
+  addAll(body, elements);
+  if (body.choices.percent(70) &&
+      body.builder.takeHelpers({"vector.from_elements"}, type))
+    emitFromElements(body, type);
+}
+
+void emitInsert(Body &body, Type type) {
+  Value vector = body.builder.pick(type);
+  if (body.choices.percent(70)) {
+    vector = insert(body, vector, drawPosition(body, "vector.insert", type));
+  } else {
+    // A chain that sets every lane can become one op.
+    for (unsigned lane = 0; lane < type.lanes; ++lane)
+      vector = insert(body, vector, cat(lane));
+  }
+  body.builder.add(vector);
+}
+
+void emitExtract(Body &body, Type type) {
+  Value vector = body.builder.pick(type);
+  body.builder.add(
+      extract(body, vector, drawPosition(body, "vector.extract", type)));
+}
+
+void emitShuffleLanes(Body &body, Type type) {
+  std::vector<Value> sources = pickValues(body, {type, type});
+  Type result = body.choices.percent(75)
+                    ? type
+                    : type.withLanes(body.choices.between(1, maxLanes));
+  std::vector<std::string> mask;
+  mask.reserve(result.lanes);
+  for (unsigned lane = 0; lane < result.lanes; ++lane)
+    mask.push_back(cat(body.choices.below(2 * type.lanes)));
+  body.builder.add(
+      {body.out.define("vector.shuffle ", joinNames(sources), " [",
+                       llvm::join(mask, ", "), "] : ", joinTypes(sources)),
+       result});
+}
+
+/// Splits even lanes from odd ones, and weaves them together the other way.
+void emitInterleave(Body &body, Type type) {
+  if (type.lanes % 2 || !body.builder.take("vector.deinterleave", type))
+    return;
+  Value vector = body.builder.pick(type);
+  Type half = type.withLanes(type.lanes / 2);
+  std::vector<Value> halves = nameValues(body, {half, half});
+  body.out.line(assignTo(halves), "vector.deinterleave", typedOperands(vector),
+                " -> ", half.str());
+  body.choices.shuffle(halves);
+  body.builder.add({body.out.define("vector.interleave ", joinNames(halves),
+                                    " : ", half.str(), " -> ", type.str()),
+                    type});
+}
+
+/// Copies some lanes of one vector into another.
+void emitSlice(Body &body, Type type) {
+  if (!body.builder.take("vector.extract_strided_slice", type))
+    return;
+  std::vector<Value> vectors = pickValues(body, {type, type});
+  Type part = type.withLanes(body.choices.between(1, type.lanes));
+  auto drawOffset = [&] {
+    return body.choices.below(type.lanes - part.lanes + 1);
+  };
+  std::string slice =
+      body.out.define("vector.extract_strided_slice ", vectors[0].name,
+                      " {offsets = [", drawOffset(), "], sizes = [", part.lanes,
+                      "], strides = [1]} : ", type.str(), " to ", part.str());
+  body.builder.add({body.out.define("vector.insert_strided_slice ", slice, ", ",
+                                    vectors[1].name, " {offsets = [",
+                                    drawOffset(), "], strides = [1]} : ",
+                                    part.str(), " into ", type.str()),
+                    type});
+}
+
+/// To another type of the palette, with as many lanes as hold the same bits.
+void emitBitcast(Body &body, Type type) {
+  Type element = body.builder.pickType().element();
+  unsigned bits = type.lanes * type.width;
+  auto hasBytes = [&](Type scalar) {
+    return !scalar.isIndex() && scalar.width % 8 == 0 &&
+           !body.plan.palette.emulates(scalar);
+  };
+  // Not from floats, since the bits of a NaN are not defined.
+  if (!type.isInteger() || !hasBytes(type) || !hasBytes(element) ||
+      bits % element.width || bits / element.width > maxLanes)
+    return;
+  body.builder.add(body.builder.cast("vector.bitcast", body.builder.pick(type),
+                                     element.withLanes(bits / element.width)));
+}
+
+/// A way to reduce `type` whose result does not depend on the order.
+std::optional<StringRef> drawReduction(Body &body, StringRef op, Type type) {
+  StringRef kind = type.isFloat() ? body.choices.pick({"minimumf", "maximumf"})
+                   : body.plan.isLowered() || body.choices.percent(60)
+                       ? body.choices.pick(
+                             {"add", "mul", "minsi", "maxsi", "minui", "maxui"})
+                       : body.choices.pick({"and", "or", "xor"});
+  // A sum of `index` might not fit 32 bits.
+  if (type.isIndex() || !body.choices.takeCommon(cat(op, '/', kind)))
+    return std::nullopt;
+  return kind;
+}
+
+void emitReduction(Body &body, Type type) {
+  std::optional<StringRef> kind = drawReduction(body, "vector.reduction", type);
+  if (!kind)
+    return;
+  std::vector<Value> operands = {body.builder.pick(type)};
+  if (body.choices.percent(50))
+    operands.push_back(body.builder.pick(type.element()));
+  body.builder.add(
+      {body.out.define("vector.reduction <", *kind, ">, ", joinNames(operands),
+                       " : ", type.str(), " into ", type.element().str()),
+       type.element()});
+}
+
+void emitFma(Body &body, Type type) {
+  if (type.isFloat() && body.plan.palette.inexactOps)
+    body.builder.addTerminal(
+        body.builder.apply("vector.fma", pickValues(body, {type, type, type})));
+}
+
+void emitStep(Body &body, Type type) {
+  if (type.isIndex())
+    body.builder.add({body.out.define("vector.step : ", type.str()), type});
+}
+
+/// `%buffer[%i]` and the types, for a place that has room for the vector.
+std::optional<std::string> pickSpan(Body &body, Type type, bool written) {
+  // The entry's buffers come first.
+  for (Memory memory : body.memories) {
+    if (!memory.isBuffer)
+      break;
+    if (memory.element != type.element() || type.width % 8 ||
+        (written && !memory.writable) || memory.extents[0] < type.lanes)
+      continue;
+    memory.extents[0] -= type.lanes - 1;
+    return cat(pickElement(body, memory), " : ", memory.type, ", ", type.str());
+  }
+  return std::nullopt;
+}
+
+void emitVectorLoad(Body &body, Type type) {
+  if (std::optional<std::string> span = pickSpan(body, type, false))
+    body.builder.add({body.out.define("vector.load ", *span), type});
+}
+
+void emitVectorStore(Body &body, Type type) {
+  if (std::optional<std::string> span = pickSpan(body, type, true))
+    body.out.line("vector.store ", body.builder.pick(type).name, ", ", *span);
+}
+
+struct VectorRow {
+  StringRef name;
+  void (*emit)(Body &, Type);
+  /// The first release that has it, and can lower it.
+  unsigned since = 0;
+};
+
+constexpr VectorRow vectorRows[] = {
+    {"vector.broadcast", emitBroadcast},
+    {"vector.from_elements", emitFromElements, 20},
+    {"vector.to_elements", emitToElements, 21},
+    {"vector.insert", emitInsert},
+    {"vector.extract", emitExtract},
+    {"vector.shuffle", emitShuffleLanes},
+    {"vector.interleave", emitInterleave, 19},
+    {"vector.insert_strided_slice", emitSlice},
+    {"vector.bitcast", emitBitcast},
+    {"vector.reduction", emitReduction},
+    {"vector.fma", emitFma},
+    {"vector.step", emitStep, 20},
+    {"vector.load", emitVectorLoad},
+    {"vector.store", emitVectorStore},
+};
+
+} // namespace
+
+void emitVectorOp(Body &body) {
+  Type type = body.builder.pickType();
+  const VectorRow &row = body.choices.pick(vectorRows);
+  if (type.isVector() && row.since <= body.plan.palette.release &&
+      body.builder.take(row.name, type))
+    row.emit(body, type);
+}
+
+Value buildVector(Body &body, Type type) {
+  Value vector = body.builder.randomConstant(type);
+  if (body.builder.takeHelpers({"vector.insert"}, type))
+    for (unsigned lane = 0; lane < type.lanes; ++lane)
+      if (body.choices.percent(70))
+        vector = insert(body, vector, cat(lane));
+  return vector;
+}
+
+Value extractLane(Body &body, const Value &vector, unsigned lane) {
+  return extract(body, vector, cat(lane));
+}
+
+std::vector<std::string> vectorOpNames() {
+  std::vector<std::string> names = {"vector.deinterleave",
+                                    "vector.extract_strided_slice"};
+  for (const VectorRow &row : vectorRows)
+    names.push_back(row.name.str());
+  return names;
+}
+
+} // namespace phifuzz::gen::kernel
