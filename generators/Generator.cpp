@@ -2,7 +2,7 @@
 
 #include "generators/kernel/Kernel.h"
 
-// cfg
+#include "generators/cfg/Cfg.h"
 
 // loops
 
@@ -18,7 +18,9 @@ llvm::ArrayRef<Generator> allGenerators() {
   static const std::vector<Generator> generators = {
       kernelGenerator(),
 
-      // cfg
+      {"cfg",
+       "structured control flow and every kind of op, in the spirv dialect", 4,
+       22, gen::cfg::generate, gen::cfg::ops},
 
       // loops
 
