@@ -8,7 +8,9 @@ namespace phifuzz {
 
 static std::vector<Fault> joinTables() {
   const std::vector<llvm::ArrayRef<Fault>> tables = {
-      // optimisation conversion serialization
+      faults::optimisationFaults(),
+      faults::conversionFaults(),
+      faults::serializationFaults(),
 
       faults::familyFaults(),
 

@@ -5,7 +5,9 @@
 // Each area keeps its faults in a file of its own. `allFaults` joins them.
 namespace phifuzz::faults {
 
-// optimisation conversion serialization
+llvm::ArrayRef<Fault> optimisationFaults();
+llvm::ArrayRef<Fault> conversionFaults();
+llvm::ArrayRef<Fault> serializationFaults();
 
 llvm::ArrayRef<Fault> familyFaults();
 

@@ -1,0 +1,229 @@
+// Faults in passes that keep a program in its dialects.
+
+#include "harness/faults/Edits.h"
+#include "harness/faults/Tables.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/Support/ErrorHandling.h"
+
+using namespace mlir;
+
+namespace phifuzz::faults {
+
+static Value constantLike(Operation *op, int64_t number) {
+  OpBuilder builder(op);
+  return arith::ConstantIntOp::create(builder, op->getLoc(),
+                                      op->getResult(0).getType(), number);
+}
+
+static void divideByShifting(Operation *module) {
+  for (Operation *op : plainOps(module, "arith.divsi"))
+    if (auto divisor = constantOf(op->getOperand(1));
+        divisor > 1 && llvm::isPowerOf2_64(*divisor))
+      replace(op, "arith.shrsi",
+              {op->getOperand(0), constantLike(op, llvm::Log2_64(*divisor))});
+}
+
+static void assumeNoOverflow(Operation *module) {
+  for (Operation *op : plainOps(module, "arith.subi"))
+    cast<arith::SubIOp>(op).setOverflowFlags(arith::IntegerOverflowFlags::nsw);
+}
+
+static void admitEquality(Operation *module) {
+  using enum arith::CmpIPredicate;
+  static constexpr std::pair<arith::CmpIPredicate, arith::CmpIPredicate>
+      loosened[] = {{slt, sle}, {sgt, sge}, {ult, ule}, {ugt, uge}};
+  for (Operation *op : plainOps(module, "arith.cmpi")) {
+    auto compare = cast<arith::CmpIOp>(op);
+    // Random inputs hardly ever meet a large bound.
+    if (std::abs(constantOf(compare.getRhs()).value_or(0)) < 16)
+      continue;
+    for (auto [strict, loose] : loosened)
+      if (compare.getPredicate() == strict)
+        compare.setPredicate(loose);
+  }
+}
+
+static void swapArmsInLoops(Operation *module) {
+  module->walk([](scf::IfOp op) {
+    if (op.getNumResults() == 0 || !op->getParentOfType<LoopLikeOpInterface>())
+      return;
+    Region held;
+    held.takeBody(op.getThenRegion());
+    op.getThenRegion().takeBody(op.getElseRegion());
+    op.getElseRegion().takeBody(held);
+  });
+}
+
+static void forgetNan(Operation *module) {
+  using enum arith::CmpFPredicate;
+  for (Operation *op : plainOps(module, "arith.cmpf")) {
+    auto compare = cast<arith::CmpFOp>(op);
+    // The unordered predicates follow the ordered ones, in the same order.
+    if (compare.getPredicate() >= UEQ && compare.getPredicate() <= UNE)
+      compare.setPredicate(static_cast<arith::CmpFPredicate>(
+          llvm::to_underlying(compare.getPredicate()) -
+          (llvm::to_underlying(UEQ) - llvm::to_underlying(OEQ))));
+  }
+}
+
+static void negateBySubtracting(Operation *module) {
+  for (Operation *op : plainOps(module, "arith.negf")) {
+    OpBuilder builder(op);
+    Value zero = arith::ConstantOp::create(builder, op->getLoc(),
+                                           builder.getF32FloatAttr(0));
+    replace(op, "arith.subf", {zero, op->getOperand(0)});
+  }
+}
+
+static void commuteSubtraction(Operation *module) {
+  for (Operation *op : plainOps(module, "arith.subi"))
+    if (constantOf(op->getOperand(0)))
+      swapOperands(op, 0, 1);
+}
+
+static void ignoreBackEdge(Operation *module) {
+  module->walk([](scf::ForOp loop) {
+    Operation *yield = loop.getBody()->getTerminator();
+    for (auto [index, initial] : llvm::enumerate(loop.getInitArgs()))
+      if (constantOf(initial))
+        yield->setOperand(index, initial);
+  });
+}
+
+static void mergeLoadsAcrossCalls(Operation *module) {
+  for (Operation *load : plainOps(module, "spirv.Load")) {
+    Operation *stored = nullptr;
+    bool called = false;
+    for (Operation *op = load->getPrevNode(); op && !stored;
+         op = op->getPrevNode()) {
+      StringRef name = op->getName().getStringRef();
+      called |= name == "spirv.FunctionCall";
+      if (name == "spirv.Store" && op->getOperand(0) == load->getOperand(0))
+        stored = op;
+    }
+    if (stored && called && stored->getOperand(1).getType().isInteger(32))
+      replace(load, "spirv.BitwiseOr",
+              {stored->getOperand(1), stored->getOperand(1)});
+  }
+}
+
+static void reverseArguments(Operation *module) {
+  for (Operation *call : opsNamed(module, "spirv.FunctionCall"))
+    if (call->getNumOperands() >= 2 &&
+        call->getOperand(0).getType() == call->getOperand(1).getType())
+      swapOperands(call, 0, 1);
+}
+
+static void extractPastInsert(Operation *module) {
+  for (Operation *extract : opsNamed(module, "spirv.CompositeExtract")) {
+    Operation *insert = extract->getOperand(0).getDefiningOp();
+    if (insert && insert->getName().getStringRef() == "spirv.CompositeInsert")
+      extract->setOperand(0, insert->getOperand(1));
+  }
+}
+
+static void sinkPastUse(Operation *module) {
+  for (Operation *op : plainOps(module, "spirv.ISub"))
+    if (Operation *next = op->getNextNode();
+        llvm::is_contained(op->getUsers(), next) &&
+        !next->hasTrait<OpTrait::IsTerminator>())
+      op->moveAfter(next);
+}
+
+static void assumeDefiningOp(Operation *module) {
+  for (Operation *op : plainOps(module, "spirv.IMul"))
+    if (!op->getOperand(0).getDefiningOp())
+      llvm::report_fatal_error("the factor of a product has no defining op");
+}
+
+ArrayRef<Fault> optimisationFaults() {
+  static constexpr Fault table[] = {
+      {.name = "divide-by-shifting",
+       .description = "a signed division by a power of two becomes a shift",
+       .pass = "canonicalize",
+       .generator = "kernel",
+       .after = divideByShifting},
+      {.name = "assume-no-overflow",
+       .description = "a subtraction gains nsw, which only adds poison",
+       .pass = "canonicalize",
+       .generator = "kernel",
+       .after = assumeNoOverflow},
+      {.name = "bound-off-by-one",
+       .description = "x < C becomes x <= C, which differs on one input",
+       .pass = "canonicalize",
+       .generator = "kernel",
+       .after = admitEquality},
+      {.name = "if-in-loop",
+       .description =
+           "an scf.if that has results and lies in a loop swaps its arms",
+       .pass = "canonicalize",
+       .generator = "kernel",
+       .after = swapArmsInLoops},
+      {.name = "compare-forgets-nan",
+       .description = "an unordered float comparison becomes an ordered one",
+       .pass = "canonicalize",
+       .generator = "kernel",
+       .after = forgetNan},
+      {.name = "negate-by-subtracting",
+       .description = "-x becomes 0 - x, which loses the sign of zero",
+       .pass = "canonicalize",
+       .generator = "kernel",
+       .after = negateBySubtracting},
+      {.name = "extract-past-insert",
+       .description = "an extraction looks through an insertion at any index",
+       .pass = "canonicalize",
+       .generator = "cfg",
+       .before = extractPastInsert},
+      {.name = "no-defining-op",
+       .description = "a pattern crashes on a product of a block argument",
+       .pass = "canonicalize",
+       .generator = "cfg",
+       .before = assumeDefiningOp},
+      {.name = "subtraction-commutes",
+       .description = "a subtraction's constant moves to the right",
+       .pass = "cse",
+       .generator = "kernel",
+       .after = commuteSubtraction},
+      {.name = "load-across-call",
+       .description = "a stored value is reused although a call comes between",
+       .pass = "cse",
+       .generator = "cfg",
+       .after = mergeLoadsAcrossCalls},
+      {.name = "use-before-definition",
+       .description = "an op ends up after its user",
+       .pass = "cse",
+       .generator = "cfg",
+       .after = sinkPastUse},
+      {.name = "ignore-back-edge",
+       .description = "a carried value that starts as a constant stays it",
+       .pass = "sccp",
+       .generator = "kernel",
+       .after = ignoreBackEdge},
+      {.name = "arguments-reversed",
+       .description = "a callee's first two arguments change places",
+       .pass = "inline",
+       .generator = "cfg",
+       .before = reverseArguments},
+      {.name = "ceiling-rounds-down",
+       .description = "an unsigned ceiling division becomes a plain one",
+       .pass = "arith-expand",
+       .generator = "kernel",
+       .before =
+           [](Operation *module) {
+             rename(module, "arith.ceildivui", "arith.divui");
+           }},
+      {.name = "unsigned-unproven",
+       .description = "a minimum becomes unsigned whatever its operands' range",
+       .pass = "arith-unsigned-when-equivalent",
+       .generator = "kernel",
+       .after =
+           [](Operation *module) {
+             rename(module, "arith.minsi", "arith.minui");
+           }},
+  };
+  return table;
+}
+
+} // namespace phifuzz::faults
