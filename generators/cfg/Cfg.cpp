@@ -76,12 +76,18 @@ static std::string writeModule(Choices &choices, unsigned size) {
 Case generate(Choices &choices, const GeneratorOptions &options) {
   Case testCase;
   testCase.program = writeModule(choices, options.size);
-  PipelineBuilder pipeline(choices, options.release);
+  // `spirv-rewrite-inserts` works on arrays and structs too.
+  unsigned facts = HasVectors;
+  if (!llvm::StringRef(testCase.program).contains("spirv.Is"))
+    facts |= NoFinitenessTests;
+  PipelineBuilder pipeline(choices, options.release, facts);
   // The folders are the largest target after the serializer.
   if (choices.percent(45))
     pipeline.tryAdd("canonicalize", OnSpirv);
   if (choices.percent(60))
     pipeline.addRandom(OnSpirv, choices.between(1, 3));
+  if (choices.percent(15))
+    pipeline.tryAdd("spirv-update-vce", OnSpirv);
   testCase.pipeline = pipeline.finish();
   return testCase;
 }

@@ -47,7 +47,10 @@ std::vector<PassRow> kernelPasses() {
       {.name = "spirv-rewrite-inserts",
        .phases = OnSpirv,
        .assumes = HasVectors},
-      {.name = "spirv-webgpu-prepare", .phases = OnSpirv, .since = 16},
+      {.name = "spirv-webgpu-prepare",
+       .phases = OnSpirv,
+       .assumes = NoFinitenessTests,
+       .since = 16},
 
       // The routes to SPIR-V.
       {.name = "map-memref-spirv-storage-class", .since = 16},

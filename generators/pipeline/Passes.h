@@ -45,6 +45,8 @@ enum Fact : unsigned {
   ChangingSignatures = 1 << 8,
   /// The one function that is called from outside is `@main`.
   EntersAtMain = 1 << 9,
+  /// No op asks whether a float is NaN or infinite. WebGPU assumes none is.
+  NoFinitenessTests = 1 << 20,
 };
 
 struct PassOption {
