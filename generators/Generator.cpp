@@ -10,7 +10,8 @@
 #include "generators/blocks/Blocks.h"
 #include "generators/mapping/Mapping.h"
 
-// openacc
+#include "generators/nearmiss/Verifiers.h"
+#include "generators/openacc/OpenAcc.h"
 
 namespace phifuzz {
 
@@ -31,7 +32,10 @@ llvm::ArrayRef<Generator> allGenerators() {
       {"mapping", "parallel loops with legal and illegal processor mappings", 1,
        15, gen::generateMapping, gen::mappingOps},
 
-      // openacc
+      {"openacc", "OpenACC programs, and near misses that break one rule", 2,
+       22, openacc::generate, openacc::opNames},
+      {"verifiers", "near misses in the gpu and spirv dialects", 1, 22,
+       nearmiss::generateForVerifiers, nearmiss::verifierOps},
   };
   return generators;
 }
