@@ -14,7 +14,7 @@ static std::vector<Fault> joinTables() {
 
       faults::familyFaults(),
 
-      // openacc
+      faults::accFaults(),
   };
   std::vector<Fault> faults;
   for (llvm::ArrayRef<Fault> table : tables)

@@ -11,6 +11,6 @@ llvm::ArrayRef<Fault> serializationFaults();
 
 llvm::ArrayRef<Fault> familyFaults();
 
-// openacc
+llvm::ArrayRef<Fault> accFaults();
 
 } // namespace phifuzz::faults

@@ -3,7 +3,7 @@
 #include "oracles/invariants/Async.h"
 #include "oracles/invariants/Mapping.h"
 
-// openacc
+#include "oracles/invariants/Acc.h"
 
 namespace phifuzz {
 
@@ -12,7 +12,7 @@ llvm::ArrayRef<Invariant> allInvariants() {
       asyncInvariant(),
       mappingInvariant(),
 
-      // openacc
+      accActionsInvariant(),
   };
   return invariants;
 }
