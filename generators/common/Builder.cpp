@@ -207,6 +207,17 @@ bool Builder::takeHelpers(ArrayRef<StringRef> ops, Type type) {
          });
 }
 
+bool Builder::takePredicate(StringRef predicate, Type type) {
+  if (type.isFloat())
+    return choices.takeCommon(cat("arith.cmpf/", predicate));
+  if (type == i32 || predicate == "eq" || predicate == "ne")
+    return true;
+  return choices.takeCommon(cat(predicate.starts_with("s")
+                                    ? "arith.cmpi/signed-"
+                                    : "arith.cmpi/unsigned-",
+                                detail(type)));
+}
+
 std::string joinNames(ArrayRef<Value> values) {
   return llvm::join(
       llvm::map_to_vector(values, [](const Value &v) { return v.name; }), ", ");

@@ -104,6 +104,10 @@ public:
   /// and on i32 nothing does.
   bool takeHelpers(llvm::ArrayRef<llvm::StringRef> ops, Type type);
 
+  /// The same for a predicate of `compare`, since lowerings treat signed,
+  /// unsigned and each float predicate apart.
+  bool takePredicate(llvm::StringRef predicate, Type type);
+
   Choices &choices;
   Writer &out;
   const Palette palette;

@@ -106,6 +106,11 @@ bool isLowerable(const CastRow &row, Type from, Type to,
   // There the index dialect's casts stand only around its own ops.
   if (palette.forSpirv && row.name.starts_with("index."))
     return false;
+  // It has no signed cast from i1 to a float, and none back.
+  if (palette.forSpirv &&
+      (makesInteger(from, to) ? to.isBool()
+                              : from.isBool() && row.name == "arith.sitofp"))
+    return false;
   bool splits = from.width == 64 && palette.emulates(i64);
   return !(row.accepts == keepsBits && splits) &&
          !(row.accepts == castsScalarIndex &&

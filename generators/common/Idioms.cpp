@@ -94,15 +94,17 @@ void emitRangeTest(Builder &builder, Type type) {
     Value bound = builder.constant(
         result->type,
         choices.percent(50) ? 0 : randomInteger(choices, result->type));
-    builder.add(builder.compare(
-        choices.pick({"slt", "sle", "sgt", "sge", "ult", "ugt", "eq"}), *result,
-        bound));
+    StringRef predicate =
+        choices.pick({"slt", "sle", "sgt", "sge", "ult", "ugt", "eq"});
+    if (builder.takePredicate(predicate, result->type))
+      builder.add(builder.compare(predicate, *result, bound));
   }
 }
 
 /// Poison in the arm of a `select` that is not chosen.
 void emitUnchosenPoison(Builder &builder, Type type) {
   if (!type.isInteger() || type.isBool() ||
+      !builder.takePredicate("ult", type) ||
       !builder.takeHelpers({"arith.cmpi", "arith.select"}, type))
     return;
   Choices &choices = builder.choices;
@@ -137,6 +139,8 @@ void emitSelectOfCompare(Builder &builder, Type type) {
   StringRef predicate =
       type.isFloat() ? choices.pick({"olt", "ole", "oeq", "ugt"})
                      : choices.pick({"slt", "sle", "ult", "ule", "eq", "ne"});
+  if (!builder.takePredicate(predicate, type))
+    return;
   Value input = builder.pick(type);
   Value result = input;
   for (int64_t steps = choices.between(1, 2); steps; --steps) {

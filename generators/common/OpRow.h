@@ -28,6 +28,8 @@ enum OpTrait : unsigned {
   Unsigned = 1 << 4,
   /// No pass splits it into ops on halves of its operands.
   Whole = 1 << 5,
+  /// It has a lowering to SPIR-V only on 32 bits.
+  SpirvOnWords = 1 << 6,
 };
 
 struct OpRow;

@@ -17,15 +17,17 @@ static StringRef integerPredicate(Choices &choices) {
 }
 
 static Values writeCmpI(Builder &builder, const Draft &draft) {
-  return {builder.compare(integerPredicate(builder.choices), draft.operands[0],
-                          draft.operands[1])};
+  StringRef predicate = integerPredicate(builder.choices);
+  if (!builder.takePredicate(predicate, draft.type()))
+    return {};
+  return {builder.compare(predicate, draft.operands[0], draft.operands[1])};
 }
 
 static Values writeCmpF(Builder &builder, const Draft &draft) {
   StringRef predicate = builder.choices.pick(
       {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt",
        "uge", "ult", "ule", "une", "uno", "true"});
-  if (!builder.choices.takeCommon(cat("arith.cmpf/", predicate)))
+  if (!builder.takePredicate(predicate, draft.type()))
     return {};
   return {builder.compare(predicate, draft.operands[0], draft.operands[1])};
 }
@@ -191,17 +193,17 @@ llvm::ArrayRef<OpRow> allOpRows() {
       {.name = "index.sizeof", .types = Indexes, .form = writeSizeOf, .weight = 1},
 
       {"math.absi", Integers, 1},
-      {"math.ctlz", Integers, 1},
+      {"math.ctlz", Integers, 1, nullptr, nullptr, SpirvOnWords},
       {"math.cttz", Integers, 1, nullptr, nullptr, NoSpirv},
-      {"math.ctpop", Integers, 1},
+      {"math.ctpop", Integers, 1, nullptr, nullptr, NoSpirv},
       {"math.ipowi", Integers, 2, guardExponent, nullptr, NoSpirv},
       {"math.absf", Floats, 1},
       {"math.ceil", Floats, 1},
       {"math.floor", Floats, 1},
-      {"math.round", Floats, 1},
+      {"math.round", Floats, 1, nullptr, nullptr, SpirvOnWords},
       {"math.roundeven", Floats, 1},
       {"math.trunc", Floats, 1, nullptr, nullptr, NoSpirv},
-      {"math.copysign", Floats, 2, guardSign},
+      {"math.copysign", Floats, 2, guardSign, nullptr, SpirvOnWords},
       {"math.fma", Floats, 3, nullptr, nullptr, Inexact},
       {"math.clampf", Floats, 3, guardBounds, nullptr, NoSpirv | Loose, writeClamp, 22},
       {"math.atan2", Floats, 2, guardWithin<0, 8>, nullptr, NoSpirv | Inexact},
@@ -227,9 +229,9 @@ llvm::ArrayRef<OpRow> allOpRows() {
       approximate("math.exp2", guardWithin<-8, 8>, NoSpirv),
       approximate("math.expm1", guardWithin<-8, 8>),
       approximate("math.log", guardWithin<0, 1024>),
-      approximate("math.log10", guardWithin<0, 1024>),
+      approximate("math.log10", guardWithin<0, 1024>, 0, 20),
       approximate("math.log1p", guardWithin<-1, 1024>),
-      approximate("math.log2", guardWithin<0, 1024>),
+      approximate("math.log2", guardWithin<0, 1024>, 0, 20),
       approximate("math.rsqrt", guardWithin<0, 1024>),
       approximate("math.sin", guardWithin<-3, 3>),
       approximate("math.sinh", guardWithin<-8, 8>, 0, 21),

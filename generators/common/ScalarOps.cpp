@@ -40,6 +40,8 @@ static bool isIndexOp(const OpRow &row) {
 static bool worksOn(const OpRow &row, Type type, const Palette &palette) {
   if (type.isVector() && isIndexOp(row))
     return false;
+  if (palette.forSpirv && row.traits & SpirvOnWords && type.width != 32)
+    return false;
   if (!palette.emulates(type))
     return true;
   // The math dialect is lowered by a pass of its own, and nothing removes the

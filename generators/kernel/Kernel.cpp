@@ -50,8 +50,6 @@ private:
   Body entry;
   std::vector<std::string> parameters;
   std::vector<Value> results;
-  /// `Fact`s that writing the program brought about.
-  unsigned facts = NoAliasing;
 };
 
 std::string list(const Plan::Extents &extents) {
@@ -76,9 +74,11 @@ Callee ProgramWriter::drawSignature() {
   // A SPIR-V function has at most one result.
   if (plan.isLowered() || callee.results.empty())
     callee.results.resize(1, i32);
-  for (Type type : llvm::concat<Type>(callee.parameters, callee.results))
-    if (type.isIndex() || plan.palette.emulates(type))
-      facts |= ChangingSignatures;
+  // Functions are lowered before their callers, and nothing removes the casts
+  // that this leaves around a type that the lowering changes.
+  for (Type &type : llvm::concat<Type>(callee.parameters, callee.results))
+    if (plan.isLowered() && (type.isIndex() || plan.palette.emulates(type)))
+      type = i32;
   return callee;
 }
 
@@ -285,6 +285,7 @@ std::string ProgramWriter::outputAliases() const {
 
 std::string ProgramWriter::drawPipeline() {
   const Palette &palette = plan.palette;
+  unsigned facts = NoAliasing;
   auto promise = [&](Fact fact, bool holds) {
     if (holds)
       facts |= fact;
@@ -293,8 +294,9 @@ std::string ProgramWriter::drawPipeline() {
   promise(EntersAtMain, plan.isOnHost());
   promise(HasLaunches, plan.form == Plan::Launch);
   promise(SplittableIntegers, palette.emulates(i64));
+  promise(HasFloats, hasFloats(palette));
+  promise(NoFinitenessTests, !hasFloats(palette));
   for (Type type : palette.types) {
-    promise(HasFloats, type.isFloat());
     promise(HasVectors, type.isVector());
     promise(HasWideIntegers, type == i64 && !palette.emulates(i64));
   }

@@ -86,7 +86,10 @@ void emitAlloca(Body &body) {
       (body.depth && !body.choices.takeCommon("memref.alloca/nested")))
     return;
   static const std::vector<int64_t> shapes[] = {{}, {}, {1}, {2}, {3}, {2, 2}};
-  Memory memory = {body.out.value(), "", element, body.choices.pick(shapes)};
+  // The lowering to SPIR-V takes at most one dimension here.
+  Memory memory = {
+      body.out.value(), "", element,
+      body.choices.pick(ArrayRef(shapes).drop_back(body.plan.isLowered()))};
   memory.type = memrefType(
       memory.extents, element,
       body.plan.isLowered() ? ", #spirv.storage_class<Function>" : "");

@@ -40,11 +40,8 @@ enum Fact : unsigned {
   NoAliasing = 1 << 6,
   /// i64 is only in the arith ops that can be split into halves.
   SplittableIntegers = 1 << 7,
-  /// A function takes or returns a type that the lowering to SPIR-V changes,
-  /// such as `index`, so functions must be lowered along with their callers.
-  ChangingSignatures = 1 << 8,
   /// The one function that is called from outside is `@main`.
-  EntersAtMain = 1 << 9,
+  EntersAtMain = 1 << 8,
   /// No op asks whether a float is NaN or infinite. WebGPU assumes none is.
   NoFinitenessTests = 1 << 20,
 };

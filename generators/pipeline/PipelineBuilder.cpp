@@ -72,9 +72,8 @@ void PipelineBuilder::lowerKernels() {
   append("arith-expand");
   if (choices.percent(20))
     tryAdd("map-memref-spirv-storage-class", OnKernels);
-  // Otherwise the conversion of the kernels takes care of these two.
-  if (!(facts & ChangingSignatures) && choices.percent(50))
-    tryAdd("convert-func-to-spirv", OnKernels);
+  append("gpu.module(convert-func-to-spirv)");
+  // Otherwise the conversion of the kernels takes care of vectors.
   if (facts & HasVectors && choices.percent(10))
     tryAdd("convert-vector-to-spirv", OnKernels);
 
