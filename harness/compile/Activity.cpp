@@ -1,0 +1,64 @@
+#include "harness/compile/Activity.h"
+
+#include "mlir/IR/Action.h"
+#include "mlir/IR/Operation.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/Signals.h"
+
+using namespace mlir;
+
+namespace phifuzz {
+namespace {
+
+struct Attempt {
+  const tracing::Action *action = nullptr;
+  StringRef op;
+};
+
+// One of each per process, as a crash is.
+Activity *current = nullptr;
+Attempt attempt;
+
+template <size_t Size>
+void copyText(StringRef text, char (&field)[Size]) {
+  *std::ranges::copy(text.take_front(Size - 1), field).out = '\0';
+}
+
+/// Naming each pattern as it starts would slow every case, so a crash does it.
+void nameAttempt(void *) {
+  if (!attempt.action)
+    return;
+  llvm::SmallString<1024> description;
+  llvm::raw_svector_ostream stream(description);
+  attempt.action->print(stream);
+  copyText(description.str().split("pattern: ").second, current->pattern);
+  copyText(attempt.op, current->op);
+}
+
+} // namespace
+
+void recordActivityIn(Activity *record) {
+  current = record;
+  llvm::sys::AddSignalHandler(nameAttempt, nullptr);
+}
+
+void trackPatterns(MLIRContext &context) {
+  context.registerActionHandler([](function_ref<void()> transform,
+                                   const tracing::Action &action) {
+    if (action.getTag() != "apply-pattern")
+      return transform();
+    auto *op = cast<Operation *>(action.getContextIRUnits().front());
+    llvm::SaveAndRestore now(attempt, {&action, op->getName().getStringRef()});
+    transform();
+  });
+}
+
+void InCompiler::enter(StringRef pass, bool verifying) {
+  if (!current)
+    return;
+  copyText(pass, current->pass);
+  current->verifying = verifying;
+  ++current->serial;
+}
+
+} // namespace phifuzz

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <atomic>
+
+namespace mlir {
+class MLIRContext;
+} // namespace mlir
+
+namespace phifuzz {
+
+/// What the linked compiler is doing, kept where it outlives a crash.
+struct Activity {
+  /// A pass's name, or parse, verify and so on. Empty outside the compiler.
+  char pass[96];
+  /// Whether the pass has returned, and its output is being verified.
+  bool verifying;
+  /// The pattern that was being applied, and to what. Written by a crash.
+  char pattern[256];
+  char op[96];
+  /// Changes with each call into the compiler, so a watcher sees progress.
+  std::atomic<uint64_t> serial;
+};
+
+/// Sends this process's activity to `record`, in memory shared with a watcher.
+void recordActivityIn(Activity *record);
+
+/// Follows the patterns that are applied in `context`, for a crash to name.
+void trackPatterns(mlir::MLIRContext &context);
+
+/// Marks a call into the compiler under test, for as long as it lives.
+class InCompiler {
+public:
+  explicit InCompiler(llvm::StringRef pass, bool verifying = false) {
+    enter(pass, verifying);
+  }
+  ~InCompiler() { enter(""); }
+  InCompiler(const InCompiler &) = delete;
+  InCompiler &operator=(const InCompiler &) = delete;
+
+  void enter(llvm::StringRef pass, bool verifying = false);
+};
+
+} // namespace phifuzz

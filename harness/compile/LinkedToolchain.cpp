@@ -1,0 +1,231 @@
+#include "harness/compile/LinkedToolchain.h"
+
+#include "core/Errors.h"
+#include "harness/compile/Activity.h"
+#include "harness/compile/Ir.h"
+#include "harness/compile/RewriteLog.h"
+#include "harness/compile/RoundTrips.h"
+#include "harness/faults/Fault.h"
+
+#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Target/SPIRV/Serialization.h"
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/Config/llvm-config.h"
+
+using namespace mlir;
+
+namespace phifuzz {
+namespace {
+
+class LinkedToolchain : public Toolchain {
+public:
+  LinkedToolchain(std::unique_ptr<MLIRContext> context, const Fault *fault)
+      : owner(std::move(context)), fault(fault) {}
+
+  std::string name() const override { return "MLIR " LLVM_VERSION_STRING; }
+  unsigned release() const override { return LLVM_VERSION_MAJOR; }
+  MLIRContext &context() override { return *owner; }
+
+  llvm::Expected<Trace> compile(const Case &testCase,
+                                const CompileOptions &options) override;
+  Replay replay(Operation *before, const PassStep &step) override;
+
+private:
+  llvm::Expected<std::shared_ptr<PassManager>> managerFor(const PassStep &step);
+  void readSource(const Case &testCase, Trace &trace);
+  LogicalResult runPass(PassManager &manager, StringRef pass,
+                        Operation *module);
+  void runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
+                 bool keepStages, Trace &trace);
+  void serialize(Trace &trace);
+
+  std::unique_ptr<MLIRContext> owner;
+  const Fault *fault;
+  llvm::StringMap<std::shared_ptr<PassManager>> canonicalizers;
+};
+
+llvm::Expected<std::shared_ptr<PassManager>>
+LinkedToolchain::managerFor(const PassStep &step) {
+  if (!PassInfo::lookup(step.name) && !PassPipelineInfo::lookup(step.name))
+    return badInput("unknown pass '" + step.name + "' in the pipeline");
+  std::string text = formatPasses(step);
+  if (auto manager = canonicalizers.lookup(text))
+    return manager;
+
+  auto manager = std::make_shared<PassManager>(&context(), "builtin.module");
+  manager->enableVerifier(false);
+  std::string message;
+  llvm::raw_string_ostream stream(message);
+  if (failed(parsePassPipeline(text, *manager, stream)))
+    return badInput("bad pass '" + text + "' in the pipeline: " +
+                    StringRef(message).trim().split('\n').first);
+  // Collecting its patterns costs more than running it. Other passes are made
+  // anew, since some keep state from one run to the next.
+  if (step.name == "canonicalize")
+    canonicalizers[text] = manager;
+  return manager;
+}
+
+void LinkedToolchain::readSource(const Case &testCase, Trace &trace) {
+  context().allowUnregisteredDialects(testCase.allowUnregistered);
+  FirstError error(context());
+  InCompiler activity("parse");
+  Ir source = parseUnverified(testCase.program, context());
+  activity.enter("verify");
+  if (source && succeeded(verify(source.get())))
+    trace.source = source;
+  else
+    trace.failure =
+        error.asFailure(Failure::Rejected, source ? "verify" : "parse");
+}
+
+LogicalResult LinkedToolchain::runPass(PassManager &manager, StringRef pass,
+                                       Operation *module) {
+  InCompiler activity(pass);
+  bool isFaulty = fault && fault->pass == pass;
+  if (isFaulty && fault->before)
+    fault->before(module);
+  if (failed(manager.run(module)))
+    return failure();
+  if (isFaulty && fault->after)
+    fault->after(module);
+  return success();
+}
+
+void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
+                                bool keepStages, Trace &trace) {
+  Ir module = clone(trace.source.get());
+  size_t verified = fingerprint(module.get());
+  for (auto [step, manager] : llvm::zip(trace.pipeline, managers)) {
+    FirstError error(context());
+    // Until the IR is known to be whole, touching it is part of the pass.
+    auto stop = [&](Failure::Type type) {
+      trace.failure = error.asFailure(type, step.name);
+      InCompiler activity(step.name, /*verifying=*/true);
+      module.reset();
+    };
+    if (failed(runPass(*manager, step.name, module.get())))
+      return stop(Failure::Refused);
+
+    InCompiler activity(step.name, /*verifying=*/true);
+    error.message.clear();
+    size_t now = fingerprint(module.get());
+    bool changed = std::exchange(verified, now) != now;
+    if (changed && failed(verify(module.get())))
+      return stop(Failure::InvalidOutput);
+    if (!keepStages)
+      continue;
+    Ir previous = trace.stages.empty() ? trace.source : trace.stages.back();
+    trace.stages.push_back(changed ? clone(module.get()) : previous);
+  }
+  trace.result = module;
+}
+
+void LinkedToolchain::serialize(Trace &trace) {
+  FirstError error(context());
+  InCompiler activity("serialize");
+  // The serializer rewires the results of loops and selections in its input.
+  Ir input = clone(trace.result.get());
+  if (fault && fault->pass == "serialize" && fault->before)
+    fault->before(input.get());
+  input->walk<WalkOrder::PreOrder>([&](spirv::ModuleOp module) {
+    SmallVector<uint32_t, 0> words;
+    if (failed(spirv::serialize(module, words))) {
+      trace.failure = error.asFailure(Failure::Refused, "serialize");
+      trace.binaries.clear();
+      return WalkResult::interrupt();
+    }
+    trace.binaries.push_back(
+        {module.getName().value_or("").str(), {words.begin(), words.end()}});
+    if (fault && fault->serialized)
+      fault->serialized(module, trace.binaries.back().words);
+    return WalkResult::skip();
+  });
+}
+
+llvm::Expected<Trace> LinkedToolchain::compile(const Case &testCase,
+                                               const CompileOptions &options) {
+  Trace trace;
+  if (llvm::Error error =
+          parsePipeline(testCase.pipeline).moveInto(trace.pipeline))
+    return error;
+  std::vector<std::shared_ptr<PassManager>> managers;
+  for (const PassStep &step : trace.pipeline)
+    if (llvm::Error error = managerFor(step).moveInto(managers.emplace_back()))
+      return error;
+
+  readSource(testCase, trace);
+  if (!trace.failure)
+    runPasses(managers, options.keepStages, trace);
+  if (!trace.failure)
+    serialize(trace);
+  if (trace.failure || !options.roundTrips)
+    return trace;
+
+  InCompiler activity("print");
+  auto entering = [&](StringRef pass) { activity.enter(pass); };
+  if (!trace.pipeline.empty())
+    trace.roundTrips = runRoundTrips(trace.source.get(), {}, entering);
+  llvm::append_range(trace.roundTrips, runRoundTrips(trace.result.get(),
+                                                     trace.binaries, entering));
+  return trace;
+}
+
+Replay LinkedToolchain::replay(Operation *before, const PassStep &step) {
+  auto manager = managerFor(step);
+  if (!manager) {
+    llvm::consumeError(manager.takeError());
+    return {};
+  }
+  FirstError silence(context());
+  Ir module = clone(before);
+  Replay replay;
+  replay.rewrites = logRewrites(module.get(), [&] {
+    if (succeeded(runPass(**manager, step.name, module.get())))
+      replay.result = module;
+  });
+  return replay;
+}
+
+llvm::Error loadPlugins(const ToolchainOptions &options, MLIRContext &context) {
+  DialectRegistry registry;
+  for (const std::string &path : options.dialectPlugins) {
+    auto plugin = DialectPlugin::load(path);
+    if (!plugin)
+      return badInput(llvm::toString(plugin.takeError()));
+    plugin->registerDialectRegistryCallbacks(registry);
+  }
+  context.appendDialectRegistry(registry);
+  for (const std::string &path : options.passPlugins) {
+    auto plugin = PassPlugin::load(path);
+    if (!plugin)
+      return badInput(llvm::toString(plugin.takeError()));
+    plugin->registerPassRegistryCallbacks();
+  }
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<Toolchain>>
+createLinkedToolchain(const ToolchainOptions &options) {
+  const Fault *fault = findFault(options.plant);
+  if (!fault && !options.plant.empty())
+    return badInput("there is no fault '" + options.plant +
+                    "'; 'phifuzz list faults' names them");
+  std::unique_ptr<MLIRContext> context = createContext();
+  if (llvm::Error error = loadPlugins(options, *context))
+    return error;
+  // Loaded once here, these cost a forked process nothing.
+  for (StringRef dialect : {"affine", "arith", "cf", "func", "gpu", "index",
+                            "math", "memref", "scf", "spirv", "ub", "vector"})
+    context->getOrLoadDialect(dialect);
+  trackPatterns(*context);
+  return std::make_unique<LinkedToolchain>(std::move(context), fault);
+}
+
+} // namespace phifuzz
