@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/Case.h"
+#include "core/Pipeline.h"
+
+namespace phifuzz {
+
+/// What the command line says about pipelines.
+struct PipelineChoice {
+  /// `--pipeline`.
+  std::optional<Pipeline> replacement;
+  Pipeline beforeLowering;
+  Pipeline afterLowering;
+
+  /// Spells out the pipeline that `testCase` is to go through, the default one
+  /// if need be. Its program is text.
+  llvm::Error applyTo(Case &testCase) const;
+
+  /// The passes that the user named.
+  Pipeline userPasses() const;
+};
+
+} // namespace phifuzz
