@@ -1,0 +1,103 @@
+#include "harness/examine/BinaryBlame.h"
+
+#include "harness/compile/Toolchain.h"
+
+#include "mlir/IR/Operation.h"
+
+using llvm::StringRef;
+
+namespace phifuzz {
+namespace {
+
+bool mentions(StringRef message, std::initializer_list<StringRef> phrases) {
+  return llvm::any_of(
+      phrases, [&](StringRef p) { return message.contains_insensitive(p); });
+}
+
+/// Rules on how a program is written down. IR that verifies cannot break them,
+/// so the serializer has.
+bool isAboutEncoding(StringRef message) {
+  return mentions(message, {"OpPhi",
+                            "has not been defined",
+                            "have not been defined",
+                            "already been defined",
+                            "defined more than once",
+                            "does not dominate its use",
+                            "before its dominator",
+                            "Duplicate non-aggregate",
+                            "layout section",
+                            "must appear in a block",
+                            "must end with a branch",
+                            "must immediately precede",
+                            "End of input",
+                            "Invalid instruction",
+                            "Invalid opcode",
+                            "Invalid operand",
+                            "word count",
+                            "is not a type",
+                            "Id is 0",
+                            "high-order bits",
+                            "is already a merge block"});
+}
+
+/// The pass whose job it is to meet a rule, for a module that was never valid.
+StringRef passResponsibleFor(StringRef message) {
+  if (mentions(message, {"capabilit", "extension", "SPIR-V version"}))
+    return "spirv-update-vce";
+  if (mentions(message, {"interface", "decorat", "entry point", "EntryPoint"}))
+    return "spirv-lower-abi-attrs";
+  return {};
+}
+
+bool hasSpirvModule(const Ir &ir) {
+  return ir
+      ->walk([](mlir::Operation *op) {
+        return op->getName().getStringRef() == "spirv.module"
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+bool serializesValidly(Toolchain &toolchain, Case testCase,
+                       llvm::ArrayRef<PassStep> passes) {
+  testCase.pipeline = formatPipeline(passes);
+  auto trace = llvm::expectedToOptional(toolchain.compile(testCase, {}));
+  return trace && !trace->binaries.empty() &&
+         llvm::all_of(trace->binaries, [](const Binary &binary) {
+           return spirv::validate(binary.words).status ==
+                  spirv::Validation::Valid;
+         });
+}
+
+} // namespace
+
+std::optional<std::string>
+blameInvalidBinary(Toolchain &toolchain, const Case &testCase,
+                   const Trace &trace, llvm::ArrayRef<Ir> stages,
+                   const spirv::Validation &validation) {
+  StringRef message = StringRef(validation.message).split('\n').first;
+  if (isAboutEncoding(message))
+    return "serialize";
+
+  llvm::ArrayRef<PassStep> passes = trace.pipeline;
+  bool isHandWritten = hasSpirvModule(trace.source);
+  size_t converted = isHandWritten ? 0
+                                   : llvm::find_if(stages, hasSpirvModule) -
+                                         stages.begin() + 1;
+  for (size_t count = passes.size(); count-- > converted;)
+    if (serializesValidly(toolchain, testCase, passes.take_front(count)))
+      return passes[count].name;
+
+  StringRef responsible = passResponsibleFor(message);
+  if (llvm::any_of(passes, [&](const PassStep &step) {
+        return step.name == responsible;
+      }))
+    return responsible.str();
+  // Without that pass, the pipeline has simply not finished its work.
+  if (isHandWritten || !responsible.empty() || converted > passes.size())
+    return std::nullopt;
+  return passes[converted - 1].name;
+}
+
+} // namespace phifuzz

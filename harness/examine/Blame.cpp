@@ -1,0 +1,207 @@
+#include "harness/examine/Blame.h"
+
+#include "harness/compile/Activity.h"
+#include "harness/compile/Ir.h"
+#include "harness/compile/Toolchain.h"
+#include "harness/examine/Wording.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/IR/Verifier.h"
+
+using namespace mlir;
+
+namespace phifuzz {
+namespace {
+
+/// Whether the nearest target of `op` names a capability.
+bool targetHas(Operation *op, StringRef capability) {
+  for (; op; op = op->getParentOp())
+    if (Attribute target = op->getAttr("spirv.target_env")) {
+      std::string text;
+      llvm::raw_string_ostream(text) << target;
+      for (const char *start : {"[", " "})
+        for (const char *end : {",", "]"})
+          if (StringRef(text).contains((start + capability + end).str()))
+            return true;
+      return false;
+    }
+  return false;
+}
+
+/// A conversion treats booleans and emulated types apart from all others, so a
+/// bug on those is another bug. No other difference of types is.
+std::string typeClassOf(Operation *op, StringRef pass) {
+  if (!pass.ends_with("-to-spirv") || op->getNumRegions() > 0)
+    return "";
+  SmallVector<Type> types(op->getOperandTypes());
+  llvm::append_range(types, op->getResultTypes());
+  for (Type &type : types) {
+    type = getElementTypeOrSelf(type);
+    if (!type.isIntOrFloat() ||
+        llvm::is_contained({1U, 32U}, type.getIntOrFloatBitWidth()))
+      continue;
+    std::string capability = (type.isInteger() ? "Int" : "Float") +
+                             std::to_string(type.getIntOrFloatBitWidth());
+    if (!targetHas(op, capability))
+      return "emulated";
+  }
+  unsigned last = op->getNumOperands();
+  return last > 0 && types[last - 1].isInteger(1) ? "bool" : "";
+}
+
+/// One pass run again, on a copy whose ops each have a location of their own:
+/// line N is the N-th op.
+class LabelledReplay {
+public:
+  LabelledReplay(Toolchain &toolchain, Operation *original,
+                 const PassStep &step)
+      : before(clone(original)), pass(step.name) {
+    original->walk([&](Operation *op) { originals.push_back(op); });
+    unsigned line = 0;
+    before->walk([&](Operation *op) {
+      op->setLoc(FileLineColLoc::get(op->getContext(), "op", ++line, 1));
+    });
+    replay = toolchain.replay(before.get(), step);
+  }
+
+  /// The first rewrite that leaves a bad program, if the last one does.
+  const Rewrite *firstBadRewrite(function_ref<bool(Operation *)> isBad) const {
+    std::vector<const Rewrite *> changes;
+    for (const Rewrite &rewrite : replay.rewrites)
+      if (rewrite.after)
+        changes.push_back(&rewrite);
+    auto isGood = [&](const Rewrite *rewrite) {
+      return !isBad(rewrite->after.get());
+    };
+    if (changes.empty() || isGood(changes.back()))
+      return nullptr;
+    return *std::partition_point(changes.begin(), changes.end() - 1, isGood);
+  }
+
+  void blameLine(unsigned line, Finding &finding) const {
+    if (line == 0 || line > originals.size())
+      return;
+    pointAt(originals[line - 1], finding);
+    finding.typeClass = typeClassOf(originals[line - 1], pass);
+  }
+
+  /// In a conversion, the last pattern that is tried on an op is the one that
+  /// converts it.
+  void blameConversionOf(unsigned line, Finding &finding) const {
+    blameLine(line, finding);
+    for (const Rewrite &rewrite : replay.rewrites)
+      if (!rewrite.after && rewrite.line == line && rewrite.op == finding.op)
+        finding.pattern = shortName(rewrite.pattern);
+  }
+
+  /// `line` is that of the op that went wrong, for a rewrite with no op.
+  void blameRewrite(const Rewrite &rewrite, unsigned line,
+                    Finding &finding) const {
+    blameLine(rewrite.op.empty() ? line : rewrite.line, finding);
+    finding.pattern = shortName(rewrite.pattern);
+    if (!rewrite.op.empty())
+      finding.op = rewrite.op;
+  }
+
+  Ir before;
+  Replay replay;
+
+private:
+  std::string pass;
+  std::vector<Operation *> originals;
+};
+
+/// Lower for ops that are more often mere plumbing.
+unsigned distinctiveness(Operation *op) {
+  if (op->hasTrait<OpTrait::ConstantLike>() ||
+      op->hasTrait<OpTrait::IsTerminator>() ||
+      op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
+      op->getBlock()->getParentOp()->hasTrait<OpTrait::SymbolTable>())
+    return 0;
+  std::string name = op->getName().stripDialect().lower();
+  auto isOneOf = [&](std::initializer_list<StringRef> parts) {
+    return llvm::any_of(
+        parts, [&](StringRef part) { return StringRef(name).contains(part); });
+  };
+  if (isOneOf({"load", "store", "accesschain", "addressof", "_id", "alloc",
+               "variable"}))
+    return 1;
+  if (isOneOf({"cast", "convert", "ext", "trunc", "broadcast", "from_elements",
+               "insert", "construct"}))
+    return 2;
+  if (isOneOf(
+          {"cmp", "equal", "than", "select", "min", "max", "and", "or", "add"}))
+    return 3;
+  return 4;
+}
+
+} // namespace
+
+void pointAt(Operation *op, Finding &finding) {
+  finding.op = op->getName().getStringRef().str();
+  std::tie(finding.line, finding.column) = positionOf(op);
+}
+
+Operation *mostDistinctiveOp(Operation *module) {
+  Operation *best = nullptr;
+  unsigned bestRank = 0;
+  module->walk([&](Operation *op) {
+    if (unsigned rank = op == module ? 0 : distinctiveness(op); rank > bestRank)
+      std::tie(best, bestRank) = {op, rank};
+  });
+  return best;
+}
+
+Finding describeViolation(Kind kind, StringRef pass,
+                          const Violation &violation) {
+  Finding finding{.kind = kind,
+                  .pass = pass.str(),
+                  .cause = violation.rule,
+                  .summary = violation.summary};
+  if (violation.op)
+    pointAt(violation.op, finding);
+  return finding;
+}
+
+void blameWrongResult(Toolchain &toolchain, Operation *before,
+                      const PassStep &step, const BaselineOptions &options,
+                      Finding &finding) {
+  LabelledReplay labelled(toolchain, before, step);
+  if (!labelled.replay.result)
+    return;
+  auto divergentLine = [&](const Ir &after) {
+    Operation *op = findDivergence(labelled.before.get(), after.get(),
+                                   *finding.inputs, options);
+    return op ? positionOf(op).first : 0;
+  };
+  auto baseline = llvm::expectedToOptional(Baseline::create(
+      {.inputs = *finding.inputs}, labelled.before.get(), options));
+  const Rewrite *rewrite = labelled.firstBadRewrite([&](Operation *ir) {
+    return baseline && (*baseline)->compare(ir).status == Comparison::Differs;
+  });
+  if (rewrite)
+    labelled.blameRewrite(*rewrite, divergentLine(rewrite->after), finding);
+  else
+    labelled.blameConversionOf(divergentLine(labelled.replay.result), finding);
+}
+
+void blameInvalidIr(Toolchain &toolchain, Operation *before,
+                    const PassStep &step, Finding &finding) {
+  LabelledReplay labelled(toolchain, before, step);
+  if (!labelled.replay.result)
+    return;
+  InCompiler activity(step.name, /*verifying=*/true);
+  FirstError error(toolchain.context());
+  if (failed(verify(labelled.replay.result.get()))) {
+    const Rewrite *rewrite = labelled.firstBadRewrite(
+        [](Operation *ir) { return failed(verify(ir)); });
+    if (rewrite)
+      labelled.blameRewrite(*rewrite, error.line, finding);
+    else
+      labelled.blameConversionOf(error.line, finding);
+  }
+  labelled.replay = {};
+}
+
+} // namespace phifuzz

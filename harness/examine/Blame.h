@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/Finding.h"
+#include "oracles/invariants/Invariant.h"
+#include "oracles/refinement/Baseline.h"
+
+namespace phifuzz {
+
+class Toolchain;
+
+/// Names the op and the pattern behind a wrong result of `step` on `before`,
+/// where they can be told. The finding has its inputs.
+void blameWrongResult(Toolchain &toolchain, mlir::Operation *before,
+                      const PassStep &step, const BaselineOptions &options,
+                      Finding &finding);
+
+/// The same for output that does not verify.
+void blameInvalidIr(Toolchain &toolchain, mlir::Operation *before,
+                    const PassStep &step, Finding &finding);
+
+/// Gives a finding the name and position of `op`.
+void pointAt(mlir::Operation *op, Finding &finding);
+
+/// The op of a program that is least likely to be there only to move values
+/// around. In a reduced case, that is the op that the case is about.
+mlir::Operation *mostDistinctiveOp(mlir::Operation *module);
+
+Finding describeViolation(Kind kind, llvm::StringRef pass,
+                          const Violation &violation);
+
+} // namespace phifuzz

@@ -1,0 +1,152 @@
+#include "harness/examine/Child.h"
+
+#include "core/Errors.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <csignal>
+#include <fstream>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using llvm::sys::RetryAfterSignal;
+
+namespace phifuzz {
+namespace {
+
+void sendMessage(int socket, llvm::StringRef message) {
+  uint64_t size = message.size();
+  std::string frame(reinterpret_cast<char *>(&size), sizeof size);
+  frame += message;
+  for (llvm::StringRef rest = frame; !rest.empty();) {
+    ssize_t sent = RetryAfterSignal(-1, ::send, socket, rest.data(),
+                                    rest.size(), MSG_NOSIGNAL);
+    if (sent <= 0)
+      return;
+    rest = rest.drop_front(sent);
+  }
+}
+
+bool receiveBytes(int socket, char *data, size_t size) {
+  while (size > 0) {
+    ssize_t received = RetryAfterSignal(-1, ::read, socket, data, size);
+    if (received <= 0)
+      return false;
+    data += received;
+    size -= received;
+  }
+  return true;
+}
+
+std::optional<std::string> receiveMessage(int socket) {
+  uint64_t size = 0;
+  if (!receiveBytes(socket, reinterpret_cast<char *>(&size), sizeof size))
+    return std::nullopt;
+  std::string message(size, '\0');
+  if (!receiveBytes(socket, message.data(), size))
+    return std::nullopt;
+  return message;
+}
+
+[[noreturn]] void runChild(pid_t parent, int socket,
+                           llvm::function_ref<void()> setUp,
+                           Child::Server serve) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent)
+    _exit(0);
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGTERM, SIG_DFL);
+  setUp();
+  // A sibling's socket that stayed open here would hide that sibling's death.
+  close_range(STDERR_FILENO + 1, socket - 1, 0);
+  close_range(socket + 1, ~0U, 0);
+  while (std::optional<std::string> request = receiveMessage(socket))
+    sendMessage(socket, serve(*request));
+  _exit(0);
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<Child>>
+Child::start(llvm::function_ref<void()> setUp, Server serve) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    return broken("cannot open a socket: " + llvm::sys::StrError());
+  llvm::outs().flush();
+  pid_t parent = getpid();
+  pid_t pid = fork();
+  if (pid == 0)
+    runChild(parent, ends[1], setUp, serve);
+  std::string cause = pid < 0 ? llvm::sys::StrError() : "";
+  close(ends[1]);
+  if (pid < 0) {
+    close(ends[0]);
+    return broken("cannot start a process: " + cause);
+  }
+  setpgid(pid, pid);
+  return std::unique_ptr<Child>(new Child(pid, ends[0]));
+}
+
+void Child::send(llvm::StringRef request) const {
+  sendMessage(socket, request);
+}
+
+bool Child::waitForReply(std::chrono::milliseconds limit) const {
+  pollfd watched{socket, POLLIN, 0};
+  return poll(&watched, 1, limit.count()) > 0;
+}
+
+std::optional<std::string> Child::receive() const {
+  return receiveMessage(socket);
+}
+
+int Child::stop() {
+  int status = 0;
+  if (pid == 0)
+    return status;
+  kill(-pid, SIGKILL);
+  RetryAfterSignal(-1, waitpid, std::exchange(pid, 0), &status, 0);
+  close(socket);
+  return status;
+}
+
+void Child::signal(int number) const { kill(pid, number); }
+
+std::chrono::milliseconds Child::cpuTime() const {
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(pid, &clock) == 0)
+    clock_gettime(clock, &time);
+  return std::chrono::milliseconds(time.tv_sec * 1000 +
+                                   time.tv_nsec / 1'000'000);
+}
+
+uint64_t Child::residentBytes() const {
+  uint64_t total = 0;
+  uint64_t resident = 0;
+  std::ifstream("/proc/" + std::to_string(pid) + "/statm") >> total >> resident;
+  return resident * getpagesize();
+}
+
+void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+void reapDescendants() {
+  // A daemon that a user's tool has started would never end.
+  constexpr int patienceInMilliseconds = 1000;
+  for (int waited = 0; waited < patienceInMilliseconds;) {
+    pid_t ended = waitpid(-1, nullptr, WNOHANG);
+    if (ended < 0)
+      return;
+    if (ended == 0) {
+      usleep(1000);
+      ++waited;
+    }
+  }
+}
+
+} // namespace phifuzz

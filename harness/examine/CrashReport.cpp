@@ -1,0 +1,161 @@
+#include "harness/examine/CrashReport.h"
+
+#include "harness/examine/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+using llvm::StringRef;
+
+namespace phifuzz {
+namespace {
+
+constexpr size_t framesShown = 6;
+constexpr StringRef corruption = "memory or IR is corrupt";
+
+struct Frame {
+  /// Without parameters and template arguments.
+  std::string function;
+  /// From the function's start, where the trace gives it.
+  std::string offset;
+};
+
+/// The groups of the first match, or none.
+llvm::SmallVector<StringRef> match(StringRef pattern, StringRef text) {
+  llvm::SmallVector<StringRef> groups;
+  llvm::Regex(pattern, llvm::Regex::Newline).match(text, &groups);
+  return groups;
+}
+
+bool startsWithAny(StringRef text, std::initializer_list<StringRef> prefixes) {
+  return llvm::any_of(prefixes,
+                      [&](StringRef p) { return text.starts_with(p); });
+}
+
+/// Reads a line of LLVM's trace, with or without a symbolizer, or a
+/// sanitizer's:
+///   4  libMLIR.so 0x7f00 f(int) + 12
+///   #4 0x7f00 f(int) (/lib/libMLIR.so+0x12)
+///   #4 0x7f00 in f(int) /src/f.cpp:1:2
+std::optional<Frame> parseFrame(StringRef line) {
+  line = line.trim().ltrim('#');
+  if (line.empty() || !llvm::isDigit(line.front()) || !line.contains(" 0x"))
+    return std::nullopt;
+  StringRef symbol = line.split(" 0x").second.split(' ').second.trim();
+  symbol.consume_front("in ");
+  auto [signature, offset] = symbol.rsplit(" + ");
+  std::string plain = withoutBracketed(shortName(signature), '<', '>');
+  StringRef name = StringRef(plain).split('(').first.split(" /").first.trim();
+  // A template's name is preceded by its return type.
+  name = name.substr(name.rfind(' ') + 1);
+  return Frame{name.str(), offset.str()};
+}
+
+/// The named frames of the first trace, below the machinery of dying.
+std::vector<Frame> parseFrames(StringRef output) {
+  std::vector<Frame> frames;
+  bool inTrace = false;
+  for (StringRef line : llvm::split(output, '\n')) {
+    std::optional<Frame> frame = parseFrame(line);
+    if (!frame && inTrace)
+      break;
+    inTrace = frame.has_value();
+    if (frame && !frame->function.empty() && !line.contains("libc.so") &&
+        !startsWithAny(frame->function,
+                       {"llvm::sys::", "llvm::report_",
+                        "llvm::llvm_unreachable", "_", "SignalHandler", "abort",
+                        "raise", "gsignal", "phifuzz::"}))
+      frames.push_back(*frame);
+  }
+  return frames;
+}
+
+/// Whether a function is one that all passes call, and so says little.
+bool isCommonCode(const Frame &frame) {
+  return startsWithAny(frame.function,
+                       {"llvm::",      "std::",   "detail::", "Value",
+                        "Op",          "Block",   "Region",   "Type",
+                        "Attribute",   "Builder", "Rewriter", "Pattern",
+                        "Conversion",  "Pass",    "IR",       "Storage",
+                        "Registered",  "Dense",   "Shaped",   "ArrayAttr",
+                        "IntegerAttr", "apply",   "verify",   "MlirOpt",
+                        "main",        "operator"});
+}
+
+/// What the program said as it died: a summary, and the part that identifies.
+std::optional<std::pair<std::string, std::string>> lastWords(StringRef output) {
+  if (auto m = match("Assertion [`'](.*)' failed", output); !m.empty())
+    return {{m[0].str(), m[0].str()}};
+  if (auto m = match("^(.*\n)?UNREACHABLE executed( at .*/([^/:]*):[0-9]+)?",
+                     output);
+      !m.empty()) {
+    std::string words = ("UNREACHABLE in " + m[3] + ": " + m[1].trim()).str();
+    return {{words, generalize(words)}};
+  }
+  if (auto m = match("ERROR: ([A-Za-z]+Sanitizer: [A-Za-z-]+)", output);
+      !m.empty())
+    return {{m[1].str(), m[1].str()}};
+  if (auto m = match("(runtime error|LLVM ERROR|what\\(\\)): .*", output);
+      !m.empty())
+    return {{m[0].str(), generalize(m[0])}};
+  if (auto m = match("^(free|malloc|realloc|munmap_chunk|malloc_consolidate)\\("
+                     "\\).*|^(double free|corrupted).*",
+                     output);
+      !m.empty())
+    return {{m[0].str(), corruption.str()}};
+  return std::nullopt;
+}
+
+void showFrames(llvm::ArrayRef<Frame> frames, Finding &finding) {
+  for (auto [index, frame] : llvm::enumerate(frames.take_front(framesShown)))
+    finding.evidence.push_back(
+        {"frame " + std::to_string(index), frame.function});
+}
+
+/// A trace that fills LLVM's buffer is a stack that overflowed.
+bool isStackOverflow(StringRef output) {
+  return !match("^ *#?255 .*0x|Sanitizer: stack-overflow", output).empty();
+}
+
+} // namespace
+
+Finding describeCrash(StringRef output, StringRef pass, bool verifying) {
+  Finding finding{.kind = Kind::Crash, .pass = pass.str()};
+  std::vector<Frame> frames = parseFrames(output);
+  showFrames(frames, finding);
+  auto telling = llvm::find_if_not(frames, isCommonCode);
+  std::string place = telling == frames.end() ? "" : telling->function;
+  // One verifier holds many unrelated checks, in helpers that have no symbol.
+  if (pass == "verify" && !place.empty())
+    place += "+" + telling->offset;
+
+  auto words = lastWords(output);
+  if (verifying || (words && words->second == corruption)) {
+    finding.cause = corruption;
+    finding.summary =
+        words ? words->first : "the pass leaves corrupt IR behind";
+  } else if (isStackOverflow(output)) {
+    finding.cause = finding.summary = "the stack overflows";
+  } else if (words) {
+    // The same assertion, in `cast` for one, guards code all over MLIR.
+    finding.summary = words->first;
+    finding.cause = words->second + " in " + place;
+  } else {
+    finding.summary = "the compiler dies";
+    if (!frames.empty())
+      finding.summary += " in " + frames.front().function;
+    finding.cause = place;
+  }
+  return finding;
+}
+
+Finding describeHang(StringRef output, StringRef pass) {
+  Finding finding{
+      .kind = Kind::Hang,
+      .pass = pass.str(),
+      .summary = "the compiler does not finish within its time and memory"};
+  showFrames(parseFrames(output), finding);
+  return finding;
+}
+
+} // namespace phifuzz

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/Finding.h"
+#include "oracles/drivers/Driver.h"
+#include "oracles/refinement/Baseline.h"
+
+namespace phifuzz {
+
+class Toolchain;
+
+/// The costly checks, which a campaign gives only to a share of its cases.
+struct Effort {
+  bool drivers = false;
+  bool roundTrips = false;
+  /// Compare after each pass, even when the two ends agree.
+  bool everyStage = false;
+
+  static Effort full() { return {true, true, true}; }
+};
+
+/// Compiles a case, puts it through every oracle that applies, and blames what
+/// they find. The compiler runs in this process: see `Sandbox`. A source that
+/// does not parse or verify is `badInput`, unless the case says it is invalid.
+llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
+                                Toolchain &toolchain, const Drivers &drivers);
+
+/// Runs a case once on `where`: `reference`, `spirv`, or else the first driver.
+llvm::Expected<RunListing> runOnce(const Case &testCase, llvm::StringRef where,
+                                   Toolchain &toolchain,
+                                   const Drivers &drivers);
+
+} // namespace phifuzz

@@ -1,0 +1,285 @@
+#include "harness/examine/Sandbox.h"
+
+#include "core/Errors.h"
+#include "core/Wire.h"
+#include "harness/compile/Activity.h"
+#include "harness/compile/Ir.h"
+#include "harness/examine/Child.h"
+#include "harness/examine/CrashReport.h"
+#include "harness/examine/Wording.h"
+
+#include "mlir/IR/Verifier.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/Signals.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace std::chrono_literals;
+
+namespace phifuzz {
+
+struct Sandbox::Request {
+  enum { Examine, Run, Prefetch, Tidy } type = Examine;
+  std::vector<Case> cases;
+  Effort effort;
+  std::string where;
+
+  friend void fields(auto &visit, Request &x) {
+    visit(x.type, x.cases, x.effort, x.where);
+  }
+};
+
+struct Sandbox::Reply {
+  ExitStatus status = ExitDone;
+  /// An error's message, or the tidy program.
+  std::string text;
+  Outcome outcome;
+  RunListing listing;
+
+  friend void fields(auto &visit, Reply &x) {
+    visit(x.status, x.text, x.outcome, x.listing.lines, x.listing.undefined);
+  }
+};
+
+namespace {
+
+/// An MLIRContext only grows, so the fork is replaced now and then.
+constexpr unsigned requestsPerChild = 3000;
+/// A pass that loops while it allocates would take the machine down first.
+constexpr uint64_t maxResidentBytes = uint64_t{3} << 30;
+/// A call that uses no CPU, in a deadlock, gets this many time-outs of waiting.
+constexpr unsigned waitingFactor = 8;
+/// Drivers and external tools have time-outs of their own. This one is only for
+/// a bug of ours.
+constexpr auto outsideCompilerLimit = 10min;
+
+std::string tidyProgram(const Case &testCase, mlir::MLIRContext &context) {
+  context.allowUnregisteredDialects(testCase.allowUnregistered);
+  FirstError silence(context);
+  InCompiler activity("print");
+  Ir module = parseUnverified(testCase.program, context);
+  if (!module)
+    return testCase.program;
+  std::string generic = printGeneric(module.get());
+  if (mlir::failed(mlir::verify(module.get())))
+    return generic;
+  std::string custom = printCustom(module.get());
+  Ir copy = parseUnverified(custom, context);
+  return copy && printGeneric(copy.get()) == generic ? custom : generic;
+}
+
+/// The end of what has been written to a file.
+std::string readTail(int file) {
+  constexpr off_t limit = 1 << 20;
+  off_t size = lseek(file, 0, SEEK_END);
+  std::string text(std::clamp<off_t>(size, 0, limit), '\0');
+  text.resize(std::max<ssize_t>(
+      pread(file, text.data(), text.size(), size - text.size()), 0));
+  return text;
+}
+
+} // namespace
+
+Sandbox::Sandbox(std::unique_ptr<Toolchain> compiler, Drivers devices,
+                 std::chrono::milliseconds timeout)
+    : timeout(timeout), compiler(std::move(compiler)),
+      devices(std::move(devices)) {}
+
+Sandbox::~Sandbox() { rest(); }
+
+llvm::Expected<std::unique_ptr<Sandbox>>
+Sandbox::create(const ToolchainOptions &options,
+                llvm::ArrayRef<std::string> driverNames) {
+  // A symbolizer takes a second for each crash, and with it one crash would get
+  // other frames, and so another id, on another machine.
+  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
+  auto compiler = createToolchain(options);
+  if (!compiler)
+    return compiler.takeError();
+  // A driver compiles far more slowly than MLIR does.
+  auto devices = findDrivers(
+      driverNames, std::max<std::chrono::milliseconds>(options.timeout, 20s));
+  if (!devices)
+    return devices.takeError();
+  return std::unique_ptr<Sandbox>(
+      new Sandbox(std::move(*compiler), std::move(*devices), options.timeout));
+}
+
+void Sandbox::rest() {
+  child.reset();
+  if (activity)
+    munmap(std::exchange(activity, nullptr), sizeof(Activity));
+  if (output >= 0)
+    close(std::exchange(output, -1));
+  requestsServed = 0;
+}
+
+llvm::Error Sandbox::start() {
+  output = memfd_create("phifuzz-output", MFD_CLOEXEC);
+  void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (output < 0 || shared == MAP_FAILED)
+    return broken("cannot share memory with a process: " +
+                  llvm::sys::StrError());
+  activity = new (shared) Activity{};
+  auto setUp = [this] {
+    fcntl(output, F_SETFL, O_APPEND);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    rlimit noCore{0, 0};
+    setrlimit(RLIMIT_CORE, &noCore);
+    recordActivityIn(activity);
+    llvm::sys::PrintStackTraceOnErrorSignal("phifuzz");
+  };
+  return Child::start(setUp,
+                      [this](llvm::StringRef message) {
+                        return wire::encode(
+                            serve(wire::decode<Request>(message)));
+                      })
+      .moveInto(child);
+}
+
+Sandbox::Reply Sandbox::serve(const Request &request) {
+  Reply reply;
+  auto work = [&]() -> llvm::Error {
+    switch (request.type) {
+    case Request::Examine:
+      return phifuzz::examine(request.cases[0], request.effort, *compiler,
+                              devices)
+          .moveInto(reply.outcome);
+    case Request::Run:
+      return runOnce(request.cases[0], request.where, *compiler, devices)
+          .moveInto(reply.listing);
+    case Request::Prefetch:
+      compiler->prefetch(request.cases);
+      break;
+    case Request::Tidy:
+      reply.text = tidyProgram(request.cases[0], compiler->context());
+      break;
+    }
+    return llvm::Error::success();
+  };
+  if (llvm::Error error = work()) {
+    Problem problem = takeProblem(std::move(error));
+    return {.status = problem.status, .text = problem.message};
+  }
+  return reply;
+}
+
+/// False if the child has to be stopped. The limit is on CPU time, so that a
+/// busy machine makes no hang.
+bool Sandbox::waitForReply() {
+  using Clock = std::chrono::steady_clock;
+  std::optional<uint64_t> serial;
+  Clock::time_point since;
+  std::chrono::milliseconds cpuSince{};
+  while (!child->waitForReply(25ms)) {
+    if (uint64_t now = activity->serial; std::exchange(serial, now) != now) {
+      since = Clock::now();
+      cpuSince = child->cpuTime();
+    }
+    auto waited = Clock::now() - since;
+    bool tooLong = activity->pass[0]
+                       ? child->cpuTime() - cpuSince > timeout ||
+                             waited > std::max<std::chrono::milliseconds>(
+                                          waitingFactor * timeout, 5s)
+                       : waited > outsideCompilerLimit;
+    if (tooLong || child->residentBytes() > maxResidentBytes)
+      return false;
+  }
+  return true;
+}
+
+llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
+                                                     const Request &request) {
+  if (timedOut) {
+    // It prints where it is on the way out.
+    child->signal(SIGABRT);
+    child->waitForReply(2s);
+  }
+  int status = child->stop();
+  std::string said = readTail(output);
+  llvm::StringRef pass = activity->pass;
+  Finding finding = timedOut ? describeHang(said, pass)
+                             : describeCrash(said, pass, activity->verifying);
+  if (!timedOut) {
+    finding.pattern = shortName(activity->pattern);
+    finding.op = activity->op;
+    if (WIFSIGNALED(status))
+      finding.summary += std::string(" (") + strsignal(WTERMSIG(status)) + ")";
+  }
+  rest();
+  if (request.type == Request::Examine && !finding.pass.empty())
+    return Reply{.outcome = {.verdict = Verdict::Finding,
+                             .findings = {finding},
+                             .oracles = {"verifier"}}};
+  if (!finding.pass.empty())
+    return broken(request.cases[0].file + ": " + finding.pass + ": " +
+                  finding.summary);
+  return broken(request.cases[0].file + ": phifuzz itself " +
+                (timedOut ? "ran out of time or memory" : "died") + "\n" +
+                said);
+}
+
+llvm::Expected<Sandbox::Reply> Sandbox::ask(const Request &request) {
+  bool isFresh = !child;
+  if (isFresh)
+    if (llvm::Error error = start())
+      return error;
+  ++requestsServed;
+  if (ftruncate(output, 0) != 0)
+    return broken("cannot clear a file in memory: " + llvm::sys::StrError());
+  child->send(wire::encode(request));
+  bool timedOut = !waitForReply();
+  std::optional<std::string> message =
+      timedOut ? std::nullopt : child->receive();
+  if (!message && !timedOut && !isFresh) {
+    // An earlier case may have done the damage, or someone may have killed it.
+    rest();
+    return ask(request);
+  }
+  if (!message)
+    return explainDeath(timedOut, request);
+
+  auto reply = wire::decode<Reply>(*message);
+  if (reply.status == ExitDone)
+    return reply;
+  return reply.status == ExitBadInput ? badInput(reply.text)
+                                      : broken(reply.text);
+}
+
+llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort) {
+  llvm::Expected<Reply> reply = ask({Request::Examine, {testCase}, effort, ""});
+  if (requestsServed >= requestsPerChild)
+    rest();
+  if (!reply)
+    return reply.takeError();
+  return std::move(reply->outcome);
+}
+
+llvm::Expected<RunListing> Sandbox::run(const Case &testCase,
+                                        llvm::StringRef where) {
+  llvm::Expected<Reply> reply =
+      ask({Request::Run, {testCase}, {}, where.str()});
+  if (!reply)
+    return reply.takeError();
+  return std::move(reply->listing);
+}
+
+void Sandbox::prefetch(llvm::ArrayRef<Case> cases) {
+  // Whatever goes wrong here goes wrong again for the case that causes it.
+  llvm::consumeError(ask({Request::Prefetch, cases.vec(), {}, ""}).takeError());
+}
+
+std::string Sandbox::tidy(const Case &testCase) {
+  auto reply =
+      llvm::expectedToOptional(ask({Request::Tidy, {testCase}, {}, ""}));
+  return reply ? reply->text : testCase.program;
+}
+
+} // namespace phifuzz

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "harness/compile/Toolchain.h"
+#include "harness/examine/Examiner.h"
+
+namespace phifuzz {
+
+struct Activity;
+class Child;
+
+/// Runs the compiler under test in a long-lived fork, so that a crash or a hang
+/// costs one case and becomes its finding. A sandbox that is at rest can be
+/// carried through `fork`.
+class Sandbox {
+public:
+  /// `driverNames` is as for `findDrivers`.
+  static llvm::Expected<std::unique_ptr<Sandbox>>
+  create(const ToolchainOptions &options,
+         llvm::ArrayRef<std::string> driverNames);
+  ~Sandbox();
+  Sandbox(const Sandbox &) = delete;
+  Sandbox &operator=(const Sandbox &) = delete;
+
+  /// As `phifuzz::examine`. The case has its pipeline spelled out.
+  llvm::Expected<Outcome> examine(const Case &testCase, Effort effort);
+  /// As `phifuzz::runOnce`.
+  llvm::Expected<RunListing> run(const Case &testCase, llvm::StringRef where);
+  /// As `Toolchain::prefetch`.
+  void prefetch(llvm::ArrayRef<Case> cases);
+  /// The program as the text that is best to read: in custom form if that
+  /// verifies and loses nothing, or else in generic form, or else as it is.
+  std::string tidy(const Case &testCase);
+
+  /// Ends the fork. The next request starts one that no earlier case has
+  /// touched.
+  void rest();
+
+  /// For names and for its context. Compiling with it is not isolated.
+  Toolchain &toolchain() { return *compiler; }
+  const Drivers &drivers() const { return devices; }
+
+  /// The CPU time that one call into the linked compiler may take.
+  std::chrono::milliseconds timeout;
+
+private:
+  struct Request;
+  struct Reply;
+
+  Sandbox(std::unique_ptr<Toolchain> compiler, Drivers devices,
+          std::chrono::milliseconds timeout);
+  llvm::Error start();
+  Reply serve(const Request &request);
+  llvm::Expected<Reply> ask(const Request &request);
+  bool waitForReply();
+  llvm::Expected<Reply> explainDeath(bool timedOut, const Request &request);
+
+  std::unique_ptr<Toolchain> compiler;
+  Drivers devices;
+  std::unique_ptr<Child> child;
+  /// Shared with the child.
+  Activity *activity = nullptr;
+  /// A file in memory that takes all that the child prints.
+  int output = -1;
+  unsigned requestsServed = 0;
+};
+
+} // namespace phifuzz
