@@ -1,0 +1,145 @@
+#include "harness/triage/KnownBugs.h"
+
+#include "core/Errors.h"
+#include "core/Files.h"
+#include "harness/examine/Sandbox.h"
+#include "harness/input/CaseFile.h"
+#include "harness/input/PipelineChoice.h"
+#include "harness/triage/Identity.h"
+
+#include "mlir/IR/MLIRContext.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+#include <dlfcn.h>
+
+namespace fs = llvm::sys::fs;
+using namespace std::chrono_literals;
+using llvm::StringRef;
+
+namespace phifuzz {
+namespace {
+
+std::string digest(StringRef text) {
+  return llvm::utohexstr(llvm::xxh3_64bits(text));
+}
+
+std::string stampOf(const std::string &path) {
+  fs::file_status status;
+  if (fs::status(path, status))
+    return path;
+  return std::to_string(status.getSize()) + "@" +
+         std::to_string(
+             status.getLastModificationTime().time_since_epoch().count());
+}
+
+std::string ownExecutable() { return fs::getMainExecutable(nullptr, nullptr); }
+
+/// Empty where there is no place for a cache.
+std::string cachePath(const ToolchainOptions &options,
+                      llvm::ArrayRef<std::string> driverNames) {
+  llvm::SmallString<128> path;
+  if (!llvm::sys::path::cache_directory(path))
+    return "";
+  llvm::sys::path::append(path, "phifuzz",
+                          "known-" + digest(stampOf(ownExecutable()) +
+                                            buildStamp(options) +
+                                            llvm::join(driverNames, ",")));
+  return path.str().str();
+}
+
+/// The findings of one file, as `id pass op` for each, separated by tabs.
+llvm::Expected<std::string> replayFile(Sandbox &sandbox, StringRef contents,
+                                       StringRef path) {
+  auto cases = readCases(contents, path);
+  if (!cases)
+    return cases.takeError();
+  std::string findings;
+  for (Case &testCase : *cases) {
+    if (llvm::Error error = PipelineChoice().applyTo(testCase))
+      return error;
+    // A toolchain that cannot read a case does not have its bug.
+    auto outcome = llvm::expectedToOptional(
+        sandbox.examine(testCase, {.roundTrips = true, .everyStage = true}));
+    if (outcome && outcome->findings.empty() && outcome->executed.spirv)
+      outcome =
+          llvm::expectedToOptional(sandbox.examine(testCase, Effort::full()));
+    for (const Finding &finding : outcome.value_or(Outcome()).findings)
+      findings +=
+          identify(finding) + " " + finding.pass + " " + finding.op + "\t";
+  }
+  return findings;
+}
+
+} // namespace
+
+std::string shippedKnownBugs() {
+  using llvm::sys::path::parent_path;
+  return parent_path(parent_path(ownExecutable())).str() +
+         "/share/phifuzz/known/";
+}
+
+std::string buildStamp(const ToolchainOptions &options) {
+  Dl_info library{};
+  dladdr(reinterpret_cast<void *>(&mlir::registerMLIRContextCLOptions),
+         &library);
+  std::string stamp =
+      stampOf(options.mlirOpt.empty() ? library.dli_fname : options.mlirOpt);
+  for (const std::string &plugin : llvm::concat<const std::string>(
+           options.passPlugins, options.dialectPlugins))
+    stamp += stampOf(plugin);
+  return digest(stamp + options.plant);
+}
+
+llvm::Expected<KnownBugs>
+loadKnownBugs(llvm::ArrayRef<std::string> folders, ToolchainOptions options,
+              llvm::ArrayRef<std::string> driverNames) {
+  options.plant.clear();
+  options.timeout = std::min<std::chrono::milliseconds>(options.timeout, 2s);
+  std::string path = cachePath(options, driverNames);
+  // One line for each file: the digest of its contents, and its findings.
+  std::string cache = llvm::expectedToOptional(readFile(path)).value_or("");
+  llvm::StringMap<std::string> cached;
+  for (StringRef line : llvm::split(cache, '\n'))
+    cached[line.split(':').first] = line.split(':').second.str();
+
+  KnownBugs known;
+  std::unique_ptr<Sandbox> sandbox;
+  auto addFile = [&](const std::string &file) -> llvm::Error {
+    llvm::Expected<std::string> contents = readFile(file);
+    if (!contents)
+      return contents.takeError();
+    auto [entry, isNew] = cached.try_emplace(digest(*contents));
+    if (isNew) {
+      if (!sandbox)
+        if (llvm::Error error =
+                Sandbox::create(options, driverNames).moveInto(sandbox))
+          return error;
+      if (llvm::Error error =
+              replayFile(*sandbox, *contents, file).moveInto(entry->second))
+        return error;
+      cache += entry->first().str() + ":" + entry->second + "\n";
+    }
+    for (StringRef finding : llvm::split(entry->second, '\t'))
+      if (auto [id, blame] = finding.split(' '); !id.empty())
+        known.insert({id.str(),
+                      {file, blame.split(' ').first.str(),
+                       blame.split(' ').second.str()}});
+    return llvm::Error::success();
+  };
+  for (const std::string &folder : folders) {
+    auto files = listCaseFiles(folder);
+    if (!files)
+      return files.takeError();
+    for (const std::string &file : *files)
+      if (llvm::Error error = addFile(file))
+        return error;
+  }
+  // Without a cache the next start is only slower.
+  if (sandbox && !path.empty())
+    llvm::consumeError(writeFile(path, cache));
+  return known;
+}
+
+} // namespace phifuzz

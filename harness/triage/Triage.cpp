@@ -1,0 +1,149 @@
+#include "harness/triage/Triage.h"
+
+#include "core/CaseFormat.h"
+#include "harness/compile/Ir.h"
+#include "harness/examine/Sandbox.h"
+#include "harness/triage/Identity.h"
+#include "harness/triage/Reducer.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace std::chrono_literals;
+using llvm::StringRef;
+
+namespace phifuzz {
+namespace {
+
+/// While a hang is reduced, a candidate that takes this long counts as one.
+constexpr auto hangWhileReducing = 150ms;
+
+/// The least that shows a finding.
+Effort effortFor(const Finding &finding) {
+  return {.drivers = finding.inDriver,
+          .roundTrips = llvm::is_contained({"print", "bytecode", "deserialize"},
+                                           StringRef(finding.pass)),
+          .everyStage = finding.kind == Kind::WrongResult && !finding.inDriver};
+}
+
+bool isOnSpirvPath(const Case &testCase, const Finding &finding) {
+  StringRef before = StringRef(testCase.pipeline).split(finding.pass).first;
+  return StringRef(finding.pass).contains("spirv") ||
+         before.contains("spirv") ||
+         StringRef(testCase.program).contains("spirv.module");
+}
+
+/// Tells whether a case shows one bug.
+class Witness {
+public:
+  Witness(Sandbox &sandbox, Finding finding)
+      : finding(std::move(finding)), sandbox(sandbox) {}
+
+  /// If it does, `finding` is then as that case shows it.
+  bool shows(const Case &testCase, Effort effort) {
+    auto outcome = llvm::expectedToOptional(sandbox.examine(testCase, effort));
+    if (!outcome || (mustRunBinary && !outcome->executed.spirv))
+      return false;
+    for (const Finding &candidate : outcome->findings)
+      if (sameCause(finding, candidate) && !candidate.flaky) {
+        finding = candidate;
+        ranBinary = outcome->executed.spirv;
+        return true;
+      }
+    return false;
+  }
+  bool shows(const Case &testCase) {
+    return shows(testCase, effortFor(finding));
+  }
+
+  Finding finding;
+  bool ranBinary = false;
+  bool mustRunBinary = false;
+
+private:
+  Sandbox &sandbox;
+};
+
+Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness) {
+  auto stillFails = [&](const Case &candidate) {
+    return witness.shows(candidate);
+  };
+  if (witness.finding.pass == "parse")
+    return reduceText(testCase, stillFails);
+  llvm::SaveAndRestore timeout(sandbox.timeout);
+  if (witness.finding.kind == Kind::Hang)
+    sandbox.timeout = hangWhileReducing;
+  mlir::MLIRContext &context = sandbox.toolchain().context();
+
+  // With its inputs open a candidate may show the bug on any of them, which
+  // lets far more of the program go.
+  Case current = testCase;
+  current.expectedBuffers.clear();
+  current.expectedResults.clear();
+  Case open = current;
+  open.inputs.args.clear();
+  if (!current.inputs.args.empty() && witness.shows(open))
+    current = open;
+  current = reduce(current, context, stillFails);
+  if (!witness.shows(current) || !witness.finding.inputs)
+    return current;
+  Case pinned = current;
+  pinned.inputs = *witness.finding.inputs;
+  return witness.shows(pinned) ? reduce(pinned, context, stillFails) : current;
+}
+
+/// The case as it will be read back from its file.
+Case asSaved(Case testCase, const Finding &finding, unsigned release) {
+  testCase.history = {.finds = nameOf(finding.kind).str(),
+                      .releases = {release}};
+  return llvm::expectedToOptional(
+             parseCase(formatCase(testCase), testCase.file))
+      .value_or(testCase);
+}
+
+} // namespace
+
+unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
+                      const Finding &finding) {
+  mlir::MLIRContext &context = sandbox.toolchain().context();
+  FirstError silence(context);
+  // This process must not meet a crash of the parser.
+  Ir module = finding.pass == "parse"
+                  ? nullptr
+                  : parseUnverified(testCase.program, context);
+  return module ? countOps(module.get())
+                : StringRef(testCase.program).count('\n');
+}
+
+Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding) {
+  auto report = [&](const Case &shown, const Finding &seen) {
+    return Report{seen, shown, countCaseOps(sandbox, shown, seen)};
+  };
+  unsigned release = sandbox.toolchain().release();
+  sandbox.rest();
+  Witness witness(sandbox, finding);
+  if (!witness.shows(testCase)) {
+    witness.finding.flaky = true;
+    return report(asSaved(testCase, finding, release), witness.finding);
+  }
+  // A bug in the lowering keeps its binary, so that a driver can show it.
+  witness.mustRunBinary = witness.ranBinary && isOnSpirvPath(testCase, finding);
+
+  // A reducer cannot tell whether a program still breaks its rule.
+  Case reduced =
+      testCase.invalid.empty() ? shrink(sandbox, testCase, witness) : testCase;
+  Case tidy = reduced;
+  if (testCase.invalid.empty() && finding.pass != "parse" &&
+      finding.pass != "verify")
+    tidy.program = sandbox.tidy(reduced);
+
+  // What is saved must show the bug to `check`, in a process of its own.
+  for (const Case &choice : {tidy, reduced, testCase}) {
+    Case saved = asSaved(choice, finding, release);
+    sandbox.rest();
+    if (witness.shows(saved, Effort::full()))
+      return report(saved, witness.finding);
+  }
+  return report(asSaved(testCase, finding, release), finding);
+}
+
+} // namespace phifuzz

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/Finding.h"
+
+namespace phifuzz {
+
+class Sandbox;
+
+/// A finding with the case that shows it.
+struct Report {
+  Finding finding;
+  Case testCase;
+  /// Ops in the case's function bodies.
+  unsigned ops = 0;
+};
+
+/// Repeats a finding in a fresh process, and reduces its case. The result has
+/// the inputs that show it, and its positions are those of `formatCase`. A
+/// finding that does not repeat comes back unreduced, and marked flaky.
+Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding);
+
+/// The ops in the function bodies of a case that shows `finding`.
+unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
+                      const Finding &finding);
+
+} // namespace phifuzz
