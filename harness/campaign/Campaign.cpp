@@ -1,0 +1,273 @@
+#include "harness/campaign/Campaign.h"
+
+#include "core/Errors.h"
+#include "harness/campaign/Ledger.h"
+#include "harness/examine/Child.h"
+#include "harness/examine/Sandbox.h"
+
+#include <csignal>
+#include <deque>
+#include <poll.h>
+#include <random>
+#include <sys/wait.h>
+
+using llvm::Error;
+
+namespace phifuzz {
+namespace {
+
+constexpr double secondsBetweenSaves = 5;
+/// Indices are reserved in the store this far ahead, so that a campaign that is
+/// killed repeats no case.
+constexpr uint64_t indicesReserved = 1 << 16;
+/// A campaign gives up when none of this many cases gets past refusal.
+constexpr uint64_t hopelessCases = 1000;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// Hands tasks to workers, and owns the store.
+class Supervisor {
+public:
+  Supervisor(const CampaignOptions &options, const CaseSource &source,
+             Sandbox &sandbox, Store &store, CampaignState &state,
+             Ledger &ledger, CampaignListener &listener)
+      : options(options), source(source), sandbox(sandbox), store(store),
+        state(state), ledger(ledger), listener(listener), workers(options.jobs),
+        cursor(state.cursors[llvm::formatv("{0}:{1}/{2}", source.seed,
+                                           source.shard, source.shards)]),
+        nextIndex(cursor), secondsBefore(state.summary.seconds),
+        cpuSecondsBefore(state.summary.cpuSeconds) {}
+
+  Error run();
+
+private:
+  struct Worker {
+    std::unique_ptr<Child> child;
+    std::optional<Task> task;
+  };
+
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() -
+                                         start)
+        .count();
+  }
+  bool isHopeless() const {
+    return casesBooked >= hopelessCases && casesAccepted == 0;
+  }
+  std::optional<Task> nextTask();
+  Error assign(Worker &worker);
+  Error collect(Worker &worker);
+  Error settle(const Report &original, const Report &reduced);
+  Error superviseUntilDone();
+  Error save();
+
+  const CampaignOptions &options;
+  const CaseSource &source;
+  Sandbox &sandbox;
+  Store &store;
+  CampaignState &state;
+  Ledger &ledger;
+  CampaignListener &listener;
+
+  std::vector<Worker> workers;
+  std::deque<Report> toTriage;
+  uint64_t &cursor;
+  uint64_t nextIndex;
+  uint64_t casesAssigned = 0;
+  uint64_t casesBooked = 0;
+  uint64_t casesAccepted = 0;
+  std::string lastRefusal;
+
+  std::chrono::steady_clock::time_point start =
+      std::chrono::steady_clock::now();
+  double secondsBefore;
+  double cpuSecondsBefore;
+  double lastSave = 0;
+};
+
+Error Supervisor::save() {
+  lastSave = seconds();
+  state.summary.seconds = secondsBefore + lastSave;
+  state.summary.cpuSeconds = cpuSecondsBefore + cpuSecondsSoFar();
+  return store.save(state);
+}
+
+std::optional<Task> Supervisor::nextTask() {
+  if (!toTriage.empty()) {
+    Task task{.toTriage = std::move(toTriage.front())};
+    toTriage.pop_front();
+    return task;
+  }
+  uint64_t count = std::min<uint64_t>(
+      options.batch, options.cases.value_or(UINT64_MAX) - casesAssigned);
+  if (count == 0 || isHopeless() ||
+      (options.time && seconds() * 1000 >= options.time->count()))
+    return std::nullopt;
+  Task task{.firstIndex = nextIndex, .count = static_cast<unsigned>(count)};
+  for (const Generator *generator : source.generators)
+    for (const auto &[feature, weight] :
+         state.steering[generator->name.str()].weights())
+      task.weights[generator->name.str()][feature.str()] = weight;
+  nextIndex += count;
+  casesAssigned += count;
+  return task;
+}
+
+Error Supervisor::assign(Worker &worker) {
+  worker.task = nextTask();
+  if (!worker.task)
+    return Error::success();
+  if (nextIndex > cursor) {
+    cursor = nextIndex + indicesReserved;
+    if (Error error = save())
+      return error;
+  }
+  auto serve = [this](llvm::StringRef task) {
+    return wire::encode(
+        work(wire::decode<Task>(task), source, options.driverShare, sandbox));
+  };
+  if (!worker.child)
+    if (Error error = Child::start([] {}, serve).moveInto(worker.child))
+      return error;
+  worker.child->send(wire::encode(*worker.task));
+  return Error::success();
+}
+
+Error Supervisor::settle(const Report &original, const Report &reduced) {
+  std::optional<std::string> newId;
+  if (Error error = ledger.settle(original, reduced).moveInto(newId))
+    return error;
+  if (!newId)
+    return Error::success();
+  if (Error error = save())
+    return error;
+  listener.found(*newId, state.summary.findings[*newId]);
+  return Error::success();
+}
+
+Error Supervisor::collect(Worker &worker) {
+  Task task = *std::exchange(worker.task, std::nullopt);
+  std::optional<std::string> message = worker.child->receive();
+  if (!message) {
+    listener.warn(task.toTriage ? "a worker died; its finding is kept unreduced"
+                                : "a worker died; its cases are skipped");
+    worker.child.reset();
+  }
+  TaskResult result =
+      message ? wire::decode<TaskResult>(*message) : TaskResult();
+  if (task.toTriage)
+    return settle(*task.toTriage, result.triaged.value_or(*task.toTriage));
+
+  casesBooked += task.count;
+  for (const ExaminedCase &examined : result.cases) {
+    auto reports = ledger.book(examined, secondsBefore + seconds());
+    if (!reports)
+      return reports.takeError();
+    llvm::append_range(toTriage, *reports);
+    if (examined.outcome.verdict == Verdict::Refused ||
+        !examined.failure.empty())
+      lastRefusal =
+          examined.failure.empty() ? examined.outcome.reason : examined.failure;
+    else
+      // A near miss that is turned down says nothing for the toolchain.
+      casesAccepted +=
+          !llvm::is_contained(examined.outcome.oracles, "diagnosis") ||
+          examined.outcome.verdict == Verdict::Finding ||
+          source.generators.size() == 1;
+  }
+  return Error::success();
+}
+
+Error Supervisor::superviseUntilDone() {
+  while (!interrupted) {
+    std::vector<pollfd> watched;
+    std::vector<Worker *> busy;
+    for (Worker &worker : workers) {
+      if (!worker.task)
+        if (Error error = assign(worker))
+          return error;
+      if (!worker.task)
+        continue;
+      busy.push_back(&worker);
+      watched.push_back({worker.child->descriptor(), POLLIN, 0});
+    }
+    if (busy.empty())
+      break;
+    poll(watched.data(), watched.size(), 200);
+    for (auto [worker, state] : llvm::zip(busy, watched))
+      if (state.revents)
+        if (Error error = collect(*worker))
+          return error;
+    // Orphans of killed workers and sandboxes come to this process.
+    for (siginfo_t info{};
+         waitid(P_ALL, 0, &info, WEXITED | WNOHANG) == 0 && info.si_pid != 0;)
+      info = {};
+    if (seconds() - lastSave > secondsBetweenSaves)
+      if (Error error = save())
+        return error;
+    listener.progressed(state.summary, seconds());
+  }
+  return Error::success();
+}
+
+Error Supervisor::run() {
+  if (Error error = superviseUntilDone())
+    return error;
+  for (Worker &worker : workers)
+    if (worker.task && worker.task->toTriage)
+      toTriage.push_back(*worker.task->toTriage);
+  workers.clear();
+  reapDescendants();
+  // There is no time to reduce these, and none is to be lost.
+  for (const Report &report : toTriage)
+    if (Error error = settle(report, report))
+      return error;
+  cursor = nextIndex;
+  if (Error error = save())
+    return error;
+
+  if (casesBooked > 0 && casesAccepted == 0)
+    return broken("none of " + llvm::Twine(casesBooked) +
+                  " cases got past refusal; the last one: " + lastRefusal);
+  if (!ledger.firstFailure.empty())
+    listener.warn("some cases could not be checked; the first: " +
+                  ledger.firstFailure);
+  return Error::success();
+}
+
+} // namespace
+
+llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
+                                    CaseSource source, Sandbox &sandbox,
+                                    const KnownBugs &known,
+                                    CampaignListener &listener) {
+  std::unique_ptr<Store> store;
+  if (Error error = Store::openToWrite(options.folder).moveInto(store))
+    return error;
+  CampaignState state;
+  if (Error error = store->load().moveInto(state))
+    return error;
+  source.seed =
+      options.seed.value_or(state.lastSeed.value_or(std::random_device()()));
+  state.lastSeed = source.seed;
+  state.summary.toolchain = sandbox.toolchain().name();
+
+  Ledger ledger(*store, state, known);
+  if (std::exchange(state.buildStamp, options.buildStamp) != options.buildStamp)
+    ledger.replayFindings(sandbox);
+  for (const Generator *generator : source.generators)
+    for (const auto &[id, bug] : known)
+      state.steering[generator->name.str()].suspect(bug.op);
+
+  for (int signal : {SIGINT, SIGTERM})
+    std::signal(signal, [](int) { interrupted = 1; });
+  sandbox.rest();
+  listener.started(state.summary, source.seed);
+  if (Error error =
+          Supervisor(options, source, sandbox, *store, state, ledger, listener)
+              .run())
+    return error;
+  return std::move(state.summary);
+}
+
+} // namespace phifuzz

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "harness/campaign/CaseSource.h"
+#include "harness/campaign/Summary.h"
+#include "harness/triage/KnownBugs.h"
+
+#include <chrono>
+
+namespace phifuzz {
+
+struct CampaignOptions {
+  std::string folder;
+  /// Absent: the seed that the folder last had, or else a random one.
+  std::optional<uint64_t> seed;
+  /// When to stop generating.
+  std::optional<std::chrono::milliseconds> time;
+  std::optional<uint64_t> cases;
+  unsigned jobs = 1;
+  double driverShare = 0.05;
+  /// Cases to a task. More spread the cost of starting an external tool, and
+  /// fewer let steering act sooner.
+  unsigned batch = 16;
+  std::string buildStamp;
+};
+
+/// Hears how a campaign goes.
+class CampaignListener {
+public:
+  virtual ~CampaignListener() = default;
+  virtual void started(const Summary &summary, uint64_t seed) = 0;
+  /// Called several times a second, with the time since `started`.
+  virtual void progressed(const Summary &summary, double seconds) = 0;
+  /// Called once the finding is safe in the store.
+  virtual void found(const std::string &id, const Entry &entry) = 0;
+  virtual void warn(llvm::StringRef message) = 0;
+};
+
+/// Runs a campaign, or resumes the one in the folder, until a limit is reached
+/// or SIGINT or SIGTERM comes. Fails when it cannot store its results, or when
+/// no case gets past refusal.
+llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
+                                    CaseSource source, Sandbox &sandbox,
+                                    const KnownBugs &known,
+                                    CampaignListener &listener);
+
+} // namespace phifuzz

@@ -1,0 +1,46 @@
+#include "harness/campaign/CaseSource.h"
+
+#include "core/Errors.h"
+
+namespace phifuzz {
+
+llvm::Error CaseSource::selectGenerators(llvm::ArrayRef<std::string> names) {
+  for (const std::string &name : names)
+    if (!findGenerator(name))
+      return badInput("there is no generator '" + name +
+                      "'; 'phifuzz list generators' names them");
+  for (const Generator &generator : allGenerators())
+    if (names.empty() ? generator.oldestRelease <= options.release
+                      : llvm::is_contained(names, generator.name))
+      generators.push_back(&generator);
+  if (generators.empty())
+    return broken("no generator writes programs for MLIR " +
+                  llvm::Twine(options.release));
+  return llvm::Error::success();
+}
+
+CaseSource::Generated CaseSource::generate(
+    uint64_t index,
+    const std::map<std::string, FeatureWeights> &weights) const {
+  uint64_t number = index * shards + shard;
+  uint64_t caseSeed = mixSeed(seed, number);
+  unsigned total = 0;
+  for (const Generator *generator : generators)
+    total += generator->weight;
+  uint64_t draw = mixSeed(caseSeed, 0) % total;
+  const Generator *const *chosen = generators.data();
+  for (; draw >= (*chosen)->weight; ++chosen)
+    draw -= (*chosen)->weight;
+
+  std::string name = (*chosen)->name.str();
+  auto own = weights.find(name);
+  Choices choices(caseSeed, own == weights.end() ? nullptr : &own->second);
+  Case testCase = (*chosen)->generate(choices, options);
+  testCase.file = llvm::formatv("{0}-{1:d6}.mlir", name, number);
+  // A near miss is about the pipeline that it came with.
+  if (testCase.invalid.empty())
+    llvm::cantFail(pipelines.applyTo(testCase));
+  return {*chosen, std::move(testCase), choices.features()};
+}
+
+} // namespace phifuzz

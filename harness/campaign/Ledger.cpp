@@ -1,0 +1,136 @@
+#include "harness/campaign/Ledger.h"
+
+#include "core/CaseFormat.h"
+#include "core/Files.h"
+#include "harness/examine/Sandbox.h"
+#include "harness/input/CaseFile.h"
+#include "harness/triage/Identity.h"
+
+namespace phifuzz {
+
+/// A refusal wastes one case, while a finding also wastes its blame, and hides
+/// whatever else that case would have shown.
+static constexpr double severityOfRefusal = 0.25;
+/// A case of this many ops is not worth another reduction.
+static constexpr unsigned smallEnough = 12;
+static constexpr unsigned maxFailuresSaved = 10;
+
+Ledger::Ledger(Store &store, CampaignState &state, const KnownBugs &known)
+    : store(store), state(state), known(known) {
+  for (auto &[id, entry] : state.summary.findings)
+    entry.known = known.contains(id);
+}
+
+bool Ledger::wantsTriage(const Finding &finding, double seconds) {
+  std::string key = identify(finding);
+  CampaignState::Group &group = state.groups[key];
+  ++group.hits;
+  if (auto pending = waiting.find(key); pending != waiting.end()) {
+    ++pending->second.hits;
+    return false;
+  }
+  // Look again at ever longer intervals while the group may hold another bug,
+  // or a better case.
+  Entry *entry = group.id.empty() ? nullptr : &state.summary.findings[group.id];
+  if (!entry || entry->state == "fixed" ||
+      (llvm::isPowerOf2_64(group.hits) &&
+       (!isSettled(finding) || entry->finding.flaky ||
+        entry->ops > smallEnough))) {
+    waiting[key] = {1, seconds};
+    return true;
+  }
+  ++entry->count;
+  return false;
+}
+
+llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
+                                                 double seconds) {
+  const Outcome &outcome = examined.outcome;
+  state.summary.tallies[examined.generator].add(outcome);
+
+  std::vector<Report> toTriage;
+  std::vector<Setback> setbacks;
+  for (const Finding &finding : outcome.findings) {
+    setbacks.push_back({identify(finding), finding.pass,
+                        isSettled(finding) ? finding.op : ""});
+    if (wantsTriage(finding, seconds))
+      toTriage.push_back({finding, *examined.testCase,
+                          static_cast<unsigned>(std::ranges::count(
+                              examined.testCase->program, '\n'))});
+  }
+  if (outcome.verdict == Verdict::Refused ||
+      outcome.verdict == Verdict::Inconclusive)
+    setbacks.push_back(
+        {outcome.reason, outcome.pass, outcome.op, severityOfRefusal});
+  state.steering[examined.generator].observe(examined.features, setbacks);
+
+  if (examined.failure.empty() || failuresSaved == maxFailuresSaved)
+    return toTriage;
+  std::string path =
+      store.pathOf("unchecked/" + llvm::Twine(failuresSaved++) + ".mlir");
+  if (firstFailure.empty())
+    firstFailure = examined.failure + "\nThe case is " + path;
+  if (llvm::Error error = writeFile(path, formatCase(*examined.testCase)))
+    return error;
+  return toTriage;
+}
+
+llvm::Expected<std::optional<std::string>>
+Ledger::settle(const Report &original, const Report &reduced) {
+  std::string key = identify(original.finding);
+  std::string id = identify(reduced.finding);
+  Waiting hits = waiting.extract(key).mapped();
+
+  auto old = state.summary.findings.find(id);
+  bool isNew = old == state.summary.findings.end();
+  bool isBack = !isNew && old->second.state == "fixed";
+  bool isBetter = isNew || isBack ||
+                  std::pair(reduced.finding.flaky, reduced.ops) <
+                      std::pair(old->second.finding.flaky, old->second.ops);
+  // The file comes first, so that the database never names one that is missing.
+  if (isBetter)
+    if (llvm::Error error =
+            writeFile(store.caseFileOf(id), formatCase(reduced.testCase)))
+      return error;
+
+  state.groups[key].id = id;
+  Entry &entry = state.summary.findings[id];
+  entry.count += hits.hits;
+  if (isNew) {
+    entry.known = known.contains(id);
+    entry.firstSeconds = hits.firstSeconds;
+    entry.file = store.caseFileOf(id);
+  }
+  if (isBack)
+    entry.state = "back";
+  if (isBetter) {
+    entry.finding = reduced.finding;
+    entry.ops = reduced.ops;
+  }
+  return isNew || isBack ? std::optional(id) : std::nullopt;
+}
+
+void Ledger::replayFindings(Sandbox &sandbox) {
+  state.groups.clear();
+  state.steering.clear();
+  for (auto &[id, entry] : state.summary.findings) {
+    auto cases = llvm::expectedToOptional(loadCases(entry.file));
+    if (!cases || cases->empty() ||
+        (entry.finding.inDriver && sandbox.drivers().empty()))
+      continue;
+    auto outcome = llvm::expectedToOptional(
+        sandbox.examine(cases->front(), Effort::full()));
+    if (!outcome || outcome->verdict == Verdict::Inconclusive)
+      continue;
+    // Another toolchain may not reveal the pattern, so the kind has to do.
+    bool shows = llvm::any_of(outcome->findings, [&](const Finding &finding) {
+      return finding.kind == entry.finding.kind;
+    });
+    if (!shows)
+      entry.state = "fixed";
+    else if (entry.state == "fixed")
+      entry.state = "back";
+  }
+}
+
+} // namespace phifuzz

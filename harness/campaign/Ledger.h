@@ -1,0 +1,46 @@
+#pragma once
+
+#include "harness/campaign/Store.h"
+#include "harness/campaign/Worker.h"
+#include "harness/triage/KnownBugs.h"
+
+namespace phifuzz {
+
+/// Books what workers report into a campaign's state, and decides which
+/// findings are worth reducing.
+class Ledger {
+public:
+  Ledger(Store &store, CampaignState &state, const KnownBugs &known);
+
+  /// Counts a case and learns from it. Returns the findings to triage.
+  llvm::Expected<std::vector<Report>> book(const ExaminedCase &examined,
+                                           double seconds);
+
+  /// Books `reduced`, which triage made of `original`. Returns the id if it is
+  /// new to the campaign; the case's file is then written.
+  llvm::Expected<std::optional<std::string>> settle(const Report &original,
+                                                    const Report &reduced);
+
+  /// Marks each finding as fixed, open or back on a toolchain that has changed.
+  void replayFindings(Sandbox &sandbox);
+
+  /// The first failure of phifuzz itself, if there was one.
+  std::string firstFailure;
+
+private:
+  struct Waiting {
+    uint64_t hits = 0;
+    double firstSeconds = 0;
+  };
+
+  bool wantsTriage(const Finding &finding, double seconds);
+
+  Store &store;
+  CampaignState &state;
+  const KnownBugs &known;
+  /// The hits that wait for their group's triage, by the id before reduction.
+  std::map<std::string, Waiting> waiting;
+  unsigned failuresSaved = 0;
+};
+
+} // namespace phifuzz

@@ -1,0 +1,87 @@
+#include "harness/campaign/Steering.h"
+
+#include <cmath>
+
+using llvm::StringRef;
+
+namespace phifuzz {
+namespace {
+
+/// A feature is drawn half as often when this share of its cases is set back.
+constexpr double halvingRisk = 0.012;
+constexpr double lowestWeight = 0.002;
+/// Harmless uses that every feature starts with, so one setback is no verdict.
+constexpr double priorUses = 20;
+constexpr double priorBlameOfSuspect = 0.25;
+/// In natural-log odds: what it is worth that blame names a feature's pass.
+constexpr double evidenceOfPass = 2;
+
+StringRef subjectOf(StringRef feature) { return feature.split('/').first; }
+
+/// The log-likelihood ratio for a feature being in `with` of `hits` setbacks,
+/// when it is in a share `usual` of all cases.
+double evidenceAgainst(double with, double hits, double usual) {
+  double share = with / hits;
+  if (share <= usual)
+    return 0;
+  double evidence = with * std::log(share / usual);
+  if (share < 1)
+    evidence += (hits - with) * std::log((1 - share) / (1 - usual));
+  return evidence;
+}
+
+} // namespace
+
+void Steering::observe(llvm::ArrayRef<std::string> features,
+                       llvm::ArrayRef<Setback> setbacks) {
+  ++records[""].uses;
+  for (const std::string &feature : features)
+    ++records[feature].uses;
+  for (const Setback &setback : setbacks)
+    share(features, setback);
+}
+
+/// Shares one setback among the case's features, by how likely each is to be
+/// its cause.
+void Steering::share(llvm::ArrayRef<std::string> features,
+                     const Setback &setback) {
+  Cause &cause = causes[setback.cause];
+  ++cause.hits;
+  for (const std::string &feature : features)
+    ++cause.hitsWith[feature];
+
+  std::vector<StringRef> candidates;
+  for (StringRef feature : features)
+    if (subjectOf(feature) == setback.op)
+      candidates.push_back(feature);
+  if (candidates.empty())
+    candidates.assign(features.begin(), features.end());
+
+  std::vector<double> odds;
+  double cases = records[""].uses;
+  for (StringRef feature : candidates)
+    odds.push_back(evidenceAgainst(cause.hitsWith[feature], cause.hits,
+                                   records[feature].uses / cases) +
+                   (subjectOf(feature) == setback.pass ? evidenceOfPass : 0));
+  double highest = odds.empty() ? 0 : std::ranges::max(odds);
+  double total = 0;
+  for (double &value : odds)
+    total += value = std::exp(value - highest);
+  for (auto [feature, value] : llvm::zip(candidates, odds))
+    records[feature].blame += setback.severity * value / total;
+}
+
+FeatureWeights Steering::weights() const {
+  FeatureWeights weights;
+  for (const auto &[feature, record] : records) {
+    double prior =
+        suspects.contains(subjectOf(feature)) ? priorBlameOfSuspect : 0;
+    double ratio =
+        (record.blame + prior) / (record.uses + priorUses) / halvingRisk;
+    if (double weight = 1 / (1 + ratio * ratio); weight < 0.95)
+      weights[feature] = std::max(weight, lowestWeight);
+  }
+  return weights;
+}
+
+} // namespace phifuzz

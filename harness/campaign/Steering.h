@@ -1,0 +1,55 @@
+#pragma once
+
+#include "generators/Choices.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace phifuzz {
+
+/// Something that a campaign wants to see less of: a finding that it has
+/// already, a refusal, an inconclusive run.
+struct Setback {
+  /// The same for setbacks of one cause.
+  std::string cause;
+  /// What blame says, where it says anything.
+  std::string pass;
+  std::string op;
+  /// How much it counts, up to 1.
+  double severity = 1;
+};
+
+/// Learns which of one generator's features lead to setbacks, and makes those
+/// rare, but never impossible.
+class Steering {
+public:
+  struct Record {
+    /// The cases that used the feature, and its share in their setbacks.
+    double uses = 0;
+    double blame = 0;
+  };
+
+  void observe(llvm::ArrayRef<std::string> features,
+               llvm::ArrayRef<Setback> setbacks);
+
+  /// Starts the features of `op` off rarer, for a bug that is known beforehand.
+  /// Cases that use them without harm wear that off.
+  void suspect(llvm::StringRef op) { suspects.insert(op); }
+
+  FeatureWeights weights() const;
+
+  /// By feature. The empty name counts all cases.
+  llvm::StringMap<Record> records;
+
+private:
+  struct Cause {
+    double hits = 0;
+    llvm::StringMap<double> hitsWith;
+  };
+
+  void share(llvm::ArrayRef<std::string> features, const Setback &setback);
+
+  llvm::StringMap<Cause> causes;
+  llvm::StringSet<> suspects;
+};
+
+} // namespace phifuzz

@@ -1,0 +1,78 @@
+#include "harness/campaign/Summary.h"
+
+#include <sys/resource.h>
+
+namespace phifuzz {
+
+void Tally::add(const Outcome &outcome) {
+  // A downstream tool's diagnostics may never repeat.
+  constexpr size_t maxNames = 500;
+  ++counts["cases"];
+  ++counts["verdict/" + nameOf(outcome.verdict).str()];
+  if (!outcome.reason.empty()) {
+    std::string name = "reason/" + outcome.reason;
+    ++counts[counts.size() < maxNames || counts.contains(name)
+                 ? name
+                 : "reason/others"];
+  }
+  counts["executed/reference"] += outcome.executed.reference;
+  counts["executed/spirv"] += outcome.executed.spirv;
+  counts["executed/compared"] += outcome.executed.compared;
+  for (const std::string &driver : outcome.executed.drivers)
+    ++counts["driver/" + driver];
+}
+
+void Tally::add(const Tally &other) {
+  for (const auto &[name, count] : other.counts)
+    counts[name] += count;
+}
+
+uint64_t Tally::operator[](const std::string &name) const {
+  auto found = counts.find(name);
+  return found == counts.end() ? 0 : found->second;
+}
+
+uint64_t Tally::operator[](Verdict verdict) const {
+  return (*this)["verdict/" + nameOf(verdict).str()];
+}
+
+std::map<std::string, uint64_t> Tally::group(llvm::StringRef group) const {
+  std::map<std::string, uint64_t> members;
+  for (const auto &[name, count] : counts)
+    if (auto [head, rest] = llvm::StringRef(name).split('/'); head == group)
+      members[rest.str()] = count;
+  return members;
+}
+
+Tally Summary::total() const {
+  Tally total;
+  for (const auto &[generator, tally] : tallies)
+    total.add(tally);
+  return total;
+}
+
+std::vector<const std::pair<const std::string, Entry> *>
+Summary::sortedFindings() const {
+  std::vector<const std::pair<const std::string, Entry> *> sorted;
+  sorted.reserve(findings.size());
+  for (const auto &finding : findings)
+    sorted.push_back(&finding);
+  std::ranges::sort(sorted, {}, [](const auto *finding) {
+    return std::tie(finding->second.known, finding->second.firstSeconds,
+                    finding->first);
+  });
+  return sorted;
+}
+
+double cpuSecondsSoFar() {
+  double seconds = 0;
+  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage{};
+    getrusage(who, &usage);
+    for (timeval time : {usage.ru_utime, usage.ru_stime})
+      seconds += time.tv_sec + time.tv_usec * 1e-6;
+  }
+  return seconds;
+}
+
+} // namespace phifuzz

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/Finding.h"
+
+namespace phifuzz {
+
+/// Counts of cases, under names such as `cases`, `verdict/ok`, `reason/out of
+/// fuel`, `executed/spirv` and `driver/llvmpipe`.
+struct Tally {
+  void add(const Outcome &outcome);
+  void add(const Tally &other);
+  uint64_t operator[](const std::string &name) const;
+  uint64_t operator[](Verdict verdict) const;
+  /// The counts under `group/`, by the rest of their names.
+  std::map<std::string, uint64_t> group(llvm::StringRef group) const;
+
+  std::map<std::string, uint64_t> counts;
+};
+
+/// One root cause, and how often it was met.
+struct Entry {
+  Finding finding;
+  bool known = false;
+  /// `open`; or, after a change of toolchain, `fixed` or `back`.
+  std::string state = "open";
+  uint64_t count = 0;
+  double firstSeconds = 0;
+  /// The smallest case so far, and the ops in it.
+  std::string file;
+  unsigned ops = 0;
+};
+
+/// What `check` says about one case.
+struct CaseResult {
+  std::string file;
+  unsigned line = 1;
+  Verdict verdict = Verdict::Ok;
+  std::string reason;
+  std::vector<std::string> oracles;
+  std::vector<std::string> findings;
+};
+
+/// The outcome of a campaign, or of one `check`.
+struct Summary {
+  Tally total() const;
+  /// New ones first, then in the order of their discovery.
+  std::vector<const std::pair<const std::string, Entry> *>
+  sortedFindings() const;
+
+  std::string toolchain;
+  double seconds = 0;
+  double cpuSeconds = 0;
+  /// By generator. `check` uses the empty name.
+  std::map<std::string, Tally> tallies;
+  /// By id.
+  std::map<std::string, Entry> findings;
+  std::optional<std::vector<CaseResult>> results;
+};
+
+/// The CPU time of this process and of all its descendants that have ended.
+double cpuSecondsSoFar();
+
+} // namespace phifuzz

@@ -1,0 +1,68 @@
+#include "harness/campaign/Worker.h"
+
+#include "core/Errors.h"
+#include "harness/examine/Sandbox.h"
+#include "harness/examine/Wording.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace phifuzz {
+namespace {
+
+constexpr double roundTripShare = 0.1;
+
+/// By a hash of the case, so the same case gets the same checks on any day.
+Effort effortFor(const Case &testCase, double driverShare) {
+  uint64_t hash = llvm::xxh3_64bits(testCase.program);
+  return {.drivers = (hash >> 32) * 0x1p-32 < driverShare,
+          .roundTrips = static_cast<uint32_t>(hash) * 0x1p-32 < roundTripShare};
+}
+
+void noteProblem(const Problem &problem, ExaminedCase &examined) {
+  // After `file:line:column: `.
+  llvm::StringRef cause = llvm::StringRef(problem.message).split(": ").second;
+  if (problem.status == ExitBadInput) {
+    examined.outcome = {.verdict = Verdict::Refused,
+                        .reason = "not accepted: " + generalize(cause),
+                        .op = quotedOp(cause).str()};
+    return;
+  }
+  examined.outcome = {.verdict = Verdict::Inconclusive,
+                      .reason = "phifuzz could not check it"};
+  examined.failure = problem.message;
+}
+
+} // namespace
+
+TaskResult work(const Task &task, const CaseSource &source, double driverShare,
+                Sandbox &sandbox) {
+  if (task.toTriage)
+    return {.triaged = triage(sandbox, task.toTriage->testCase,
+                              task.toTriage->finding)};
+
+  std::map<std::string, FeatureWeights> weights;
+  for (const auto &[generator, features] : task.weights)
+    weights[generator].insert(features.begin(), features.end());
+  TaskResult result;
+  std::vector<Case> cases;
+  for (unsigned i = 0; i < task.count; ++i) {
+    CaseSource::Generated generated =
+        source.generate(task.firstIndex + i, weights);
+    result.cases.push_back({.generator = generated.generator->name.str(),
+                            .features = std::move(generated.features)});
+    cases.push_back(std::move(generated.testCase));
+  }
+
+  sandbox.prefetch(cases);
+  for (auto [testCase, examined] : llvm::zip(cases, result.cases)) {
+    if (llvm::Error error =
+            sandbox.examine(testCase, effortFor(testCase, driverShare))
+                .moveInto(examined.outcome))
+      noteProblem(takeProblem(std::move(error)), examined);
+    if (!examined.outcome.findings.empty() || !examined.failure.empty())
+      examined.testCase = std::move(testCase);
+  }
+  return result;
+}
+
+} // namespace phifuzz

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/Wire.h"
+#include "harness/campaign/CaseSource.h"
+#include "harness/triage/Triage.h"
+
+namespace phifuzz {
+
+/// What the supervisor asks of a worker: to triage one finding, or else to
+/// generate and examine a run of cases.
+struct Task {
+  std::optional<Report> toTriage;
+  uint64_t firstIndex = 0;
+  unsigned count = 0;
+  /// The weights of steering, by generator and feature.
+  std::map<std::string, std::map<std::string, double>> weights;
+};
+
+struct ExaminedCase {
+  std::string generator;
+  std::vector<std::string> features;
+  Outcome outcome;
+  /// Set when phifuzz, rather than the compiler, failed on the case.
+  std::string failure;
+  /// Sent only with a finding or a failure.
+  std::optional<Case> testCase;
+};
+
+struct TaskResult {
+  std::optional<Report> triaged;
+  std::vector<ExaminedCase> cases;
+};
+
+/// Does one task. Workers keep no state, so any of them may die at any time.
+TaskResult work(const Task &task, const CaseSource &source, double driverShare,
+                Sandbox &sandbox);
+
+void fields(auto &visit, Report &x) { visit(x.finding, x.testCase, x.ops); }
+void fields(auto &visit, Task &x) {
+  visit(x.toTriage, x.firstIndex, x.count, x.weights);
+}
+void fields(auto &visit, ExaminedCase &x) {
+  visit(x.generator, x.features, x.outcome, x.failure, x.testCase);
+}
+void fields(auto &visit, TaskResult &x) { visit(x.triaged, x.cases); }
+
+} // namespace phifuzz
