@@ -1,7 +1,19 @@
 phifuzz_library(faults FOLDER faults MLIR USES core SPIRV-Tools-static)
 phifuzz_library(compile FOLDER compile MLIR USES faults)
+phifuzz_library(input FOLDER input MLIR USES compile)
 phifuzz_library(examine FOLDER examine MLIR USES compile refinement invariants)
-phifuzz_library(triage FOLDER triage MLIR USES examine)
+phifuzz_library(triage FOLDER triage MLIR USES examine input)
 phifuzz_library(campaign FOLDER campaign USES triage generators SQLite::SQLite3)
 phifuzz_library(report FOLDER report USES campaign)
 phifuzz_library(cli FOLDER cli USES report CLI11::CLI11)
+
+add_executable(phifuzz cli/Main.cpp)
+target_link_libraries(phifuzz PRIVATE cli)
+add_dependencies(phifuzz phifuzz-vulkan)
+set_property(SOURCE cli/Main.cpp PROPERTY COMPILE_DEFINITIONS
+             PHIFUZZ_VERSION="${PROJECT_VERSION}")
+
+# The known bugs stand where an installed program would find them.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/phifuzz)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/known
+     ${PROJECT_BINARY_DIR}/share/phifuzz/known SYMBOLIC)

@@ -38,3 +38,13 @@ phifuzz_unit_tests(reduce MLIR USES triage)
 phifuzz_unit_tests(external USES compile)
 
 phifuzz_unit_tests(harness USES report)
+
+find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
+file(GLOB command_tests CONFIGURE_DEPENDS cli/*.test)
+foreach(test ${command_tests})
+  cmake_path(GET test STEM name)
+  add_test(NAME cli.${name}
+           COMMAND ${LIT} -v --param build=${PROJECT_BINARY_DIR}
+                   --param tools=${LLVM_TOOLS_BINARY_DIR} ${test})
+  set_tests_properties(cli.${name} PROPERTIES TIMEOUT 1200)
+endforeach()

@@ -1,0 +1,194 @@
+#include "harness/cli/Commands.h"
+
+#include "core/Files.h"
+#include "harness/examine/Child.h"
+#include "harness/examine/Sandbox.h"
+#include "harness/report/Json.h"
+#include "harness/report/Text.h"
+#include "harness/triage/Identity.h"
+#include "harness/triage/Triage.h"
+
+using llvm::Error;
+
+namespace phifuzz::cli {
+namespace {
+
+/// The kind that a case's history promises on a release, or the empty string
+/// for none. Nothing if the history does not cover that release.
+std::optional<std::string> promisedKind(const History &history,
+                                        unsigned release) {
+  if (llvm::is_contained(history.releases, release))
+    return history.finds;
+  if (history.finds.empty() || (history.fixed && release >= *history.fixed))
+    return "";
+  if (history.releases.empty())
+    return history.finds;
+  return std::nullopt;
+}
+
+class Checker {
+public:
+  Checker(const Options &options, Sandbox &sandbox)
+      : options(options), sandbox(sandbox),
+        out(options.json ? llvm::errs() : llvm::outs()) {
+    summary.toolchain = sandbox.toolchain().name();
+    summary.results.emplace();
+  }
+
+  /// Goes on after an error, which counts towards `status`.
+  void checkPath(const std::string &path);
+
+  Summary summary;
+  ExitStatus status = ExitDone;
+
+private:
+  void raise(ExitStatus other) { status = std::max(status, other); }
+  Error checkFile(const std::string &file);
+  Error checkCase(const Case &testCase);
+  Error record(const Case &testCase, const Finding &finding);
+  void compareWithHistory(const Case &testCase, const Outcome &outcome);
+  void say(const Case &testCase, const llvm::Twine &text);
+
+  const Options &options;
+  Sandbox &sandbox;
+  llvm::raw_ostream &out;
+  /// Loaded at the first finding, so that a clean file is checked quickly.
+  std::optional<KnownBugs> known;
+};
+
+void Checker::say(const Case &testCase, const llvm::Twine &text) {
+  out << printable(
+             (testCase.file + ":" + llvm::Twine(testCase.line) + ": " + text)
+                 .str())
+      << '\n';
+}
+
+Error Checker::record(const Case &testCase, const Finding &finding) {
+  if (!known)
+    if (Error error = options.knownBugs().moveInto(known.emplace()))
+      return error;
+  std::string id = identify(finding);
+  Entry entry{.finding = finding,
+              .known = known->contains(id),
+              .file = testCase.file,
+              .ops = countCaseOps(sandbox, testCase, finding)};
+  if (!options.json)
+    printFinding(out, id, entry, "");
+  ++summary.findings.insert({id, entry}).first->second.count;
+  summary.results->back().findings.push_back(id);
+  return Error::success();
+}
+
+void Checker::compareWithHistory(const Case &testCase, const Outcome &outcome) {
+  unsigned release = sandbox.toolchain().release();
+  std::optional<std::string> promised = promisedKind(testCase.history, release);
+  if (!promised)
+    return say(testCase, "not judged: the case says nothing of release " +
+                             llvm::Twine(release));
+  auto isPromised = [&](const Finding &finding) {
+    return nameOf(finding.kind) == *promised;
+  };
+  if (promised->empty() ? outcome.findings.empty()
+                        : llvm::any_of(outcome.findings, isPromised))
+    return say(testCase, "as expected");
+  raise(ExitFinding);
+  if (promised->empty())
+    say(testCase, "UNEXPECTED: it should have no finding");
+  else if (outcome.verdict == Verdict::Ok)
+    say(testCase,
+        "UNEXPECTED: " + summary.toolchain + " has fixed this " + *promised);
+  else
+    say(testCase, "UNEXPECTED: it should show " + *promised);
+}
+
+Error Checker::checkCase(const Case &testCase) {
+  // An earlier file must not change what this one does.
+  sandbox.rest();
+  llvm::Expected<Outcome> outcome = sandbox.examine(testCase, Effort::full());
+  if (!outcome) {
+    if (!options.expected ||
+        promisedKind(testCase.history, sandbox.toolchain().release()))
+      return outcome.takeError();
+    // A release that the case does not cover need not be able to read it.
+    outcome = Outcome{.verdict = Verdict::Refused,
+                      .reason = llvm::toString(outcome.takeError())};
+  }
+  summary.tallies[""].add(*outcome);
+  summary.results->push_back({testCase.file,
+                              testCase.line,
+                              outcome->verdict,
+                              outcome->reason,
+                              outcome->oracles,
+                              {}});
+  for (const Finding &finding : outcome->findings)
+    if (Error error = record(testCase, finding))
+      return error;
+
+  bool isUndecided = outcome->verdict == Verdict::Refused ||
+                     outcome->verdict == Verdict::Inconclusive;
+  if (!options.json && outcome->verdict != Verdict::Finding)
+    say(testCase,
+        nameOf(outcome->verdict) + ": " +
+            (isUndecided ? outcome->reason
+                         : "checked by " + llvm::join(outcome->oracles, ", ")));
+  if (options.expected)
+    compareWithHistory(testCase, *outcome);
+  else if (outcome->verdict == Verdict::Finding)
+    raise(ExitFinding);
+  if (options.strict && isUndecided)
+    raise(ExitFinding);
+  out.flush();
+  return Error::success();
+}
+
+Error Checker::checkFile(const std::string &file) {
+  auto cases = options.load(file, sandbox);
+  if (!cases)
+    return cases.takeError();
+  if (cases->empty())
+    say({.file = file}, "skipped: every section expects an error");
+  for (const Case &testCase : *cases)
+    if (Error error = checkCase(testCase))
+      raise(complain(std::move(error)));
+  return Error::success();
+}
+
+void Checker::checkPath(const std::string &path) {
+  auto files = listCaseFiles(path);
+  if (!files)
+    return raise(complain(files.takeError()));
+  if (files->empty())
+    return raise(complain(badInput(path + ": the folder holds no .mlir file")));
+  for (const std::string &file : *files)
+    if (Error error = checkFile(file))
+      raise(complain(std::move(error)));
+}
+
+} // namespace
+
+Status checkCommand(const Options &options) {
+  if (Error error = options.pipelineChoice().takeError())
+    return error;
+  std::unique_ptr<Sandbox> sandbox;
+  if (Error error = options.createSandbox().moveInto(sandbox))
+    return error;
+  auto start = std::chrono::steady_clock::now();
+  Checker checker(options, *sandbox);
+  for (const std::string &path : options.paths)
+    checker.checkPath(path);
+
+  sandbox->rest();
+  reapDescendants();
+  Summary &summary = checker.summary;
+  summary.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+          .count();
+  summary.cpuSeconds = cpuSecondsSoFar();
+  if (options.json)
+    printJson(llvm::outs(), summary);
+  else if (summary.results->size() > 1)
+    llvm::outs() << describeVerdicts(summary.total()) << '\n';
+  return checker.status;
+}
+
+} // namespace phifuzz::cli

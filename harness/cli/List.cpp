@@ -1,0 +1,69 @@
+#include "harness/cli/Commands.h"
+
+#include "generators/pipeline/Passes.h"
+#include "harness/faults/Fault.h"
+#include "oracles/drivers/Driver.h"
+#include "oracles/reference/Reference.h"
+
+namespace phifuzz::cli {
+namespace {
+
+void row(llvm::StringRef name, const llvm::Twine &text) {
+  llvm::outs() << llvm::StringRef(
+                      llvm::formatv("{0,-36} {1}", name, text.str()).str())
+                      .rtrim()
+               << '\n';
+}
+
+/// The ops that are both generated and interpreted, with their generators.
+void listOps() {
+  std::map<llvm::StringRef, std::vector<llvm::StringRef>> generatorsOf;
+  for (llvm::StringRef op : reference::interpretedOps())
+    generatorsOf.try_emplace(op);
+  for (const Generator &generator : allGenerators())
+    for (const std::string &op : generator.ops())
+      if (auto found = generatorsOf.find(op);
+          found != generatorsOf.end() &&
+          !llvm::is_contained(found->second, generator.name))
+        found->second.push_back(generator.name);
+  for (const auto &[op, generators] : generatorsOf)
+    if (!generators.empty())
+      row(op, llvm::join(generators, ", "));
+}
+
+void listPasses() {
+  for (const gen::PassRow &pass : gen::allPasses())
+    row(pass.name,
+        llvm::join(llvm::map_range(pass.options,
+                                   [](const gen::PassOption &option) {
+                                     return option.name;
+                                   }),
+                   ", "));
+}
+
+} // namespace
+
+Status listCommand(const Options &options) {
+  if (options.subject == "ops") {
+    listOps();
+  } else if (options.subject == "passes") {
+    listPasses();
+  } else if (options.subject == "generators") {
+    for (const Generator &generator : allGenerators())
+      row(generator.name, generator.description);
+  } else if (options.subject == "faults") {
+    for (const Fault &fault : allFaults())
+      row(fault.name, llvm::formatv("{0,-30} {1,-8} {2}", fault.pass,
+                                    fault.generator, fault.description));
+  } else {
+    llvm::Expected<Drivers> drivers =
+        findDrivers(options.drivers, options.toolchain.timeout);
+    if (!drivers)
+      return drivers.takeError();
+    for (const auto &driver : *drivers)
+      row(driver->name(), driver->deviceName());
+  }
+  return ExitDone;
+}
+
+} // namespace phifuzz::cli

@@ -1,0 +1,261 @@
+#include "harness/cli/Commands.h"
+#include "harness/examine/Child.h"
+#include "oracles/spirv/Validator.h"
+
+#include "llvm/Config/llvm-config.h"
+
+#include <CLI/CLI.hpp>
+
+using namespace phifuzz;
+using namespace phifuzz::cli;
+
+namespace {
+
+std::chrono::milliseconds parseDuration(const std::string &flag,
+                                        llvm::StringRef text) {
+  constexpr std::pair<llvm::StringRef, double> units[] = {
+      {"ms", 1},     {"s", 1e3},     {"m", 60e3},
+      {"h", 3600e3}, {"d", 86400e3}, {"", 1e3}};
+  constexpr double longest = 1e12;
+  for (auto [suffix, milliseconds] : units) {
+    llvm::StringRef digits = text;
+    double count = 0;
+    if (digits.consume_back(suffix) && !digits.getAsDouble(count) &&
+        count * milliseconds >= 1 && count * milliseconds < longest)
+      return std::chrono::milliseconds(
+          static_cast<int64_t>(count * milliseconds));
+  }
+  throw CLI::ValidationError(
+      flag, "'" + text.str() + "' is not a time such as 90s, 10m or 8h");
+}
+
+/// Declares the options of one command, in the groups that commands share.
+class Flags {
+public:
+  Flags(CLI::App &command, Options &options)
+      : command(command), options(options) {}
+
+  template <typename Value>
+  CLI::Option *add(const char *name, Value &value, const char *help) {
+    // Else a repeatable option would swallow the paths that follow it.
+    return command.add_option(name, value, help)->allow_extra_args(false);
+  }
+
+  template <typename Value>
+  void number(const char *name, Value &value, uint64_t lowest, uint64_t highest,
+              const char *help) {
+    command
+        .add_option_function<std::string>(
+            name,
+            [=, &value](const std::string &text) {
+              uint64_t parsed = 0;
+              if (llvm::StringRef(text).getAsInteger(10, parsed) ||
+                  parsed < lowest || parsed > highest)
+                throw CLI::ValidationError(
+                    name, "'" + text + "' is not a whole number from " +
+                              std::to_string(lowest) + " to " +
+                              std::to_string(highest));
+              value = parsed;
+            },
+            help)
+        ->type_name("N");
+  }
+
+  template <typename Value>
+  void duration(const char *name, Value &value, const char *help) {
+    command
+        .add_option_function<std::string>(
+            name,
+            [=, &value](const std::string &text) {
+              value = parseDuration(name, text);
+            },
+            help)
+        ->type_name("TIME");
+  }
+
+  void path(const char *name, const char *help) {
+    command.add_option(name, options.paths, help)
+        ->required()
+        ->expected(1)
+        ->allow_extra_args(false);
+  }
+
+  void pipelines() {
+    add("--pipeline", options.pipeline,
+        "Use this pipeline instead of the case's");
+    add("--before-lowering", options.beforeLowering, "Run these passes first");
+    add("--after-lowering", options.afterLowering,
+        "Run these passes just before serialization");
+  }
+
+  void plugins() {
+    add("--load-pass-plugin", options.toolchain.passPlugins, "As in mlir-opt");
+    add("--load-dialect-plugin", options.toolchain.dialectPlugins,
+        "As in mlir-opt");
+  }
+
+  void drivers() {
+    add("--driver", options.drivers,
+        "A part of a Vulkan device's name, or none. Default: all");
+  }
+
+  void toolchain() {
+    pipelines();
+    plugins();
+    drivers();
+    add("--mlir-opt", options.toolchain.mlirOpt,
+        "Test this program instead of the linked MLIR");
+    add("--mlir-translate", options.toolchain.mlirTranslate,
+        "Default: the one beside --mlir-opt");
+    add("--plant", options.toolchain.plant, "Turn on a planted fault");
+    duration("--timeout", options.toolchain.timeout, "For one case");
+  }
+
+  void findings() {
+    add("--known", options.knownFolders, "More known bugs")
+        ->check(CLI::ExistingPath);
+    command.add_flag("--no-known", options.noKnown, "Know no bugs")
+        ->excludes("--known");
+    add("--driver-share", options.driverShare,
+        "The share of a campaign's cases that drivers run")
+        ->check(CLI::Range(0.0, 1.0));
+    json();
+  }
+
+  void json() {
+    command.add_flag("--json", options.json,
+                     "Print only the JSON summary on stdout");
+  }
+
+  void generation() {
+    add("--generator", options.generators, "Default: all that can run")
+        ->delimiter(',');
+    number("--seed", options.seed, 0, UINT64_MAX,
+           "The same seed gives the same cases");
+    number("--size", options.size, 1, 100'000,
+           "About how many ops a program has");
+    add("--shard", options.shard, "I/N: take every N-th case, from the I-th");
+    add("--out", options.out, "Default: phifuzz-out");
+  }
+
+  CLI::App &command;
+  Options &options;
+};
+
+struct Command {
+  const char *name;
+  const char *help;
+  Status (*run)(const Options &);
+  void (*declare)(Flags &, Options &);
+};
+
+constexpr Command commands[] = {
+    {"fuzz", "Run or resume a campaign", fuzzCommand,
+     [](Flags &flags, Options &options) {
+       flags.duration("--time", options.time,
+                      "Stop generating after 90s, 10m or 8h");
+       flags.number("--cases", options.cases, 1, UINT64_MAX,
+                    "Stop after this many cases");
+       flags.number("--jobs", options.jobs, 1, 4096,
+                    "Default: the usable cores");
+       flags.add("--fail-on", options.failOn, "Exit 1 on such findings")
+           ->check(CLI::IsMember({"new", "any"}));
+       flags.command.add_flag("--no-coverage")
+           ->description(
+               "Generate without coverage feedback, as this build always does");
+       flags.generation();
+       flags.toolchain();
+       flags.findings();
+     }},
+    {"check", "Put files through every oracle that applies", checkCommand,
+     [](Flags &flags, Options &options) {
+       flags.command
+           .add_option("PATH", options.paths, "Files, or folders of them")
+           ->required();
+       flags.command.add_flag(
+           "--expected", options.expected,
+           "Compare with each case's finds, releases and fixed");
+       flags.command.add_flag("--strict", options.strict,
+                              "Exit 1 on inconclusive and refused too");
+       flags.toolchain();
+       flags.findings();
+     }},
+    {"run", "Print the buffers after one run", runCommand,
+     [](Flags &flags, Options &options) {
+       flags.path("FILE", "A case");
+       flags
+           .add("--on", options.subject, "reference, spirv or a driver's name")
+           ->default_val("reference");
+       flags.toolchain();
+     }},
+    {"generate", "Write generated cases", generateCommand,
+     [](Flags &flags, Options &options) {
+       flags.number("--count", options.count, 1, UINT64_MAX,
+                    "How many. Default: 10");
+       flags.generation();
+       flags.pipelines();
+     }},
+    {"reduce", "Shrink a case, keeping its finding", reduceCommand,
+     [](Flags &flags, Options &options) {
+       flags.path("FILE", "A case with a finding");
+       flags.add("-o,--out", options.out, "The reduced case, or - for stdout")
+           ->required();
+       flags.toolchain();
+     }},
+    {"report", "Print a campaign", reportCommand,
+     [](Flags &flags, Options &options) {
+       flags.path("DIR", "A campaign's folder");
+       flags.add("--format", options.format, "Default: text")
+           ->check(CLI::IsMember({"text", "json"}));
+       flags.json();
+     }},
+    {"list", "List what phifuzz has", listCommand,
+     [](Flags &flags, Options &options) {
+       flags.add("WHAT", options.subject, "What to list")
+           ->required()
+           ->check(CLI::IsMember(
+               {"generators", "ops", "passes", "faults", "drivers"}));
+       flags.drivers();
+     }},
+};
+
+} // namespace
+
+int main(int argc, char **argv) {
+  Options options;
+  CLI::App app("Fuzzes MLIR's GPU stack, and names the pass and pattern behind "
+               "each bug.",
+               "phifuzz");
+  app.set_version_flag("--version", [] {
+    return "phifuzz " PHIFUZZ_VERSION "\nMLIR " LLVM_VERSION_STRING
+           "\nSPIRV-Tools " +
+           spirv::toolsVersion();
+  });
+  app.require_subcommand(0, 1);
+  for (const Command &command : commands) {
+    Flags flags(*app.add_subcommand(command.name, command.help), options);
+    command.declare(flags, options);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError &error) {
+    if (error.get_exit_code() == 0)
+      return app.exit(error);
+    return complain(badInput(std::string(error.what()) + "; see --help"));
+  }
+
+  for (const Command &command : commands) {
+    if (!app.got_subcommand(command.name))
+      continue;
+    adoptOrphans();
+    Status status = command.run(options);
+    llvm::outs().flush();
+    if (std::error_code code = llvm::outs().error(); code && status) {
+      llvm::outs().clear_error();
+      status = broken("cannot write to stdout: " + code.message());
+    }
+    return status ? *status : complain(status.takeError());
+  }
+  llvm::errs() << app.help();
+  return ExitBadInput;
+}

@@ -1,0 +1,93 @@
+#include "harness/cli/Options.h"
+
+#include "core/CaseFormat.h"
+#include "core/Files.h"
+#include "harness/examine/Sandbox.h"
+#include "harness/input/CaseFile.h"
+#include "harness/report/Text.h"
+
+using llvm::Error;
+
+namespace phifuzz::cli {
+
+llvm::Expected<std::unique_ptr<Sandbox>> Options::createSandbox() const {
+  return Sandbox::create(toolchain, drivers);
+}
+
+llvm::Expected<PipelineChoice> Options::pipelineChoice() const {
+  PipelineChoice choice;
+  if (pipeline)
+    if (Error error =
+            parsePipeline(*pipeline).moveInto(choice.replacement.emplace()))
+      return error;
+  if (Error error =
+          parsePipeline(beforeLowering).moveInto(choice.beforeLowering))
+    return error;
+  if (Error error = parsePipeline(afterLowering).moveInto(choice.afterLowering))
+    return error;
+  return choice;
+}
+
+llvm::Expected<CaseSource> Options::caseSource(unsigned release) const {
+  CaseSource source{.seed = seed.value_or(0), .options = {size, release}};
+  auto [index, total] = llvm::StringRef(shard).split('/');
+  if (index.getAsInteger(10, source.shard) ||
+      total.getAsInteger(10, source.shards) || source.shard >= source.shards)
+    return badInput("--shard takes I/N with I from 0 to N-1, not '" + shard +
+                    "'");
+  if (Error error = pipelineChoice().moveInto(source.pipelines))
+    return error;
+  if (Error error = source.selectGenerators(generators))
+    return error;
+  return source;
+}
+
+llvm::Expected<KnownBugs> Options::knownBugs() const {
+  if (noKnown)
+    return KnownBugs();
+  std::vector<std::string> folders = knownFolders;
+  folders.push_back(shippedKnownBugs());
+  return loadKnownBugs(folders, toolchain, drivers);
+}
+
+llvm::Expected<std::vector<Case>> Options::load(llvm::StringRef path,
+                                                Sandbox &sandbox) const {
+  PipelineChoice choice;
+  if (Error error = pipelineChoice().moveInto(choice))
+    return error;
+  std::vector<Case> loaded;
+  if (Error error = loadCases(path).moveInto(loaded))
+    return error;
+  for (Case &testCase : loaded) {
+    if (isBytecode(testCase.program))
+      testCase.program = sandbox.tidy(testCase);
+    if (Error error = choice.applyTo(testCase))
+      return error;
+  }
+  return loaded;
+}
+
+std::string Options::replayOptions() const {
+  std::string text;
+  auto add = [&](const char *flag, const std::string &value) {
+    if (!value.empty())
+      text += flag + (" " + quoteForShell(value)) + " ";
+  };
+  add("--mlir-opt", toolchain.mlirOpt);
+  add("--mlir-translate", toolchain.mlirTranslate);
+  for (const std::string &plugin : toolchain.passPlugins)
+    add("--load-pass-plugin", plugin);
+  for (const std::string &plugin : toolchain.dialectPlugins)
+    add("--load-dialect-plugin", plugin);
+  add("--plant", toolchain.plant);
+  return text;
+}
+
+ExitStatus complain(Error error) {
+  Problem problem = takeProblem(std::move(error));
+  llvm::outs().flush();
+  llvm::errs() << "phifuzz: error: " + printable(problem.message) + '\n';
+  return problem.status;
+}
+
+} // namespace phifuzz::cli

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/Errors.h"
+#include "harness/campaign/CaseSource.h"
+#include "harness/triage/KnownBugs.h"
+
+namespace phifuzz::cli {
+
+/// Everything that a command line can say. Each command reads its part.
+struct Options {
+  std::vector<std::string> paths;
+  std::string out = "phifuzz-out";
+  std::string format;
+  /// `run --on`, or what `list` lists.
+  std::string subject;
+
+  ToolchainOptions toolchain;
+  /// `bisect`'s toolchains.
+  std::vector<std::string> mlirOpts;
+  std::optional<std::string> pipeline;
+  std::string beforeLowering;
+  std::string afterLowering;
+  std::vector<std::string> drivers;
+  double driverShare = 0.05;
+  std::vector<std::string> knownFolders;
+  bool noKnown = false;
+
+  std::vector<std::string> generators;
+  std::optional<uint64_t> seed;
+  std::string shard = "0/1";
+  unsigned size = GeneratorOptions().size;
+  std::optional<std::chrono::milliseconds> time;
+  std::optional<uint64_t> cases;
+  uint64_t count = 10;
+  unsigned jobs = 0;
+  std::string failOn;
+
+  bool expected = false;
+  bool strict = false;
+  bool json = false;
+
+  llvm::Expected<std::unique_ptr<Sandbox>> createSandbox() const;
+  llvm::Expected<PipelineChoice> pipelineChoice() const;
+  llvm::Expected<CaseSource> caseSource(unsigned release) const;
+  llvm::Expected<KnownBugs> knownBugs() const;
+  /// The cases of a file, as text and with their pipelines spelled out.
+  llvm::Expected<std::vector<Case>> load(llvm::StringRef path,
+                                         Sandbox &sandbox) const;
+  /// The options that select the compiler, each followed by a space.
+  std::string replayOptions() const;
+};
+
+/// Prints an error on stderr, and gives the status that it calls for.
+ExitStatus complain(llvm::Error error);
+
+} // namespace phifuzz::cli

@@ -1,0 +1,113 @@
+#include "harness/report/Json.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace json = llvm::json;
+
+namespace phifuzz {
+namespace {
+
+constexpr int summaryFormatVersion = 1;
+
+/// File names and diagnostics may hold any bytes.
+std::string text(llvm::StringRef bytes) {
+  return json::isUTF8(bytes) ? bytes.str() : json::fixUTF8(bytes);
+}
+
+json::Value textOrNull(llvm::StringRef bytes) {
+  return bytes.empty() ? json::Value(nullptr) : text(bytes);
+}
+
+void writeSeconds(json::OStream &out, llvm::StringRef key, double seconds) {
+  out.attributeBegin(key);
+  out.rawValue(llvm::formatv("{0:f2}", seconds).str());
+  out.attributeEnd();
+}
+
+void writeCounts(json::OStream &out, llvm::StringRef key,
+                 const std::map<std::string, uint64_t> &counts) {
+  out.attributeObject(key, [&] {
+    for (const auto &[name, count] : counts)
+      out.attribute(text(name), count);
+  });
+}
+
+void writeTally(json::OStream &out, const Tally &tally) {
+  out.attribute("cases", tally["cases"]);
+  out.attributeObject("verdicts", [&] {
+    for (Verdict verdict : {Verdict::Ok, Verdict::Finding, Verdict::Refused,
+                            Verdict::Inconclusive})
+      out.attribute(nameOf(verdict), tally[verdict]);
+  });
+  writeCounts(out, "reasons", tally.group("reason"));
+  out.attributeObject("executed", [&] {
+    for (const char *name : {"reference", "spirv", "compared"})
+      out.attribute(name, tally[std::string("executed/") + name]);
+    writeCounts(out, "drivers", tally.group("driver"));
+  });
+}
+
+void writeFinding(json::OStream &out, const std::string &id,
+                  const Entry &entry) {
+  const Finding &finding = entry.finding;
+  out.attribute("id", id);
+  out.attribute("kind", nameOf(finding.kind));
+  out.attribute("blame", finding.inDriver ? "driver" : "compiler");
+  out.attribute("pass", text(finding.pass));
+  out.attribute("pattern", textOrNull(finding.pattern));
+  out.attribute("op", textOrNull(finding.op));
+  out.attribute("summary", text(finding.summary));
+  out.attribute("status", entry.known ? "known" : "new");
+  out.attribute("state", entry.state);
+  out.attribute("flaky", finding.flaky);
+  out.attribute("count", entry.count);
+  writeSeconds(out, "first_seconds", entry.firstSeconds);
+  out.attribute("ops", entry.ops);
+  out.attribute("file", text(entry.file));
+  out.attributeArray("evidence", [&] {
+    for (const Evidence &line : finding.evidence)
+      out.value(
+          json::Object{{"label", text(line.label)}, {"text", text(line.text)}});
+  });
+}
+
+void writeResult(json::OStream &out, const CaseResult &result) {
+  out.attribute("file", text(result.file));
+  out.attribute("line", result.line);
+  out.attribute("verdict", nameOf(result.verdict));
+  out.attribute("reason", text(result.reason));
+  out.attribute("oracles", result.oracles);
+  out.attribute("findings", result.findings);
+}
+
+} // namespace
+
+void printJson(llvm::raw_ostream &stream, const Summary &summary) {
+  json::OStream out(stream, 2);
+  out.object([&] {
+    out.attribute("format", summaryFormatVersion);
+    out.attribute("toolchain", text(summary.toolchain));
+    writeSeconds(out, "seconds", summary.seconds);
+    writeSeconds(out, "cpu_seconds", summary.cpuSeconds);
+    writeTally(out, summary.total());
+    writeCounts(out, "coverage",
+                {{"blocks", summary.total()["coverage/blocks"]}});
+    if (!summary.results)
+      out.attributeObject("generators", [&] {
+        for (const auto &[generator, tally] : summary.tallies)
+          out.attributeObject(generator, [&] { writeTally(out, tally); });
+      });
+    out.attributeArray("findings", [&] {
+      for (const auto *finding : summary.sortedFindings())
+        out.object([&] { writeFinding(out, finding->first, finding->second); });
+    });
+    if (summary.results)
+      out.attributeArray("results", [&] {
+        for (const CaseResult &result : *summary.results)
+          out.object([&] { writeResult(out, result); });
+      });
+  });
+  stream << '\n';
+}
+
+} // namespace phifuzz

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "harness/campaign/Summary.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace phifuzz {
+
+/// The JSON summary of `fuzz`, `check` and `report`.
+void printJson(llvm::raw_ostream &out, const Summary &summary);
+
+} // namespace phifuzz

@@ -1,0 +1,116 @@
+#include "harness/report/Text.h"
+
+#include "core/Files.h"
+
+using llvm::formatv;
+using llvm::StringRef;
+
+namespace phifuzz {
+
+std::string printable(StringRef text) {
+  std::string result = text.str();
+  std::ranges::replace_if(
+      result,
+      [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7f; }, ' ');
+  return result;
+}
+
+std::string headline(const Finding &finding) {
+  std::string who =
+      finding.inDriver ? "the driver " + finding.pass : finding.pass;
+  if (!finding.pattern.empty())
+    who += " (" + finding.pattern + ")";
+  std::string onOp = finding.op.empty() ? "" : " on " + finding.op;
+  switch (finding.kind) {
+  case Kind::WrongResult:
+    return who + " miscompiles " +
+           (finding.op.empty() ? "the program" : finding.op);
+  case Kind::InvalidIr:
+    return who + " makes invalid IR" + onOp;
+  case Kind::InvalidSpirv:
+    return who + " makes invalid SPIR-V" + onOp;
+  case Kind::Crash:
+    return who + " crashes" + onOp;
+  case Kind::Hang:
+    return who + " does not finish" + onOp;
+  case Kind::RoundTrip:
+    return who + " does not give back what it was given" + onOp;
+  case Kind::BrokenInvariant:
+    return who + " breaks a rule" + onOp;
+  case Kind::AcceptsInvalid:
+    return who + " accepts an invalid program";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
+void printFinding(llvm::raw_ostream &out, const std::string &id,
+                  const Entry &entry, StringRef replay) {
+  const Finding &finding = entry.finding;
+  std::string position = entry.file;
+  if (finding.line)
+    position += formatv(":{0}:{1}", finding.line, finding.column);
+  out << printable(position + ": " + nameOf(finding.kind).str() + ": " +
+                   headline(finding))
+      << '\n';
+
+  auto line = [&](StringRef label, StringRef text) {
+    out << formatv("  {0,-11} {1}\n", printable(label),
+                   printable(text.split('\n').first));
+  };
+  line("what", finding.summary);
+  for (const Evidence &evidence : finding.evidence)
+    line(evidence.label, evidence.text);
+  std::string notes = id + (entry.known ? ", known" : ", new");
+  if (finding.flaky)
+    notes += ", flaky";
+  if (entry.state != "open")
+    notes += ", " + entry.state;
+  if (entry.count > 1)
+    notes += formatv(", seen {0} times", entry.count);
+  line("id", notes);
+  if (!replay.empty())
+    line("replay", replay);
+}
+
+std::string describeVerdicts(const Tally &tally) {
+  return formatv(
+      "{0} {1}: {2} ok, {3} with a finding, {4} refused, {5} inconclusive",
+      tally["cases"], tally["cases"] == 1 ? "case" : "cases",
+      tally[Verdict::Ok], tally[Verdict::Finding], tally[Verdict::Refused],
+      tally[Verdict::Inconclusive]);
+}
+
+void printCampaign(llvm::raw_ostream &out, const Summary &summary,
+                   StringRef replayOptions) {
+  constexpr size_t reasonsShown = 5;
+  size_t fresh = 0;
+  for (const auto *finding : summary.sortedFindings()) {
+    const auto &[id, entry] = *finding;
+    fresh += !entry.known;
+    printFinding(out, id, entry,
+                 "phifuzz check " + replayOptions.str() +
+                     quoteForShell(entry.file));
+    out << '\n';
+  }
+  for (const auto &[generator, tally] : summary.tallies) {
+    out << formatv("{0,-9} {1}\n", generator, describeVerdicts(tally));
+    std::vector<std::pair<uint64_t, std::string>> reasons;
+    for (const auto &[reason, count] : tally.group("reason"))
+      reasons.emplace_back(count, reason);
+    std::ranges::sort(reasons, std::greater());
+    for (const auto &[count, reason] :
+         llvm::ArrayRef(reasons).take_front(reasonsShown))
+      out << formatv("{0,16}  {1}\n", count, printable(reason));
+  }
+  Tally total = summary.total();
+  out << formatv("{0}, {1:f0} s, {2:f0} CPU-s. {3}\n", summary.toolchain,
+                 summary.seconds, summary.cpuSeconds, describeVerdicts(total));
+  out << formatv("Run on the reference {0}, as SPIR-V {1}",
+                 total["executed/reference"], total["executed/spirv"]);
+  for (const auto &[driver, count] : total.group("driver"))
+    out << formatv(", on {0} {1}", driver, count);
+  out << formatv("\n{0} findings, {1} of them new\n", summary.findings.size(),
+                 fresh);
+}
+
+} // namespace phifuzz

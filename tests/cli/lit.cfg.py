@@ -1,0 +1,29 @@
+"""Tests of the command line. ctest runs each file through lit."""
+
+import os
+
+import lit.formats
+
+build = lit_config.params["build"]
+here = os.path.dirname(__file__)
+
+config.name = "phifuzz"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".test"]
+config.test_source_root = here
+config.test_exec_root = os.path.join(build, "tests", "cli")
+
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(build, "bin"), lit_config.params["tools"], os.environ["PATH"]]
+)
+config.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
+
+config.substitutions += [
+    ("%known", os.path.join(here, "..", "..", "corpus", "known")),
+    ("%cases", os.path.join(here, "cases")),
+    ("%build", build),
+    # `%exits 2 command` passes only if the command exits with that status.
+    ("%exits", os.path.join(here, "tools", "exits")),
+    # `%json 'expression' < summary` passes only if the Python expression holds.
+    ("%json", "python3 " + os.path.join(here, "tools", "json_holds.py")),
+]
