@@ -4,7 +4,7 @@
 
 #include "generators/cfg/Cfg.h"
 
-// loops
+#include "generators/loops/Loops.h"
 
 #include "generators/async/Async.h"
 #include "generators/blocks/Blocks.h"
@@ -23,7 +23,7 @@ llvm::ArrayRef<Generator> allGenerators() {
        "structured control flow and every kind of op, in the spirv dialect", 4,
        22, gen::cfg::generate, gen::cfg::ops},
 
-      // loops
+      gen::loopsGenerator(),
 
       {"blocks", "cf and llvm branches with look-alike blocks", 2, 14,
        gen::generateBlocks, gen::blocksOps},

@@ -10,6 +10,7 @@ llvm::ArrayRef<PassRow> allPasses() {
     llvm::append_range(all, generalPasses());
     llvm::append_range(all, kernelPasses());
     llvm::append_range(all, hostPasses());
+    llvm::append_range(all, loopPasses());
     return all;
   }();
   return rows;

@@ -36,7 +36,7 @@ enum Fact : unsigned {
   HasLaunches = 1 << 4,
   /// Every loop runs at least once.
   LoopsRun = 1 << 5,
-  /// No two arguments overlap.
+  /// No two memrefs overlap: neither arguments nor views.
   NoAliasing = 1 << 6,
   /// i64 is only in the arith ops that can be split into halves.
   SplittableIntegers = 1 << 7,
@@ -44,6 +44,8 @@ enum Fact : unsigned {
   EntersAtMain = 1 << 8,
   /// No op asks whether a float is NaN or infinite. WebGPU assumes none is.
   NoFinitenessTests = 1 << 20,
+  /// Host code has `scf.parallel` or `scf.forall` loops.
+  HasParallelLoops = 1 << 10,
 };
 
 struct PassOption {
@@ -86,5 +88,6 @@ const PassRow *findPass(llvm::StringRef name);
 std::vector<PassRow> generalPasses();
 std::vector<PassRow> kernelPasses();
 std::vector<PassRow> hostPasses();
+std::vector<PassRow> loopPasses();
 
 } // namespace phifuzz::gen
