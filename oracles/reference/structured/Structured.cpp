@@ -1,0 +1,49 @@
+#include "oracles/reference/structured/Structured.h"
+
+using namespace mlir;
+
+namespace phifuzz::reference {
+
+static bool isRankedAndDense(Type type) {
+  if (auto tensor = dyn_cast<RankedTensorType>(type))
+    return !tensor.getEncoding();
+  return !isa<UnrankedTensorType, UnrankedMemRefType>(type);
+}
+
+void addShapedRule(Rules &rules, StringRef name, Rules::Rule rule) {
+  rules.add(name, [rule = std::move(rule)](Decoder &d, Operation *op) {
+    if (!llvm::all_of(op->getOperandTypes(), isRankedAndDense) ||
+        !llvm::all_of(op->getResultTypes(), isRankedAndDense))
+      return d.unsupported("unranked and encoded tensors");
+    rule(d, op);
+  });
+}
+
+Regs resultSizes(Decoder &d, Operation *op, ValueRange dynamic) {
+  return d.mixed(cast<ShapedType>(op->getResult(0).getType()).getShape(),
+                 dynamic);
+}
+
+MemRef defineFresh(Decoder &d, Operation *op, ArrayRef<Reg> sizes) {
+  Value result = op->getResult(0);
+  auto type = cast<ShapedType>(result.getType());
+  for (auto [size, declared] : llvm::zip(sizes, type.getShape()))
+    if (ShapedType::isStatic(declared))
+      requireSameExtent(d, size, d.index(declared));
+  MemRef fresh = d.allocate(type.getElementType(), sizes);
+  d.define(result, fresh);
+  return fresh;
+}
+
+void requireSameExtent(Decoder &d, Reg a, Reg b) {
+  Builder &builder = d.builder();
+  if (a != b)
+    builder.require(builder.emit(Op::Eq, {a, b}), "shapes that do not match");
+}
+
+ArrayRef<int64_t> numbersOf(Operation *op, StringRef name) {
+  auto numbers = op->getAttrOfType<DenseI64ArrayAttr>(name);
+  return numbers ? numbers.asArrayRef() : ArrayRef<int64_t>();
+}
+
+} // namespace phifuzz::reference
