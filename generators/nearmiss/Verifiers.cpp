@@ -20,7 +20,11 @@ Case generateForVerifiers(Choices &choices, const GeneratorOptions &) {
 }
 
 std::vector<std::string> verifierOps() {
-  std::set<llvm::StringRef> names;
+  std::set<llvm::StringRef> names = {
+      "arith.constant",  "func.func",      "func.return",      "gpu.module",
+      "gpu.terminator",  "gpu.yield",      "llvm.unreachable", "memref.global",
+      "spirv.Branch",    "spirv.Constant", "spirv.IAdd",       "spirv.func",
+      "spirv.mlir.merge"};
   for (const Rule &rule : verifierRules())
     names.insert(rule.ops.begin(), rule.ops.end());
   return {names.begin(), names.end()};

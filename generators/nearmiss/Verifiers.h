@@ -14,7 +14,7 @@ llvm::ArrayRef<Rule> verifierRules();
 
 Case generateForVerifiers(Choices &choices, const GeneratorOptions &options);
 
-/// The ops whose rules it breaks.
+/// The ops whose rules it breaks, and those around them.
 std::vector<std::string> verifierOps();
 
 } // namespace phifuzz::nearmiss

@@ -92,7 +92,14 @@ Case generate(Choices &choices, const GeneratorOptions &options) {
 }
 
 std::vector<std::string> opNames() {
-  std::vector<std::string> names;
+  std::vector<std::string> names = {
+      "arith.addf",   "arith.addi",         "arith.andi",    "arith.constant",
+      "arith.ori",    "arith.subi",         "arith.xori",    "cf.br",
+      "cf.cond_br",   "func.call",          "func.func",     "func.return",
+      "llvm.alloca",  "llvm.load",          "llvm.store",    "memref.alloca",
+      "memref.copy",  "memref.get_global",  "memref.global", "memref.load",
+      "memref.store", "scf.execute_region", "scf.for",       "scf.if",
+      "scf.yield"};
   for (const OpInfo &info : allOps())
     names.push_back(info.name.str());
   return names;
