@@ -62,7 +62,7 @@ static constexpr StatementRow statementRows[] = {
     {emitExchange, 10},
     {emitCounterUpdate, 6},
     {emitShuffle, 8},
-    {emitSubgroupReduce, 8},
+    {emitReduce, 8},
 };
 
 static const StatementRow &drawStatement(Choices &choices) {

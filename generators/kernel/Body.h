@@ -125,14 +125,31 @@ Statement emitFor, emitWhile;
 Statement emitLoad, emitStore, emitAlloca, emitView, emitPrivateAtomic;
 std::string memrefType(llvm::ArrayRef<int64_t> extents, Type element,
                        llvm::StringRef suffix);
+/// A view of the one-dimensional `memory` with its elements in two rows.
+Memory expandShape(Body &body, Memory memory);
 /// `%name[%i, %j]` for a random element.
 std::string pickElement(Body &body, const Memory &memory);
 /// Stores the values of the innermost scope that nothing has used to outputs.
 /// Outside the entry it does nothing.
 void observeUnused(Body &body);
 
+/// One way to use a vector type.
+struct VectorRow {
+  llvm::StringRef name;
+  void (*emit)(Body &, Type);
+  /// The first release that has it, and lowers it if any does.
+  unsigned since = 0;
+  /// Whether it has a lowering to SPIR-V.
+  bool lowers = true;
+};
+
+// VectorAccess.cpp
+llvm::ArrayRef<VectorRow> vectorAccessRows();
+
 // Vectors.cpp
 Statement emitVectorOp;
+/// The type of `rows` vectors of type `row`.
+std::string matrixOf(unsigned rows, Type row);
 /// A vector made of scalars in scope.
 Value buildVector(Body &body, Type type);
 Value extractLane(Body &body, const Value &vector, unsigned lane);
@@ -140,7 +157,7 @@ std::vector<std::string> vectorOpNames();
 
 // Parallel.cpp
 Statement emitId, emitBarrier, emitExchange, emitCounterUpdate, emitShuffle,
-    emitSubgroupReduce;
+    emitReduce;
 /// Sets the body's `invocation` and `localInvocation`.
 void numberInvocations(Body &body);
 /// The kinds of `memref.atomic_rmw` on integers whose order does not matter.

@@ -352,9 +352,9 @@ std::vector<std::string> opNames() {
   llvm::append_range(names, idOpNames());
   llvm::append_values(
       names, "affine.min", "cf.cond_br", "func.call", "func.func",
-      "func.return", "gpu.barrier", "gpu.func", "gpu.launch", "gpu.module",
-      "gpu.return", "gpu.shuffle", "gpu.subgroup_reduce", "gpu.terminator",
-      "memref.alloc", "memref.alloca", "memref.atomic_rmw",
+      "func.return", "gpu.all_reduce", "gpu.barrier", "gpu.func", "gpu.launch",
+      "gpu.module", "gpu.return", "gpu.shuffle", "gpu.subgroup_reduce",
+      "gpu.terminator", "memref.alloc", "memref.alloca", "memref.atomic_rmw",
       "memref.expand_shape", "memref.load", "memref.reshape", "memref.store",
       "memref.subview", "scf.condition", "scf.execute_region", "scf.for",
       "scf.if", "scf.index_switch", "scf.while", "scf.yield");

@@ -132,27 +132,32 @@ static Memory subview(Body &body, Memory view) {
   return view;
 }
 
-/// The same elements in two rows.
-static Memory reshape(Body &body, Memory view, bool byShapeOperand) {
-  view.extents = {2, view.extents[0] / 2};
-  std::string type = memrefType(view.extents, view.element, "");
-  if (!byShapeOperand) {
-    view.name = body.out.define("memref.expand_shape ", view.name,
-                                " [[0, 1]] output_shape [2, ", view.extents[1],
-                                "] : ", view.type, " into ", type);
-  } else {
-    StringRef shapeType = "memref<2xindex>";
-    std::string shape = body.out.define("memref.alloca() : ", shapeType);
-    for (auto [dimension, extent] : llvm::enumerate(view.extents)) {
-      std::string size = body.indexConstant(extent);
-      body.out.line("memref.store ", size, ", ", shape, '[',
-                    body.indexConstant(dimension), "] : ", shapeType);
-    }
-    view.name =
-        body.out.define("memref.reshape ", view.name, '(', shape, ") : (",
-                        view.type, ", ", shapeType, ") -> ", type);
+static Memory inTwoRows(Memory memory) {
+  memory.extents = {2, memory.extents[0] / 2};
+  memory.type = memrefType(memory.extents, memory.element, "");
+  return memory;
+}
+
+Memory expandShape(Body &body, Memory memory) {
+  std::string from = memory.type;
+  memory = inTwoRows(std::move(memory));
+  memory.name = body.out.define(
+      "memref.expand_shape ", memory.name, " [[0, 1]] output_shape [2, ",
+      memory.extents[1], "] : ", from, " into ", memory.type);
+  return memory;
+}
+
+static Memory reshape(Body &body, const Memory &base) {
+  Memory view = inTwoRows(base);
+  StringRef shapeType = "memref<2xindex>";
+  std::string shape = body.out.define("memref.alloca() : ", shapeType);
+  for (auto [dimension, extent] : llvm::enumerate(view.extents)) {
+    std::string size = body.indexConstant(extent);
+    body.out.line("memref.store ", size, ", ", shape, '[',
+                  body.indexConstant(dimension), "] : ", shapeType);
   }
-  view.type = type;
+  view.name = body.out.define("memref.reshape ", base.name, '(', shape, ") : (",
+                              base.type, ", ", shapeType, ") -> ", view.type);
   return view;
 }
 
@@ -167,9 +172,9 @@ void emitView(Body &body) {
   if (!base || !body.choices.take(op))
     return;
   base->isBuffer = false;
-  body.memories.push_back(op == "memref.subview"
-                              ? subview(body, *base)
-                              : reshape(body, *base, op == "memref.reshape"));
+  body.memories.push_back(op == "memref.subview"   ? subview(body, *base)
+                          : op == "memref.reshape" ? reshape(body, *base)
+                                                   : expandShape(body, *base));
   load(body, body.memories.back());
 }
 

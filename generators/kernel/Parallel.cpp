@@ -169,7 +169,7 @@ void emitShuffle(Body &body) {
   builder.add(builder.select(results[1], results[0], value));
 }
 
-void emitSubgroupReduce(Body &body) {
+void emitReduce(Body &body) {
   Builder &builder = body.builder;
   Type type = builder.pickType();
   if (!type.isInteger() || type.isVector() || type.width % 8 ||
@@ -177,15 +177,18 @@ void emitSubgroupReduce(Body &body) {
     type = i32;
   StringRef kind = body.choices.pick(
       {"add", "mul", "minsi", "minui", "maxsi", "maxui", "and", "or", "xor"});
-  if (!hasWholeSubgroups(body) ||
-      !body.choices.take(cat("gpu.subgroup_reduce/", kind)) ||
-      !builder.takeHelpers({"gpu.subgroup_reduce"}, type))
+  // Vulkan has no reduction over a workgroup.
+  bool overWorkgroup = !body.plan.isLowered() && body.choices.percent(40);
+  StringRef op = overWorkgroup ? "gpu.all_reduce" : "gpu.subgroup_reduce";
+  if (!(overWorkgroup ? maySynchronize(body) : hasWholeSubgroups(body)) ||
+      !body.choices.take(cat(op, '/', kind)) || !builder.takeHelpers(op, type))
     return;
   Value value = builder.pick(type);
-  bool clustered = body.plan.palette.release >= 22 &&
-                   body.draw(25, "gpu.subgroup_reduce/cluster");
-  builder.add({body.out.define("gpu.subgroup_reduce ", kind, ' ', value.name,
-                               clustered ? " cluster(size = 2)" : "", " : (",
+  StringRef suffix = overWorkgroup ? " {}" : "";
+  if (!overWorkgroup && body.plan.palette.release >= 22 &&
+      body.draw(25, "gpu.subgroup_reduce/cluster"))
+    suffix = " cluster(size = 2)";
+  builder.add({body.out.define(op, ' ', kind, ' ', value.name, suffix, " : (",
                                type.str(), ") -> ", type.str()),
                type});
 }

@@ -1,4 +1,3 @@
-#include "generators/common/Guards.h"
 #include "generators/kernel/Body.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -180,37 +179,35 @@ void emitStep(Body &body, Type type) {
     body.builder.add({body.out.define("vector.step : ", type.str()), type});
 }
 
-/// `%buffer[%i]` and the types, for a place that has room for the vector.
-std::optional<std::string> pickSpan(Body &body, Type type, bool written) {
-  // The entry's buffers come first.
-  for (Memory memory : body.memories) {
-    if (!memory.isBuffer)
-      break;
-    if (memory.element != type.element() || type.width % 8 ||
-        (written && !memory.writable) || memory.extents[0] < type.lanes)
-      continue;
-    memory.extents[0] -= type.lanes - 1;
-    return cat(pickElement(body, memory), " : ", memory.type, ", ", type.str());
+/// Makes a matrix of two vectors, and reduces its columns.
+void emitMultiReduction(Body &body, Type type) {
+  std::optional<StringRef> kind =
+      drawReduction(body, "vector.multi_reduction", type);
+  if (!kind)
+    return;
+  std::vector<Value> vectors = pickValues(body, {type, type, type});
+  std::string matrixType = matrixOf(2, type);
+  std::string matrix = body.out.define(
+      "vector.broadcast", typedOperands(vectors[0]), " to ", matrixType);
+  matrix = body.out.define("vector.insert ", vectors[1].name, ", ", matrix, '[',
+                           body.choices.below(2), "] : ", type.str(), " into ",
+                           matrixType);
+  StringRef op =
+      body.choices.pick({"", "vector.transpose", "vector.shape_cast"});
+  bool turned = !op.empty() && body.choices.take(op);
+  if (turned) {
+    std::string from =
+        std::exchange(matrixType, matrixOf(type.lanes, type.withLanes(2)));
+    matrix = body.out.define(op, ' ', matrix,
+                             op == "vector.transpose" ? ", [1, 0] : " : " : ",
+                             from, " to ", matrixType);
   }
-  return std::nullopt;
+  body.builder.add({body.out.define("vector.multi_reduction <", *kind, ">, ",
+                                    matrix, ", ", vectors[2].name,
+                                    turned ? " [1] : " : " [0] : ", matrixType,
+                                    " to ", type.str()),
+                    type});
 }
-
-void emitVectorLoad(Body &body, Type type) {
-  if (std::optional<std::string> span = pickSpan(body, type, false))
-    body.builder.add({body.out.define("vector.load ", *span), type});
-}
-
-void emitVectorStore(Body &body, Type type) {
-  if (std::optional<std::string> span = pickSpan(body, type, true))
-    body.out.line("vector.store ", body.builder.pick(type).name, ", ", *span);
-}
-
-struct VectorRow {
-  StringRef name;
-  void (*emit)(Body &, Type);
-  /// The first release that has it, and can lower it.
-  unsigned since = 0;
-};
 
 constexpr VectorRow vectorRows[] = {
     {"vector.broadcast", emitBroadcast},
@@ -225,16 +222,22 @@ constexpr VectorRow vectorRows[] = {
     {"vector.reduction", emitReduction},
     {"vector.fma", emitFma},
     {"vector.step", emitStep, 20},
-    {"vector.load", emitVectorLoad},
-    {"vector.store", emitVectorStore},
+    {"vector.multi_reduction", emitMultiReduction, 0, false},
 };
 
 } // namespace
 
+std::string matrixOf(unsigned rows, Type row) {
+  return cat("vector<", rows, 'x', row.lanes, 'x', row.element().str(), '>');
+}
+
 void emitVectorOp(Body &body) {
   Type type = body.builder.pickType();
-  const VectorRow &row = body.choices.pick(vectorRows);
+  const VectorRow &row =
+      body.choices.pick(body.choices.percent(75) ? llvm::ArrayRef(vectorRows)
+                                                 : vectorAccessRows());
   if (type.isVector() && row.since <= body.plan.palette.release &&
+      (row.lowers || !body.plan.isLowered()) &&
       body.builder.take(row.name, type))
     row.emit(body, type);
 }
@@ -253,9 +256,12 @@ Value extractLane(Body &body, const Value &vector, unsigned lane) {
 }
 
 std::vector<std::string> vectorOpNames() {
-  std::vector<std::string> names = {"vector.deinterleave",
-                                    "vector.extract_strided_slice"};
-  for (const VectorRow &row : vectorRows)
+  std::vector<std::string> names = {
+      "vector.deinterleave", "vector.extract_strided_slice",
+      "vector.transpose",    "vector.shape_cast",
+      "vector.create_mask",  "vector.constant_mask"};
+  for (const VectorRow &row : llvm::concat<const VectorRow>(
+           llvm::ArrayRef(vectorRows), vectorAccessRows()))
     names.push_back(row.name.str());
   return names;
 }

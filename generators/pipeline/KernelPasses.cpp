@@ -37,6 +37,12 @@ std::vector<PassRow> kernelPasses() {
        .since = 19,
        .weight = 4},
 
+      {.name = "convert-vector-to-scf",
+       .phases = onMemory,
+       .options = {{"full-unroll", {"true"}, true}},
+       .assumes = HasVectors | NotLowered,
+       .weight = 4},
+
       {.name = "gpu-eliminate-barriers",
        .phases = OnLoops,
        .anchor = "func.func",
