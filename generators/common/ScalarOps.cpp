@@ -177,7 +177,7 @@ std::vector<std::string> scalarOpNames(const Palette &palette) {
     types |= 1 << type.kind;
   std::vector<std::string> names = castOpNames(palette);
   names.emplace_back("arith.constant");
-  names.emplace_back("ub.poison");
+
   for (const OpRow &row : allOpRows())
     if (row.types & types && isAvailable(row, palette))
       names.push_back(row.name.str());

@@ -16,8 +16,8 @@ void emitRandomOp(Builder &builder);
 /// constants, or a clamped range that an op and then a comparison use.
 void emitRandomIdiom(Builder &builder);
 
-/// The ops that these functions and a `Builder` write for a palette like
-/// `palette`: one with floats if it has any, and the same switches.
+/// The ops that `emitRandomOp` and a `Builder` write for `palette`. Idioms add
+/// only `ub.poison` to them.
 std::vector<std::string> scalarOpNames(const Palette &palette);
 
 } // namespace phifuzz::gen

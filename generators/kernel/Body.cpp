@@ -53,7 +53,7 @@ static constexpr StatementRow statementRows[] = {
     {emitCall, 8},
     {emitLoad, 8},
     {emitStore, 5},
-    {emitAlloca, 2},
+    {emitAlloca, 3},
     {emitView, 3},
     {emitPrivateAtomic, 1},
     {emitVectorOp, 25},

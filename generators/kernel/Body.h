@@ -18,6 +18,8 @@ struct Memory {
   bool writable = true;
   /// Whether it is an argument of the entry.
   bool isBuffer = false;
+  /// How often an access has constant subscripts.
+  unsigned constantPercent = 55;
 };
 
 /// A buffer in which each observed value has a slot of its own.

@@ -357,7 +357,7 @@ std::vector<std::string> opNames() {
       "gpu.terminator", "memref.alloc", "memref.alloca", "memref.atomic_rmw",
       "memref.expand_shape", "memref.load", "memref.reshape", "memref.store",
       "memref.subview", "scf.condition", "scf.execute_region", "scf.for",
-      "scf.if", "scf.index_switch", "scf.while", "scf.yield");
+      "scf.if", "scf.index_switch", "scf.while", "scf.yield", "ub.poison");
   return names;
 }
 

@@ -115,7 +115,7 @@ Range drawRange(Body &body) {
 /// `affine.min` against a constant is what specialization looks for in a bound.
 void capUpperBound(Body &body, Range &range) {
   if (body.plan.isLowered() || !range.upper.type.isIndex() ||
-      range.isConstant || !body.draw(25, "scf.for/capped-bound"))
+      range.isConstant || !body.draw(50, "scf.for/capped-bound"))
     return;
   range.upper.name =
       body.out.define("affine.min affine_map<(d0) -> (d0, ",

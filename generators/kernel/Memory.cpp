@@ -25,8 +25,7 @@ static std::string subscript(const Memory &memory,
 }
 
 std::string pickElement(Body &body, const Memory &memory) {
-  // Promotion to values needs every subscript of an alloca to be constant.
-  bool isConstant = body.choices.percent(memory.isBuffer ? 55 : 80);
+  bool isConstant = body.choices.percent(memory.constantPercent);
   std::vector<std::string> indices;
   indices.reserve(memory.extents.size());
   for (int64_t extent : memory.extents)
@@ -85,11 +84,14 @@ void emitAlloca(Body &body) {
       !body.builder.takeHelpers({"memref.store"}, element) ||
       (body.depth && !body.choices.takeCommon("memref.alloca/nested")))
     return;
-  static const std::vector<int64_t> shapes[] = {{}, {}, {1}, {2}, {3}, {2, 2}};
+  static const std::vector<int64_t> shapes[] = {{}, {1}, {2}, {3}, {2, 2}};
   // The lowering to SPIR-V takes at most one dimension here.
   Memory memory = {
       body.out.value(), "", element,
       body.choices.pick(ArrayRef(shapes).drop_back(body.plan.isLowered()))};
+  // Splitting it into scalars needs every subscript to be constant.
+  if (body.choices.percent(60))
+    memory.constantPercent = 100;
   memory.type = memrefType(
       memory.extents, element,
       body.plan.isLowered() ? ", #spirv.storage_class<Function>" : "");

@@ -22,7 +22,7 @@ constexpr OptionalType optionalTypes[] = {
     {i8, 25, "Int8", "StorageBuffer8BitAccess", "SPV_KHR_8bit_storage"},
     {i16, 20, "Int16", "StorageBuffer16BitAccess", "SPV_KHR_16bit_storage"},
     {i64, 22, "Int64"},
-    {f16, 8, "Float16", "StorageBuffer16BitAccess", "SPV_KHR_16bit_storage"},
+    {f16, 10, "Float16", "StorageBuffer16BitAccess", "SPV_KHR_16bit_storage"},
     {f64, 7, "Float64"},
 };
 

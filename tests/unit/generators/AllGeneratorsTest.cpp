@@ -8,6 +8,7 @@
 
 #include <gmock/gmock.h>
 #include <set>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -84,40 +85,70 @@ bool lastPassChanges(const Case &generated, llvm::ArrayRef<PassStep> steps,
   return run(steps.take_back()) && printGeneric(module.get()) != before;
 }
 
-/// Generated programs find crashes and hangs, so passes run in a child.
-bool holdsInChild(llvm::function_ref<bool()> predicate) {
-  pid_t child = fork();
-  if (child == 0) {
-    close(STDERR_FILENO);
-    alarm(20);
-    _exit(predicate() ? 0 : 1);
+/// The state of a search that outlives the processes that carry it out.
+struct Search {
+  /// Counts through the generators for each seed.
+  uint64_t nextCase = 0;
+  /// For each row of `allPasses()`.
+  std::array<bool, 512> changes = {};
+  size_t found = 0;
+
+  bool isOver() const {
+    return found == gen::allPasses().size() ||
+           nextCase >= seedLimit * allGenerators().size();
   }
-  int status = 1;
-  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+};
+
+void carryOn(Search &search) {
+  auto context = createContext();
+  llvm::ArrayRef<Generator> generators = allGenerators();
+  while (!search.isOver()) {
+    alarm(20);
+    uint64_t number = search.nextCase++;
+    Case generated = generateCase(generators[number % generators.size()],
+                                  number / generators.size(), {.size = 100});
+    Pipeline steps = llvm::cantFail(parsePipeline(generated.pipeline));
+    for (auto [position, step] : llvm::enumerate(steps)) {
+      const gen::PassRow *row = gen::findPass(step.name);
+      if (!row)
+        continue;
+      bool &changes = search.changes.at(row - gen::allPasses().data());
+      if (changes)
+        continue;
+      changes = lastPassChanges(
+          generated, llvm::ArrayRef(steps).take_front(position + 1), *context);
+      search.found += changes;
+    }
+  }
 }
 
 TEST(Passes, EachChangesSomeGeneratedProgram) {
-  Names idle;
-  for (const gen::PassRow &row : gen::allPasses())
-    EXPECT_TRUE(idle.insert(row.name.str()).second) << row.name.str();
-  EXPECT_GE(idle.size(), 60U);
-
-  auto context = createContext();
-  context->loadAllAvailableDialects();
-  for (uint64_t seed = 0; seed < seedLimit && !idle.empty(); ++seed) {
-    for (const Generator &generator : allGenerators()) {
-      Case generated = generateCase(generator, seed, {.size = 100});
-      Pipeline steps = llvm::cantFail(parsePipeline(generated.pipeline));
-      for (auto [position, step] : llvm::enumerate(steps)) {
-        auto upToIt = llvm::ArrayRef(steps).take_front(position + 1);
-        if (idle.contains(step.name) && holdsInChild([&] {
-              return lastPassChanges(generated, upToIt, *context);
-            }))
-          idle.erase(step.name);
-      }
+  void *shared = mmap(nullptr, sizeof(Search), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  ASSERT_NE(shared, MAP_FAILED);
+  Search &search = *new (shared) Search;
+  // Generated programs find crashes and hangs, each of which costs one child.
+  while (!search.isOver()) {
+    uint64_t start = search.nextCase;
+    pid_t child = fork();
+    ASSERT_GE(child, 0);
+    if (child == 0) {
+      close(STDERR_FILENO);
+      carryOn(search);
+      _exit(0);
     }
+    ASSERT_EQ(waitpid(child, nullptr, 0), child);
+    ASSERT_GT(search.nextCase, start);
   }
-  EXPECT_THAT(idle, IsEmpty());
+  for (auto [row, changes] : llvm::zip(gen::allPasses(), search.changes))
+    EXPECT_TRUE(changes) << row.name.str();
+  munmap(shared, sizeof(Search));
+}
+
+TEST(Passes, AreManyAndEachHasOneRow) {
+  EXPECT_GE(gen::allPasses().size(), 60U);
+  for (const gen::PassRow &row : gen::allPasses())
+    EXPECT_EQ(gen::findPass(row.name), &row) << row.name.str();
 }
 
 TEST(Passes, AreRegisteredWithEveryOption) {
