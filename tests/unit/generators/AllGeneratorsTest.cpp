@@ -9,6 +9,7 @@
 #include <gmock/gmock.h>
 #include <set>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -103,7 +104,9 @@ void carryOn(Search &search) {
   auto context = createContext();
   llvm::ArrayRef<Generator> generators = allGenerators();
   while (!search.isOver()) {
-    alarm(20);
+    // CPU time, so that a busy machine does not cut a case short.
+    itimerval budget = {.it_value = {.tv_sec = 1}};
+    setitimer(ITIMER_PROF, &budget, nullptr);
     uint64_t number = search.nextCase++;
     Case generated = generateCase(generators[number % generators.size()],
                                   number / generators.size(), {.size = 100});
