@@ -3,11 +3,13 @@
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/Toolchain.h"
+#include "harness/examine/RangeBlame.h"
 #include "harness/examine/Wording.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/Config/llvm-config.h"
 
 using namespace mlir;
 
@@ -177,10 +179,17 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   };
   auto baseline = llvm::expectedToOptional(Baseline::create(
       {.inputs = *finding.inputs}, labelled.before.get(), options));
-  const Rewrite *rewrite = labelled.firstBadRewrite([&](Operation *ir) {
+  auto isWrong = [&](Operation *ir) {
     return baseline && (*baseline)->compare(ir).status == Comparison::Differs;
-  });
-  if (rewrite)
+  };
+  // The analysis is the linked MLIR's, so it says nothing of another release.
+  if (usesRangeAnalysis(step.name) && toolchain.release() == LLVM_VERSION_MAJOR)
+    if (unsigned line = findWrongRange(labelled.before.get(), isWrong)) {
+      labelled.blameLine(line, finding);
+      finding.pattern = "inferResultRanges<" + finding.op + ">";
+      return;
+    }
+  if (const Rewrite *rewrite = labelled.firstBadRewrite(isWrong))
     labelled.blameRewrite(*rewrite, divergentLine(rewrite->after), finding);
   else
     labelled.blameConversionOf(divergentLine(labelled.replay.result), finding);

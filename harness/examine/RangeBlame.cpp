@@ -1,0 +1,105 @@
+#include "harness/examine/RangeBlame.h"
+
+#include "harness/compile/Ir.h"
+
+#include "mlir/Analysis/DataFlow/IntegerRangeAnalysis.h"
+#include "mlir/Analysis/DataFlow/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+
+namespace phifuzz {
+namespace {
+
+using Ranges = llvm::MapVector<Value, ConstantIntRanges>;
+
+/// Results come first, since a block argument inherits their mistakes.
+Ranges inferRanges(Operation *module) {
+  DataFlowSolver solver;
+  dataflow::loadBaselineAnalyses(solver);
+  solver.load<dataflow::IntegerRangeAnalysis>();
+  Ranges ranges;
+  if (failed(solver.initializeAndRun(module)))
+    return ranges;
+  auto note = [&](ValueRange values) {
+    for (Value value : values) {
+      const auto *state =
+          solver.lookupState<dataflow::IntegerValueRangeLattice>(value);
+      if (value.getType().isIntOrIndex() && state &&
+          !state->getValue().isUninitialized())
+        ranges.insert({value, state->getValue().getValue()});
+    }
+  };
+  module->walk([&](Operation *op) {
+    if (op->getNumRegions() == 0 && isa<InferIntRangeInterface>(op))
+      note(op->getResults());
+  });
+  module->walk([&](Block *block) { note(block->getArguments()); });
+  module->walk([&](Operation *op) { note(op->getResults()); });
+  return ranges;
+}
+
+Value isOutside(OpBuilder &builder, Value value,
+                const ConstantIntRanges &range) {
+  using arith::CmpIPredicate;
+  Location location = value.getLoc();
+  Value outside;
+  for (auto [predicate, bound] : {std::pair{CmpIPredicate::slt, range.smin()},
+                                  {CmpIPredicate::sgt, range.smax()},
+                                  {CmpIPredicate::ult, range.umin()},
+                                  {CmpIPredicate::ugt, range.umax()}}) {
+    Value limit = arith::ConstantOp::create(
+        builder, location, builder.getIntegerAttr(value.getType(), bound));
+    Value beyond =
+        arith::CmpIOp::create(builder, location, predicate, value, limit);
+    outside = outside ? arith::OrIOp::create(builder, location, outside, beyond)
+                      : beyond;
+  }
+  return outside;
+}
+
+/// Divides by zero when `value` is out of its range and its operands are not.
+void guard(Value value, const Ranges &ranges, const IRMapping &copies) {
+  Location location = value.getLoc();
+  OpBuilder builder(value.getContext());
+  builder.setInsertionPointAfterValue(copies.lookup(value));
+  Value yes =
+      arith::ConstantOp::create(builder, location, builder.getBoolAttr(true));
+  Value excused = arith::XOrIOp::create(
+      builder, location, yes,
+      isOutside(builder, copies.lookup(value), ranges.find(value)->second));
+  if (Operation *op = value.getDefiningOp())
+    for (Value operand : op->getOperands())
+      if (const auto *known = ranges.find(operand); known != ranges.end())
+        excused = arith::OrIOp::create(
+            builder, location, excused,
+            isOutside(builder, copies.lookup(operand), known->second));
+  arith::DivUIOp::create(builder, location, yes, excused);
+}
+
+} // namespace
+
+bool usesRangeAnalysis(StringRef pass) {
+  return pass.contains("int-range") || pass == "arith-unsigned-when-equivalent";
+}
+
+unsigned findWrongRange(Operation *module,
+                        function_ref<bool(Operation *)> misbehaves) {
+  Ranges ranges = inferRanges(module);
+  auto holdThrough = [&](const Ranges::value_type &last) {
+    IRMapping copies;
+    Ir guarded = adopt(module->clone(copies));
+    for (const auto *entry = ranges.begin(); entry <= &last; ++entry)
+      guard(entry->first, ranges, copies);
+    return !misbehaves(guarded.get());
+  };
+  const auto *first = llvm::partition_point(ranges, holdThrough);
+  if (first == ranges.end())
+    return 0;
+  Value value = first->first;
+  Operation *op = value.getDefiningOp();
+  return positionOf(op ? op : value.getParentBlock()->getParentOp()).first;
+}
+
+} // namespace phifuzz
