@@ -37,7 +37,7 @@ phifuzz_unit_tests(reduce MLIR USES triage)
 
 phifuzz_unit_tests(external USES compile)
 
-phifuzz_unit_tests(harness USES report)
+phifuzz_unit_tests(harness MLIR USES report)
 
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 file(GLOB command_tests CONFIGURE_DEPENDS cli/*.test)

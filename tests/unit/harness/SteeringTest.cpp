@@ -1,0 +1,55 @@
+#include "harness/campaign/Steering.h"
+
+#include <gtest/gtest.h>
+
+using namespace phifuzz;
+
+namespace {
+
+/// A made-up compiler with 200 features, of which `fails` picks the bad cases.
+struct Simulation {
+  /// The share of cases that failed.
+  double run(unsigned cases, llvm::function_ref<bool(Choices &)> fails) {
+    unsigned failures = 0;
+    for (unsigned i = 0; i < cases; ++i) {
+      if (i % 16 == 0)
+        weights = steering.weights();
+      Choices choices(++seed, &weights);
+      for (unsigned op = 0; op < 60; ++op)
+        choices.take("op" + std::to_string(choices.below(200)) + "/i32");
+      std::vector<Setback> setbacks;
+      if (fails(choices))
+        setbacks.push_back({.cause = "the bug"});
+      failures += setbacks.size();
+      steering.observe(choices.features(), setbacks);
+    }
+    return static_cast<double>(failures) / cases;
+  }
+
+  Steering steering;
+  FeatureWeights weights;
+  uint64_t seed = 0;
+};
+
+TEST(Steering, FindsTheGuiltyFeatureWithoutBlameAndKeepsItPossible) {
+  auto fails = [](Choices &choices) { return choices.take("bad/i32"); };
+  Simulation simulation;
+  EXPECT_GT(simulation.run(16, fails), 0.2);
+  simulation.run(500, fails);
+  double later = simulation.run(8000, fails);
+  EXPECT_LT(later, 0.01);
+  EXPECT_GT(later, 0);
+  EXPECT_EQ(simulation.weights.size(), 1U);
+}
+
+TEST(Steering, ASuspectRecoversWhenItDoesNoHarm) {
+  Simulation simulation;
+  simulation.steering.suspect("op7");
+  auto never = [](Choices &) { return false; };
+  simulation.run(64, never);
+  EXPECT_TRUE(simulation.weights.contains("op7/i32"));
+  simulation.run(3000, never);
+  EXPECT_TRUE(simulation.weights.empty());
+}
+
+} // namespace
