@@ -17,6 +17,7 @@ namespace phifuzz {
 namespace {
 
 constexpr double secondsBetweenSaves = 5;
+constexpr double secondsBetweenNews = 0.25;
 /// Indices are reserved in the store this far ahead, so that a campaign that is
 /// killed repeats no case.
 constexpr uint64_t indicesReserved = 1 << 16;
@@ -30,13 +31,14 @@ class Supervisor {
 public:
   Supervisor(const CampaignOptions &options, const CaseSource &source,
              Sandbox &sandbox, Store &store, CampaignState &state,
-             Ledger &ledger, CampaignListener &listener)
+             const KnownBugs &known, CampaignListener &listener)
       : options(options), source(source), sandbox(sandbox), store(store),
-        state(state), ledger(ledger), listener(listener), workers(options.jobs),
+        state(state), listener(listener), runId(newRunId()),
+        current(state.runs[runId]), ledger(store, state, current, known),
+        workers(options.jobs),
         cursor(state.cursors[llvm::formatv("{0}:{1}/{2}", source.seed,
                                            source.shard, source.shards)]),
-        nextIndex(cursor), secondsBefore(state.summary.seconds),
-        cpuSecondsBefore(state.summary.cpuSeconds) {}
+        nextIndex(cursor), secondsBefore(state.summarize().seconds) {}
 
   Error run();
 
@@ -66,8 +68,11 @@ private:
   Sandbox &sandbox;
   Store &store;
   CampaignState &state;
-  Ledger &ledger;
   CampaignListener &listener;
+
+  std::string runId;
+  Run &current;
+  Ledger ledger;
 
   std::vector<Worker> workers;
   std::deque<Report> toTriage;
@@ -81,15 +86,16 @@ private:
   std::chrono::steady_clock::time_point start =
       std::chrono::steady_clock::now();
   double secondsBefore;
-  double cpuSecondsBefore;
   double lastSave = 0;
+  double lastNews = 0;
 };
 
 Error Supervisor::save() {
   lastSave = seconds();
-  state.summary.seconds = secondsBefore + lastSave;
-  state.summary.cpuSeconds = cpuSecondsBefore + cpuSecondsSoFar();
-  return store.save(state);
+  current.seconds = lastSave;
+  current.cpuSeconds = cpuSecondsSoFar();
+  current.sample(state.findings.size());
+  return store.save(state, runId);
 }
 
 std::optional<Task> Supervisor::nextTask() {
@@ -141,7 +147,7 @@ Error Supervisor::settle(const Report &original, const Report &reduced) {
     return Error::success();
   if (Error error = save())
     return error;
-  listener.found(*newId, state.summary.findings[*newId]);
+  listener.found(*newId, state.findings[*newId]);
   return Error::success();
 }
 
@@ -205,12 +211,17 @@ Error Supervisor::superviseUntilDone() {
     if (seconds() - lastSave > secondsBetweenSaves)
       if (Error error = save())
         return error;
-    listener.progressed(state.summary, seconds());
+    if (seconds() - lastNews > secondsBetweenNews)
+      listener.progressed(state.summarize(), lastNews = seconds());
   }
   return Error::success();
 }
 
 Error Supervisor::run() {
+  if (std::exchange(state.buildStamp, options.buildStamp) != options.buildStamp)
+    ledger.replayFindings(sandbox);
+  sandbox.rest();
+  listener.started(state.summarize(), source.seed);
   if (Error error = superviseUntilDone())
     return error;
   for (Worker &worker : workers)
@@ -250,24 +261,21 @@ llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
   source.seed =
       options.seed.value_or(state.lastSeed.value_or(std::random_device()()));
   state.lastSeed = source.seed;
-  state.summary.toolchain = sandbox.toolchain().name();
+  state.toolchain = sandbox.toolchain().name();
+  state.replayOptions = options.replayOptions;
 
-  Ledger ledger(*store, state, known);
-  if (std::exchange(state.buildStamp, options.buildStamp) != options.buildStamp)
-    ledger.replayFindings(sandbox);
   for (const Generator *generator : source.generators)
     for (const auto &[id, bug] : known)
       state.steering[generator->name.str()].suspect(bug.op);
 
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { interrupted = 1; });
-  sandbox.rest();
-  listener.started(state.summary, source.seed);
+
   if (Error error =
-          Supervisor(options, source, sandbox, *store, state, ledger, listener)
+          Supervisor(options, source, sandbox, *store, state, known, listener)
               .run())
     return error;
-  return std::move(state.summary);
+  return state.summarize();
 }
 
 } // namespace phifuzz

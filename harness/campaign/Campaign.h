@@ -20,7 +20,9 @@ struct CampaignOptions {
   /// Cases to a task. More spread the cost of starting an external tool, and
   /// fewer let steering act sooner.
   unsigned batch = 16;
+  /// These two describe the compiler under test, for the store.
   std::string buildStamp;
+  std::string replayOptions;
 };
 
 /// Hears how a campaign goes.

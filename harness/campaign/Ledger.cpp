@@ -15,9 +15,10 @@ static constexpr double severityOfRefusal = 0.25;
 static constexpr unsigned smallEnough = 12;
 static constexpr unsigned maxFailuresSaved = 10;
 
-Ledger::Ledger(Store &store, CampaignState &state, const KnownBugs &known)
-    : store(store), state(state), known(known) {
-  for (auto &[id, entry] : state.summary.findings)
+Ledger::Ledger(Store &store, CampaignState &state, Run &run,
+               const KnownBugs &known)
+    : store(store), state(state), run(run), known(known) {
+  for (auto &[id, entry] : state.findings)
     entry.known = known.contains(id);
 }
 
@@ -31,7 +32,7 @@ bool Ledger::wantsTriage(const Finding &finding, double seconds) {
   }
   // Look again at ever longer intervals while the group may hold another bug,
   // or a better case.
-  Entry *entry = group.id.empty() ? nullptr : &state.summary.findings[group.id];
+  Entry *entry = group.id.empty() ? nullptr : &state.findings[group.id];
   if (!entry || entry->state == "fixed" ||
       (llvm::isPowerOf2_64(group.hits) &&
        (!isSettled(finding) || entry->finding.flaky ||
@@ -39,14 +40,14 @@ bool Ledger::wantsTriage(const Finding &finding, double seconds) {
     waiting[key] = {1, seconds};
     return true;
   }
-  ++entry->count;
+  ++run.hits[group.id];
   return false;
 }
 
 llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
                                                  double seconds) {
   const Outcome &outcome = examined.outcome;
-  state.summary.tallies[examined.generator].add(outcome);
+  run.tallies[examined.generator].add(outcome);
 
   std::vector<Report> toTriage;
   std::vector<Setback> setbacks;
@@ -54,8 +55,9 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
     setbacks.push_back({identify(finding), finding.pass,
                         isSettled(finding) ? finding.op : ""});
     if (wantsTriage(finding, seconds))
-      toTriage.push_back({finding, *examined.testCase,
-                          static_cast<unsigned>(std::ranges::count(
+      toTriage.push_back({.finding = finding,
+                          .testCase = *examined.testCase,
+                          .ops = static_cast<unsigned>(std::ranges::count(
                               examined.testCase->program, '\n'))});
   }
   if (outcome.verdict == Verdict::Refused ||
@@ -81,21 +83,20 @@ Ledger::settle(const Report &original, const Report &reduced) {
   std::string id = identify(reduced.finding);
   Waiting hits = waiting.extract(key).mapped();
 
-  auto old = state.summary.findings.find(id);
-  bool isNew = old == state.summary.findings.end();
+  auto old = state.findings.find(id);
+  bool isNew = old == state.findings.end();
   bool isBack = !isNew && old->second.state == "fixed";
-  bool isBetter = isNew || isBack ||
-                  std::pair(reduced.finding.flaky, reduced.ops) <
-                      std::pair(old->second.finding.flaky, old->second.ops);
+  bool isBetter =
+      isNew || isBack || old->second.isImprovedBy(reduced.finding, reduced.ops);
   // The file comes first, so that the database never names one that is missing.
   if (isBetter)
-    if (llvm::Error error =
-            writeFile(store.caseFileOf(id), formatCase(reduced.testCase)))
+    if (llvm::Error error = store.saveFiles(
+            id, {formatCase(reduced.testCase), reduced.before, reduced.after}))
       return error;
 
   state.groups[key].id = id;
-  Entry &entry = state.summary.findings[id];
-  entry.count += hits.hits;
+  Entry &entry = state.findings[id];
+  run.hits[id] += hits.hits;
   if (isNew) {
     entry.known = known.contains(id);
     entry.firstSeconds = hits.firstSeconds;
@@ -113,7 +114,7 @@ Ledger::settle(const Report &original, const Report &reduced) {
 void Ledger::replayFindings(Sandbox &sandbox) {
   state.groups.clear();
   state.steering.clear();
-  for (auto &[id, entry] : state.summary.findings) {
+  for (auto &[id, entry] : state.findings) {
     auto cases = llvm::expectedToOptional(loadCases(entry.file));
     if (!cases || cases->empty() ||
         (entry.finding.inDriver && sandbox.drivers().empty()))

@@ -10,7 +10,8 @@ namespace phifuzz {
 /// findings are worth reducing.
 class Ledger {
 public:
-  Ledger(Store &store, CampaignState &state, const KnownBugs &known);
+  /// Counts go to `run`, which is one of the state's.
+  Ledger(Store &store, CampaignState &state, Run &run, const KnownBugs &known);
 
   /// Counts a case and learns from it. Returns the findings to triage.
   llvm::Expected<std::vector<Report>> book(const ExaminedCase &examined,
@@ -37,6 +38,7 @@ private:
 
   Store &store;
   CampaignState &state;
+  Run &run;
   const KnownBugs &known;
   /// The hits that wait for their group's triage, by the id before reduction.
   std::map<std::string, Waiting> waiting;

@@ -1,10 +1,12 @@
 #include "harness/campaign/Store.h"
 
 #include "core/Errors.h"
+#include "core/Files.h"
 #include "harness/campaign/Database.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -19,10 +21,15 @@ constexpr const char *databaseName = "campaign.sqlite";
 
 constexpr const char *schema[] = {
     "CREATE TABLE meta(name TEXT PRIMARY KEY, value)",
-    "CREATE TABLE counts(generator, name, count, PRIMARY KEY(generator, name))",
+    "CREATE TABLE runs(run TEXT PRIMARY KEY, seconds, cpu_seconds)",
+    "CREATE TABLE counts(run, generator, name, count, PRIMARY KEY(run, "
+    "generator, name))",
+    "CREATE TABLE hits(run, id, count, PRIMARY KEY(run, id))",
+    "CREATE TABLE samples(run, seconds, cases, findings, blocks, PRIMARY "
+    "KEY(run, seconds))",
     "CREATE TABLE findings(id TEXT PRIMARY KEY, kind, in_driver, pass, "
     "pattern, op, type_class, "
-    "cause, summary, line, col, flaky, known, state, count, first_seconds, "
+    "cause, summary, line, col, flaky, known, state, first_seconds, "
     "ops)",
     "CREATE TABLE evidence(id, position, label, text, PRIMARY KEY(id, "
     "position))",
@@ -37,12 +44,11 @@ int64_t whole(uint64_t number) { return static_cast<int64_t>(number); }
 void saveFinding(Database &database, const std::string &id,
                  const Entry &entry) {
   const Finding &f = entry.finding;
-  database.run(
-      "REPLACE INTO findings VALUES(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-      {id, nameOf(f.kind).str(), whole(f.inDriver), f.pass, f.pattern, f.op,
-       f.typeClass, f.cause, f.summary, whole(f.line), whole(f.column),
-       whole(f.flaky), whole(entry.known), entry.state, whole(entry.count),
-       entry.firstSeconds, whole(entry.ops)});
+  database.run("REPLACE INTO findings VALUES(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+               {id, nameOf(f.kind).str(), whole(f.inDriver), f.pass, f.pattern,
+                f.op, f.typeClass, f.cause, f.summary, whole(f.line),
+                whole(f.column), whole(f.flaky), whole(entry.known),
+                entry.state, entry.firstSeconds, whole(entry.ops)});
   for (auto [position, line] : llvm::enumerate(f.evidence))
     database.run("INSERT INTO evidence VALUES(?,?,?,?)",
                  {id, whole(position), line.label, line.text});
@@ -60,12 +66,82 @@ void loadFinding(Database::Row &row, Entry &entry) {
   f.flaky = row.integer();
   entry.known = row.integer();
   entry.state = row.text();
-  entry.count = row.integer();
   entry.firstSeconds = row.real();
   entry.ops = row.integer();
 }
 
+void saveRun(Database &database, const std::string &id, const Run &run) {
+  database.run("REPLACE INTO runs VALUES(?,?,?)",
+               {id, run.seconds, run.cpuSeconds});
+  for (const auto &[generator, tally] : run.tallies)
+    for (const auto &[name, count] : tally.counts)
+      database.run("REPLACE INTO counts VALUES(?,?,?,?)",
+                   {id, generator, name, whole(count)});
+  for (const auto &[finding, count] : run.hits)
+    database.run("REPLACE INTO hits VALUES(?,?,?)",
+                 {id, finding, whole(count)});
+  database.run("DELETE FROM samples WHERE run = ?", {id});
+  for (const Sample &sample : run.timeline)
+    database.run("REPLACE INTO samples VALUES(?,?,?,?,?)",
+                 {id, sample.seconds, whole(sample.cases),
+                  whole(sample.findings), whole(sample.blocks)});
+}
+
+void loadRuns(Database &database, std::map<std::string, Run> &runs) {
+  using Row = Database::Row;
+  database.run("SELECT * FROM runs", {}, [&](Row row) {
+    Run &run = runs[row.text()];
+    run.seconds = row.real();
+    run.cpuSeconds = row.real();
+  });
+  database.run("SELECT * FROM counts", {}, [&](Row row) {
+    uint64_t &count = runs[row.text()].tallies[row.text()].counts[row.text()];
+    count = row.integer();
+  });
+  database.run("SELECT * FROM hits", {}, [&](Row row) {
+    uint64_t &count = runs[row.text()].hits[row.text()];
+    count = row.integer();
+  });
+  database.run("SELECT * FROM samples ORDER BY run, seconds", {}, [&](Row row) {
+    Sample &sample = runs[row.text()].timeline.emplace_back();
+    sample.seconds = row.real();
+    for (uint64_t *field : {&sample.cases, &sample.findings, &sample.blocks})
+      *field = row.integer();
+  });
+}
+
+std::string beside(StringRef file, StringRef name) {
+  return (llvm::sys::path::parent_path(file) + "/" + name).str();
+}
+
 } // namespace
+
+llvm::Expected<FindingFiles> FindingFiles::readBeside(StringRef caseFile) {
+  FindingFiles files;
+  if (llvm::Error error = readFile(caseFile).moveInto(files.testCase))
+    return error;
+  files.before =
+      llvm::expectedToOptional(readFile(beside(caseFile, "before.txt")))
+          .value_or("");
+  files.after =
+      llvm::expectedToOptional(readFile(beside(caseFile, "after.txt")))
+          .value_or("");
+  return files;
+}
+
+llvm::Error Store::saveFiles(StringRef id, const FindingFiles &files) const {
+  std::string caseFile = caseFileOf(id);
+  // Not `.mlir`, so that `check` on the folder meets only cases.
+  for (auto [name, text] :
+       {std::pair{"before.txt", &files.before}, {"after.txt", &files.after}}) {
+    std::string path = beside(caseFile, name);
+    if (text->empty())
+      unlink(path.c_str());
+    else if (llvm::Error error = writeFile(path, *text))
+      return error;
+  }
+  return writeFile(caseFile, files.testCase);
+}
 
 Store::Store(StringRef folder)
     : folder((folder.size() > 1 ? folder.rtrim('/') : folder).str()) {}
@@ -92,7 +168,10 @@ llvm::Error Store::connect(bool mayCreate) {
   if (version > campaignFormatVersion)
     return badInput(folder + ": the campaign has format " +
                     llvm::Twine(version) + ", which needs a newer phifuzz");
-  if (version == 0 && mayCreate) {
+  if (version == 0 && !mayCreate)
+    return llvm::joinErrors(database->finish(),
+                            badInput(folder + ": there is no campaign here"));
+  if (version == 0) {
     static_assert(campaignFormatVersion == 1);
     database->run("BEGIN");
     for (const char *table : schema)
@@ -119,41 +198,35 @@ llvm::Expected<std::unique_ptr<Store>> Store::openToWrite(StringRef folder) {
   return store;
 }
 
-llvm::Expected<std::unique_ptr<Store>> Store::openToRead(StringRef folder) {
-  std::unique_ptr<Store> store(new Store(folder));
-  if (!llvm::sys::fs::exists(store->pathOf(databaseName)))
+llvm::Expected<CampaignState> Store::read(StringRef folder) {
+  Store store(folder);
+  if (!llvm::sys::fs::exists(store.pathOf(databaseName)))
     return badInput(folder + ": there is no campaign here");
-  if (llvm::Error error = store->connect(/*mayCreate=*/false))
+  if (llvm::Error error = store.connect(/*mayCreate=*/false))
     return error;
-  return store;
+  return store.load();
 }
 
 llvm::Expected<CampaignState> Store::load() {
   using Row = Database::Row;
   CampaignState state;
-  Summary &summary = state.summary;
   auto meta = [&](const char *name, llvm::function_ref<void(Row)> read) {
     database->run("SELECT value FROM meta WHERE name = ?", {name}, read);
   };
   database->run("BEGIN");
-  meta("toolchain", [&](Row row) { summary.toolchain = row.text(); });
+  meta("toolchain", [&](Row row) { state.toolchain = row.text(); });
   meta("build", [&](Row row) { state.buildStamp = row.text(); });
   meta("seed", [&](Row row) { state.lastSeed = row.integer(); });
-  meta("seconds", [&](Row row) { summary.seconds = row.real(); });
-  meta("cpu_seconds", [&](Row row) { summary.cpuSeconds = row.real(); });
-  database->run("SELECT * FROM counts", {}, [&](Row row) {
-    Tally &tally = summary.tallies[row.text()];
-    uint64_t &count = tally.counts[row.text()];
-    count = row.integer();
-  });
+  meta("replay", [&](Row row) { state.replayOptions = row.text(); });
+  loadRuns(*database, state.runs);
   database->run("SELECT * FROM findings", {}, [&](Row row) {
     std::string id = row.text();
-    loadFinding(row, summary.findings[id]);
-    summary.findings[id].file = caseFileOf(id);
+    loadFinding(row, state.findings[id]);
+    state.findings[id].file = caseFileOf(id);
   });
   database->run("SELECT id, label, text FROM evidence ORDER BY id, position",
                 {}, [&](Row row) {
-                  Finding &finding = summary.findings[row.text()].finding;
+                  Finding &finding = state.findings[row.text()].finding;
                   finding.evidence.push_back({row.text(), row.text()});
                 });
   database->run("SELECT * FROM groups", {}, [&](Row row) {
@@ -174,24 +247,21 @@ llvm::Expected<CampaignState> Store::load() {
   return state;
 }
 
-llvm::Error Store::save(const CampaignState &state) {
-  const Summary &summary = state.summary;
+llvm::Error Store::save(const CampaignState &state, StringRef onlyRun) {
   auto meta = [&](const char *name, const Database::Value &value) {
     database->run("REPLACE INTO meta VALUES(?,?)", {name, value});
   };
   database->run("BEGIN IMMEDIATE");
-  meta("toolchain", summary.toolchain);
+  meta("toolchain", state.toolchain);
   meta("build", state.buildStamp);
   if (state.lastSeed)
     meta("seed", whole(*state.lastSeed));
-  meta("seconds", summary.seconds);
-  meta("cpu_seconds", summary.cpuSeconds);
-  for (const auto &[generator, tally] : summary.tallies)
-    for (const auto &[name, count] : tally.counts)
-      database->run("REPLACE INTO counts VALUES(?,?,?)",
-                    {generator, name, whole(count)});
+  meta("replay", state.replayOptions);
+  for (const auto &[id, run] : state.runs)
+    if (onlyRun.empty() || id == onlyRun)
+      saveRun(*database, id, run);
   database->run("DELETE FROM evidence");
-  for (const auto &[id, entry] : summary.findings)
+  for (const auto &[id, entry] : state.findings)
     saveFinding(*database, id, entry);
   database->run("DELETE FROM groups");
   for (const auto &[key, group] : state.groups)

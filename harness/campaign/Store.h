@@ -1,7 +1,6 @@
 #pragma once
 
-#include "harness/campaign/Steering.h"
-#include "harness/campaign/Summary.h"
+#include "harness/campaign/State.h"
 
 #include "llvm/Support/Error.h"
 
@@ -12,25 +11,15 @@ class Database;
 /// The newest layout of a campaign's folder that this build reads.
 constexpr int campaignFormatVersion = 1;
 
-/// All that a campaign needs to go on where it stopped.
-struct CampaignState {
-  /// The findings whose unreduced cases were blamed alike.
-  struct Group {
-    /// The id after reduction. Empty while the first case is being reduced.
-    std::string id;
-    uint64_t hits = 0;
-  };
+/// The texts in a finding's folder.
+struct FindingFiles {
+  /// Fails if there is no such case.
+  static llvm::Expected<FindingFiles> readBeside(llvm::StringRef caseFile);
 
-  Summary summary;
-  /// Of the compiler that was last under test.
-  std::string buildStamp;
-  std::optional<uint64_t> lastSeed;
-  /// The next index that no run has used, for each seed and shard.
-  std::map<std::string, uint64_t> cursors;
-  /// By the id before reduction.
-  std::map<std::string, Group> groups;
-  /// By generator.
-  std::map<std::string, Steering> steering;
+  std::string testCase;
+  /// The IR around the guilty pass. Empty where there is none.
+  std::string before;
+  std::string after;
 };
 
 /// A campaign's folder: `campaign.sqlite`, and `findings/ID/case.mlir`.
@@ -39,16 +28,18 @@ public:
   /// Creates the folder if need be, and locks it against other campaigns.
   static llvm::Expected<std::unique_ptr<Store>>
   openToWrite(llvm::StringRef folder);
-  /// Works while a campaign runs there.
-  static llvm::Expected<std::unique_ptr<Store>>
-  openToRead(llvm::StringRef folder);
+  /// The state in a folder, even while a campaign runs there.
+  static llvm::Expected<CampaignState> read(llvm::StringRef folder);
   ~Store();
   Store(const Store &) = delete;
   Store &operator=(const Store &) = delete;
 
   llvm::Expected<CampaignState> load();
-  /// All or nothing.
-  llvm::Error save(const CampaignState &state);
+  /// All or nothing. With `onlyRun`, the other runs are taken to be unchanged.
+  llvm::Error save(const CampaignState &state, llvm::StringRef onlyRun = {});
+
+  /// Writes the files of a finding.
+  llvm::Error saveFiles(llvm::StringRef id, const FindingFiles &files) const;
 
   std::string pathOf(const llvm::Twine &name) const;
   std::string caseFileOf(llvm::StringRef id) const;

@@ -1,5 +1,7 @@
 #include "harness/campaign/Summary.h"
 
+#include "core/Files.h"
+
 #include <sys/resource.h>
 
 namespace phifuzz {
@@ -44,6 +46,14 @@ std::map<std::string, uint64_t> Tally::group(llvm::StringRef group) const {
   return members;
 }
 
+std::vector<std::pair<uint64_t, std::string>> Tally::commonReasons() const {
+  std::vector<std::pair<uint64_t, std::string>> reasons;
+  for (const auto &[reason, count] : group("reason"))
+    reasons.emplace_back(count, reason);
+  std::ranges::sort(reasons, std::greater());
+  return reasons;
+}
+
 Tally Summary::total() const {
   Tally total;
   for (const auto &[generator, tally] : tallies)
@@ -62,6 +72,10 @@ Summary::sortedFindings() const {
                     finding->first);
   });
   return sorted;
+}
+
+std::string Summary::replayCommand(const Entry &entry) const {
+  return "phifuzz check " + replayOptions + quoteForShell(entry.file);
 }
 
 double cpuSecondsSoFar() {

@@ -14,11 +14,19 @@ struct Tally {
   /// The counts under `group/`, by the rest of their names.
   std::map<std::string, uint64_t> group(llvm::StringRef group) const;
 
+  /// With their counts, the most common first.
+  std::vector<std::pair<uint64_t, std::string>> commonReasons() const;
+
   std::map<std::string, uint64_t> counts;
 };
 
 /// One root cause, and how often it was met.
 struct Entry {
+  /// Whether another case of `otherOps` ops shows the bug better.
+  bool isImprovedBy(const Finding &other, unsigned otherOps) const {
+    return std::pair(other.flaky, otherOps) < std::pair(finding.flaky, ops);
+  }
+
   Finding finding;
   bool known = false;
   /// `open`; or, after a change of toolchain, `fixed` or `back`.
@@ -40,6 +48,14 @@ struct CaseResult {
   std::vector<std::string> findings;
 };
 
+/// A campaign's totals at one moment.
+struct Sample {
+  double seconds = 0;
+  uint64_t cases = 0;
+  uint64_t findings = 0;
+  uint64_t blocks = 0;
+};
+
 /// The outcome of a campaign, or of one `check`.
 struct Summary {
   Tally total() const;
@@ -47,7 +63,14 @@ struct Summary {
   std::vector<const std::pair<const std::string, Entry> *>
   sortedFindings() const;
 
+  /// The command that shows a finding again.
+  std::string replayCommand(const Entry &entry) const;
+
   std::string toolchain;
+  /// The options that make `check` test that toolchain, each followed by a
+  /// space.
+  std::string replayOptions;
+  std::vector<Sample> timeline;
   double seconds = 0;
   double cpuSeconds = 0;
   /// By generator. `check` uses the empty name.

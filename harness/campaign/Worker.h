@@ -35,7 +35,9 @@ struct TaskResult {
 TaskResult work(const Task &task, const CaseSource &source, double driverShare,
                 Sandbox &sandbox);
 
-void fields(auto &visit, Report &x) { visit(x.finding, x.testCase, x.ops); }
+void fields(auto &visit, Report &x) {
+  visit(x.finding, x.testCase, x.ops, x.before, x.after);
+}
 void fields(auto &visit, Task &x) {
   visit(x.toTriage, x.firstIndex, x.count, x.weights);
 }

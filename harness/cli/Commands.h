@@ -13,6 +13,7 @@ Status runCommand(const Options &options);
 Status generateCommand(const Options &options);
 Status reduceCommand(const Options &options);
 Status reportCommand(const Options &options);
+Status mergeCommand(const Options &options);
 Status listCommand(const Options &options);
 
 } // namespace phifuzz::cli

@@ -1,6 +1,7 @@
 #include "harness/cli/Commands.h"
 
 #include "harness/examine/Sandbox.h"
+#include "harness/report/Html.h"
 #include "harness/report/Json.h"
 #include "harness/report/Progress.h"
 #include "harness/report/Text.h"
@@ -44,7 +45,8 @@ Status fuzzCommand(const Options &options) {
                   ? options.jobs
                   : llvm::hardware_concurrency().compute_thread_count(),
       .driverShare = options.driverShare,
-      .buildStamp = buildStamp(options.toolchain)};
+      .buildStamp = buildStamp(options.toolchain),
+      .replayOptions = options.replayOptions()};
   if (!options.toolchain.mlirOpt.empty())
     campaign.batch = 64;
   llvm::Expected<Summary> summary = [&] {
@@ -54,10 +56,12 @@ Status fuzzCommand(const Options &options) {
   if (!summary)
     return summary.takeError();
 
+  if (llvm::Error error = writeHtmlReport(options.out, *summary))
+    return error;
   if (options.json)
     printJson(llvm::outs(), *summary);
   else
-    printCampaign(llvm::outs(), *summary, options.replayOptions());
+    printCampaign(llvm::outs(), *summary);
   for (const auto &[id, entry] : summary->findings)
     if (entry.state != "fixed" &&
         (options.failOn == "any" || (options.failOn == "new" && !entry.known)))

@@ -206,8 +206,15 @@ constexpr Command commands[] = {
      [](Flags &flags, Options &options) {
        flags.path("DIR", "A campaign's folder");
        flags.add("--format", options.format, "Default: text")
-           ->check(CLI::IsMember({"text", "json"}));
+           ->check(CLI::IsMember({"text", "json", "html", "junit", "sarif"}));
        flags.json();
+     }},
+    {"merge", "Join campaigns", mergeCommand,
+     [](Flags &flags, Options &options) {
+       flags.command.add_option("DIR", options.paths, "Campaigns' folders")
+           ->required();
+       flags.add("--out", options.out,
+                 "A campaign, new or not. Default: phifuzz-out");
      }},
     {"list", "List what phifuzz has", listCommand,
      [](Flags &flags, Options &options) {

@@ -1,22 +1,27 @@
 #include "harness/cli/Commands.h"
 
 #include "harness/campaign/Store.h"
+#include "harness/report/Html.h"
+#include "harness/report/Interchange.h"
 #include "harness/report/Json.h"
 #include "harness/report/Text.h"
+
+#include "llvm/ADT/StringSwitch.h"
 
 namespace phifuzz::cli {
 
 Status reportCommand(const Options &options) {
-  auto store = Store::openToRead(options.paths.front());
-  if (!store)
-    return store.takeError();
-  llvm::Expected<CampaignState> state = (*store)->load();
+  llvm::Expected<CampaignState> state = Store::read(options.paths.front());
   if (!state)
     return state.takeError();
-  if (options.json || options.format == "json")
-    printJson(llvm::outs(), state->summary);
-  else
-    printCampaign(llvm::outs(), state->summary, "");
+  auto *print = llvm::StringSwitch<decltype(&printJson)>(
+                    options.json ? "json" : options.format)
+                    .Case("json", printJson)
+                    .Case("html", printHtml)
+                    .Case("junit", printJunit)
+                    .Case("sarif", printSarif)
+                    .Default(printCampaign);
+  print(llvm::outs(), state->summarize());
   return ExitDone;
 }
 

@@ -24,7 +24,7 @@ using namespace std::chrono_literals;
 namespace phifuzz {
 
 struct Sandbox::Request {
-  enum { Examine, Run, Prefetch, Tidy } type = Examine;
+  enum { Examine, Run, Prefetch, Tidy, PrintResult } type = Examine;
   std::vector<Case> cases;
   Effort effort;
   std::string where;
@@ -36,7 +36,7 @@ struct Sandbox::Request {
 
 struct Sandbox::Reply {
   ExitStatus status = ExitDone;
-  /// An error's message, or the tidy program.
+  /// An error's message, or a program.
   std::string text;
   Outcome outcome;
   RunListing listing;
@@ -158,6 +158,12 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
     case Request::Prefetch:
       compiler->prefetch(request.cases);
       break;
+    case Request::PrintResult: {
+      llvm::Expected<Trace> trace = compiler->compile(request.cases[0], {});
+      if (trace && trace->result)
+        reply.text = printCustom(trace->result.get());
+      return trace.takeError();
+    }
     case Request::Tidy:
       reply.text = tidyProgram(request.cases[0], compiler->context());
       break;
@@ -274,6 +280,25 @@ llvm::Expected<RunListing> Sandbox::run(const Case &testCase,
 void Sandbox::prefetch(llvm::ArrayRef<Case> cases) {
   // Whatever goes wrong here goes wrong again for the case that causes it.
   llvm::consumeError(ask({Request::Prefetch, cases.vec(), {}, ""}).takeError());
+}
+
+std::pair<std::string, std::string> Sandbox::printAround(const Case &testCase,
+                                                         llvm::StringRef pass) {
+  Pipeline steps = llvm::expectedToOptional(parsePipeline(testCase.pipeline))
+                       .value_or(Pipeline());
+  while (!steps.empty() && steps.back().name != pass)
+    steps.pop_back();
+  if (steps.empty())
+    return {};
+  auto resultOf = [&](llvm::ArrayRef<PassStep> passes) {
+    Case prefix = testCase;
+    prefix.pipeline = formatPipeline(passes);
+    return llvm::expectedToOptional(
+               ask({Request::PrintResult, {prefix}, {}, ""}))
+        .value_or(Reply())
+        .text;
+  };
+  return {resultOf(llvm::ArrayRef(steps).drop_back()), resultOf(steps)};
 }
 
 std::string Sandbox::tidy(const Case &testCase) {

@@ -30,6 +30,10 @@ public:
   /// The program as the text that is best to read: in custom form if that
   /// verifies and loses nothing, or else in generic form, or else as it is.
   std::string tidy(const Case &testCase);
+  /// The IR before and after the last run of `pass`. Either is empty if the
+  /// compiler does not get that far.
+  std::pair<std::string, std::string> printAround(const Case &testCase,
+                                                  llvm::StringRef pass);
 
   /// Ends the fork. The next request starts one that no earlier case has
   /// touched.

@@ -1,5 +1,7 @@
 #include "harness/report/Json.h"
 
+#include "harness/report/Escape.h"
+
 #include "llvm/Support/JSON.h"
 
 namespace json = llvm::json;
@@ -9,13 +11,8 @@ namespace {
 
 constexpr int summaryFormatVersion = 1;
 
-/// File names and diagnostics may hold any bytes.
-std::string text(llvm::StringRef bytes) {
-  return json::isUTF8(bytes) ? bytes.str() : json::fixUTF8(bytes);
-}
-
 json::Value textOrNull(llvm::StringRef bytes) {
-  return bytes.empty() ? json::Value(nullptr) : text(bytes);
+  return bytes.empty() ? json::Value(nullptr) : asUtf8(bytes);
 }
 
 void writeSeconds(json::OStream &out, llvm::StringRef key, double seconds) {
@@ -28,7 +25,7 @@ void writeCounts(json::OStream &out, llvm::StringRef key,
                  const std::map<std::string, uint64_t> &counts) {
   out.attributeObject(key, [&] {
     for (const auto &[name, count] : counts)
-      out.attribute(text(name), count);
+      out.attribute(asUtf8(name), count);
   });
 }
 
@@ -53,29 +50,29 @@ void writeFinding(json::OStream &out, const std::string &id,
   out.attribute("id", id);
   out.attribute("kind", nameOf(finding.kind));
   out.attribute("blame", finding.inDriver ? "driver" : "compiler");
-  out.attribute("pass", text(finding.pass));
+  out.attribute("pass", asUtf8(finding.pass));
   out.attribute("pattern", textOrNull(finding.pattern));
   out.attribute("op", textOrNull(finding.op));
-  out.attribute("summary", text(finding.summary));
+  out.attribute("summary", asUtf8(finding.summary));
   out.attribute("status", entry.known ? "known" : "new");
   out.attribute("state", entry.state);
   out.attribute("flaky", finding.flaky);
   out.attribute("count", entry.count);
   writeSeconds(out, "first_seconds", entry.firstSeconds);
   out.attribute("ops", entry.ops);
-  out.attribute("file", text(entry.file));
+  out.attribute("file", asUtf8(entry.file));
   out.attributeArray("evidence", [&] {
     for (const Evidence &line : finding.evidence)
-      out.value(
-          json::Object{{"label", text(line.label)}, {"text", text(line.text)}});
+      out.value(json::Object{{"label", asUtf8(line.label)},
+                             {"text", asUtf8(line.text)}});
   });
 }
 
 void writeResult(json::OStream &out, const CaseResult &result) {
-  out.attribute("file", text(result.file));
+  out.attribute("file", asUtf8(result.file));
   out.attribute("line", result.line);
   out.attribute("verdict", nameOf(result.verdict));
-  out.attribute("reason", text(result.reason));
+  out.attribute("reason", asUtf8(result.reason));
   out.attribute("oracles", result.oracles);
   out.attribute("findings", result.findings);
 }
@@ -86,7 +83,7 @@ void printJson(llvm::raw_ostream &stream, const Summary &summary) {
   json::OStream out(stream, 2);
   out.object([&] {
     out.attribute("format", summaryFormatVersion);
-    out.attribute("toolchain", text(summary.toolchain));
+    out.attribute("toolchain", asUtf8(summary.toolchain));
     writeSeconds(out, "seconds", summary.seconds);
     writeSeconds(out, "cpu_seconds", summary.cpuSeconds);
     writeTally(out, summary.total());

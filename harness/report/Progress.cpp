@@ -1,5 +1,6 @@
 #include "harness/report/Progress.h"
 
+#include "harness/report/Html.h"
 #include "harness/report/Text.h"
 
 #include <sys/ioctl.h>
@@ -38,7 +39,14 @@ void Progress::started(const Summary &summary, uint64_t seed) {
 }
 
 void Progress::progressed(const Summary &summary, double seconds) {
-  if (seconds - lastShown < (isTerminal ? 0.25 : 10))
+  constexpr double secondsBetweenLogLines = 10;
+  constexpr double secondsBetweenPages = 20;
+  if (seconds - lastPage > secondsBetweenPages) {
+    lastPage = seconds;
+    if (llvm::Error error = writeHtmlReport(options.folder, summary))
+      warn(llvm::toString(std::move(error)));
+  }
+  if (!isTerminal && seconds - lastShown < secondsBetweenLogLines)
     return;
   lastShown = seconds;
   Tally tally = summary.total();

@@ -5,7 +5,7 @@
 namespace phifuzz {
 
 /// Shows a campaign on stderr: one line that is redrawn on a terminal, and a
-/// plain line now and then in a log.
+/// plain line now and then in a log. It also keeps the HTML report fresh.
 class Progress : public CampaignListener {
 public:
   explicit Progress(const CampaignOptions &options);
@@ -27,6 +27,7 @@ private:
   bool isDrawn = false;
   uint64_t casesBefore = 0;
   double lastShown = 0;
+  double lastPage = 0;
 };
 
 } // namespace phifuzz

@@ -1,7 +1,5 @@
 #include "harness/report/Text.h"
 
-#include "core/Files.h"
-
 using llvm::formatv;
 using llvm::StringRef;
 
@@ -80,24 +78,18 @@ std::string describeVerdicts(const Tally &tally) {
       tally[Verdict::Inconclusive]);
 }
 
-void printCampaign(llvm::raw_ostream &out, const Summary &summary,
-                   StringRef replayOptions) {
+void printCampaign(llvm::raw_ostream &out, const Summary &summary) {
   constexpr size_t reasonsShown = 5;
   size_t fresh = 0;
   for (const auto *finding : summary.sortedFindings()) {
     const auto &[id, entry] = *finding;
     fresh += !entry.known;
-    printFinding(out, id, entry,
-                 "phifuzz check " + replayOptions.str() +
-                     quoteForShell(entry.file));
+    printFinding(out, id, entry, summary.replayCommand(entry));
     out << '\n';
   }
   for (const auto &[generator, tally] : summary.tallies) {
     out << formatv("{0,-9} {1}\n", generator, describeVerdicts(tally));
-    std::vector<std::pair<uint64_t, std::string>> reasons;
-    for (const auto &[reason, count] : tally.group("reason"))
-      reasons.emplace_back(count, reason);
-    std::ranges::sort(reasons, std::greater());
+    auto reasons = tally.commonReasons();
     for (const auto &[count, reason] :
          llvm::ArrayRef(reasons).take_front(reasonsShown))
       out << formatv("{0,16}  {1}\n", count, printable(reason));

@@ -20,9 +20,7 @@ void printFinding(llvm::raw_ostream &out, const std::string &id,
 /// "20000 cases: 19000 ok, 300 finding, ...".
 std::string describeVerdicts(const Tally &tally);
 
-/// Every finding of a campaign, and its counts. `replayOptions` are the options
-/// that `check` needs to test the same compiler.
-void printCampaign(llvm::raw_ostream &out, const Summary &summary,
-                   llvm::StringRef replayOptions);
+/// Every finding of a campaign, and its counts.
+void printCampaign(llvm::raw_ostream &out, const Summary &summary);
 
 } // namespace phifuzz

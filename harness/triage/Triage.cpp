@@ -116,7 +116,9 @@ unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
 
 Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding) {
   auto report = [&](const Case &shown, const Finding &seen) {
-    return Report{seen, shown, countCaseOps(sandbox, shown, seen)};
+    auto [before, after] = sandbox.printAround(shown, seen.pass);
+    return Report{seen, shown, countCaseOps(sandbox, shown, seen), before,
+                  after};
   };
   unsigned release = sandbox.toolchain().release();
   sandbox.rest();

@@ -12,6 +12,9 @@ struct Report {
   Case testCase;
   /// Ops in the case's function bodies.
   unsigned ops = 0;
+  /// The IR around the guilty pass, where there is any.
+  std::string before;
+  std::string after;
 };
 
 /// Repeats a finding in a fresh process, and reduces its case. The result has

@@ -1,0 +1,55 @@
+#include "harness/campaign/Merge.h"
+
+namespace phifuzz {
+namespace {
+
+/// Of two copies of something that only grows, keeps the one that grew more.
+template <typename Map, typename Measure>
+void keepLarger(Map &own, const Map &other, Measure measure) {
+  for (const auto &[key, value] : other)
+    if (auto [found, isNew] = own.try_emplace(key, value);
+        !isNew &&
+        std::invoke(measure, value) > std::invoke(measure, found->second))
+      found->second = value;
+}
+
+llvm::Error mergeFinding(Store &store, CampaignState &state,
+                         const std::string &id, const Entry &other) {
+  auto [found, isNew] = state.findings.try_emplace(id, other);
+  Entry &own = found->second;
+  own.known |= other.known;
+  own.firstSeconds = std::min(own.firstSeconds, other.firstSeconds);
+  own.file = store.caseFileOf(id);
+  if (own.state == "open" || other.state == "back")
+    own.state = other.state;
+  if (!isNew && !own.isImprovedBy(other.finding, other.ops))
+    return llvm::Error::success();
+  own.finding = other.finding;
+  own.ops = other.ops;
+  llvm::Expected<FindingFiles> files = FindingFiles::readBeside(other.file);
+  return files ? store.saveFiles(id, *files) : files.takeError();
+}
+
+} // namespace
+
+llvm::Error mergeInto(Store &store, CampaignState &state,
+                      const CampaignState &other) {
+  if (state.toolchain.empty()) {
+    state.toolchain = other.toolchain;
+    state.buildStamp = other.buildStamp;
+    state.replayOptions = other.replayOptions;
+    state.lastSeed = other.lastSeed;
+  }
+  for (const auto &[id, entry] : other.findings)
+    if (llvm::Error error = mergeFinding(store, state, id, entry))
+      return error;
+  keepLarger(state.runs, other.runs, &Run::seconds);
+  keepLarger(state.cursors, other.cursors, std::identity());
+  keepLarger(state.groups, other.groups, &CampaignState::Group::hits);
+  for (const auto &[generator, steering] : other.steering)
+    keepLarger(state.steering[generator].records, steering.records,
+               &Steering::Record::uses);
+  return llvm::Error::success();
+}
+
+} // namespace phifuzz

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "harness/campaign/Store.h"
+
+namespace phifuzz {
+
+/// Adds `other` to `state`, and copies the files of its findings into `store`
+/// where they are new or smaller. Adding the same twice changes nothing.
+llvm::Error mergeInto(Store &store, CampaignState &state,
+                      const CampaignState &other);
+
+} // namespace phifuzz

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "harness/campaign/Steering.h"
+#include "harness/campaign/Summary.h"
+
+namespace phifuzz {
+
+/// What one start of `fuzz` counted. Counts are kept by run so that a merge can
+/// tell which of them it has already.
+struct Run {
+  /// Adds the present totals to the timeline, which stays short.
+  void sample(uint64_t findings);
+
+  double seconds = 0;
+  double cpuSeconds = 0;
+  /// By generator.
+  std::map<std::string, Tally> tallies;
+  /// By the finding's id.
+  std::map<std::string, uint64_t> hits;
+  std::vector<Sample> timeline;
+};
+
+/// Unique across machines, and sorting by the time of the call.
+std::string newRunId();
+
+/// All that a campaign needs to go on where it stopped.
+struct CampaignState {
+  /// The findings whose unreduced cases were blamed alike.
+  struct Group {
+    /// The id after reduction. Empty while the first case is being reduced.
+    std::string id;
+    uint64_t hits = 0;
+  };
+
+  /// Adds up the runs.
+  Summary summarize() const;
+
+  /// Of the compiler that was last under test.
+  std::string toolchain;
+  std::string buildStamp;
+  std::string replayOptions;
+  std::optional<uint64_t> lastSeed;
+
+  std::map<std::string, Run> runs;
+  /// By id. Their counts are in the runs.
+  std::map<std::string, Entry> findings;
+  /// The next index that no run has used, for each seed and shard.
+  std::map<std::string, uint64_t> cursors;
+  /// By the id before reduction.
+  std::map<std::string, Group> groups;
+  /// By generator.
+  std::map<std::string, Steering> steering;
+};
+
+} // namespace phifuzz

@@ -1,0 +1,31 @@
+#include "harness/report/Escape.h"
+
+#include "harness/report/Text.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace phifuzz {
+
+std::string asUtf8(llvm::StringRef bytes) {
+  return llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
+}
+
+std::string asMarkup(llvm::StringRef bytes) {
+  std::string markup;
+  llvm::raw_string_ostream stream(markup);
+  // XML allows control characters in no form.
+  llvm::printHTMLEscaped(printable(asUtf8(bytes)), stream);
+  return markup;
+}
+
+std::string asUri(llvm::StringRef path) {
+  std::string uri = path.starts_with("/") ? "file://" : "";
+  for (char c : path)
+    if (llvm::isAlnum(c) || llvm::StringRef("-._~/").contains(c))
+      uri += c;
+    else
+      uri += "%" + llvm::toHex(llvm::StringRef(&c, 1));
+  return uri;
+}
+
+} // namespace phifuzz
