@@ -67,6 +67,23 @@ std::string ruleOf(StringRef message) {
   return StringRef(rule).trim().str();
 }
 
+/// A serializer can name a wrong parent in a phi for several reasons, and the
+/// validator has one message for all. The kind of block named tells them apart.
+StringRef kindOfWrongParent(StringRef message, ArrayRef<uint32_t> words) {
+  uint32_t parent = 0;
+  if (!message.consume_front("OpPhi's incoming basic block <id> '") ||
+      message.consumeInteger(10, parent))
+    return "";
+  uint32_t block = 0;
+  for (job::RawInstruction inst : job::splitInstructions(words)) {
+    if (inst.opcode() == spv::Op::OpLabel)
+      block = inst[1];
+    if (inst.opcode() == spv::Op::OpLoopMerge && block == parent)
+      return " It is a loop's header.";
+  }
+  return "";
+}
+
 Validation validateIn(const spvtools::Context &context,
                       ArrayRef<uint32_t> words) {
   static const Options options;
@@ -81,7 +98,7 @@ Validation validateIn(const spvtools::Context &context,
     return {};
   bool isTooNew = StringRef(message).starts_with("Invalid capability operand");
   return {isTooNew ? Validation::Unknown : Validation::Invalid, message,
-          ruleOf(message)};
+          ruleOf(message) + kindOfWrongParent(message, words).str()};
 }
 
 } // namespace
