@@ -19,7 +19,7 @@ public:
   };
 
   /// How much one run may allocate in all.
-  static constexpr uint64_t capacity = 32 << 20;
+  static constexpr uint64_t capacity = 8 << 20;
 
   Memory() { clear(); }
   /// Forgets every allocation, and keeps the storage for the next run.

@@ -1,0 +1,113 @@
+#include "oracles/machine/Memory.h"
+
+#include "oracles/machine/Scalar.h"
+
+#include <cstring>
+
+namespace phifuzz::machine {
+
+static_assert(std::endian::native == std::endian::little);
+
+static uint8_t tagOf(State state, Cause cause) {
+  return static_cast<unsigned>(state) | static_cast<unsigned>(cause) << 3;
+}
+
+/// In an inexact float, `unknown` holds each byte's place and the float's size.
+static uint64_t placesOf(Type type) {
+  return 0x0706050403020100 + type.bytes() * 0x1010101010101010;
+}
+
+// Each array has 8 bytes to spare, so these need not vary their size.
+
+static uint64_t read(const uint8_t *from, uint64_t mask) {
+  uint64_t word;
+  std::memcpy(&word, from, sizeof word);
+  return word & mask;
+}
+
+static void write(uint8_t *to, uint64_t word, uint64_t mask) {
+  word = (word & mask) | read(to, ~mask);
+  std::memcpy(to, &word, sizeof word);
+}
+
+static uint64_t byteMask(Type type) {
+  return Type::integer(8 * type.bytes()).mask();
+}
+
+void Memory::clear() {
+  allocations.assign(1, {});
+  used = 0;
+}
+
+uint64_t Memory::allocate(uint64_t size, Space space) {
+  if (size > capacity - used || allocations.size() >> (64 - offsetBits))
+    return 0;
+  uint32_t start = used;
+  used += size;
+  if (bits.size() < used + 8)
+    for (std::vector<uint8_t> *array : {&bits, &unknown, &tags})
+      array->resize(2 * used + 256);
+  std::memset(&bits[start], 0, size);
+  std::memset(&unknown[start], 0xff, size);
+  std::memset(&tags[start], tagOf(State::Undefined, Cause::Uninitialised),
+              size);
+  allocations.push_back({start, static_cast<uint32_t>(size), space, true});
+  return (allocations.size() - 1) << offsetBits | bias;
+}
+
+Value Memory::load(uint64_t pointer, Type type) {
+  uint32_t address = addressOf(pointer);
+  if (read(&tags[address], byteMask(type)) == 0) [[likely]]
+    return Value::of(read(&bits[address], type.mask()));
+  return loadUnknown(address, type);
+}
+
+Value Memory::loadUnknown(uint32_t address, Type type) const {
+  uint64_t word = read(&bits[address], type.mask());
+  uint64_t missing = 0;
+  unsigned inexactBytes = 0;
+  Value culprit;
+  for (unsigned i = 0; i < type.bytes(); ++i) {
+    uint8_t tag = tags[address + i];
+    Value byte = {0, unknown[address + i], static_cast<State>(tag & 7),
+                  static_cast<Cause>(tag >> 3)};
+    inexactBytes += byte.state == State::Inexact;
+    missing |= (byte.unknown() & 0xff) << 8 * i;
+    culprit = lessKnown(culprit, byte);
+  }
+  uint64_t mask = byteMask(type);
+  if (inexactBytes == type.bytes() &&
+      read(&unknown[address], mask) == (placesOf(type) & mask))
+    return Value::inexact(word, errors[address]);
+  return tainted(word, missing & type.mask(), culprit);
+}
+
+void Memory::store(uint64_t pointer, Type type, Value value) {
+  uint32_t address = addressOf(pointer);
+  uint64_t mask = byteMask(type);
+  uint64_t detail = value.detail, tagBytes = 0;
+  if (value.state == State::Inexact) {
+    errors.resize(std::max<size_t>(errors.size(), used));
+    errors[address] = value.error();
+    detail = placesOf(type);
+  }
+  for (unsigned i = 0; !value.isKnown() && i < type.bytes(); ++i)
+    if ((value.unknown() >> 8 * i) & 0xff)
+      tagBytes |= uint64_t(tagOf(value.state, value.cause)) << 8 * i;
+  write(&bits[address], value.bits, mask);
+  write(&unknown[address], detail, mask);
+  write(&tags[address], tagBytes, mask);
+}
+
+void Memory::copy(uint64_t to, uint64_t from, uint64_t size) {
+  uint32_t target = addressOf(to), source = addressOf(from);
+  for (std::vector<uint8_t> *array : {&bits, &unknown, &tags})
+    std::memmove(array->data() + target, array->data() + source, size);
+  if (errors.empty())
+    return;
+  errors.resize(std::max<size_t>(errors.size(), used));
+  std::memmove(errors.data() + target, errors.data() + source,
+               size * sizeof(double));
+}
+
+} // namespace phifuzz::machine

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "oracles/machine/Program.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace phifuzz::machine {
+
+/// Finds accesses to one byte that nothing orders, whatever order they ran in.
+///
+/// A run is a nest of forks: a parallel loop, the workgroups of a launch, the
+/// invocations between two barriers. Each strand of a fork has a range of
+/// times. An earlier access is concurrent with the present one when its time
+/// lies within an open fork but outside the running strand.
+class RaceDetector {
+public:
+  void reset();
+  bool active() const { return !forks.empty(); }
+
+  /// Opens a fork whose strands run one after another, each from `nextStrand`.
+  void fork();
+  void nextStrand();
+  /// Opens a fork whose strands take turns, each from `switchTo`.
+  void forkInterleaved(uint32_t strands);
+  void switchTo(uint32_t strand);
+  void join();
+
+  enum Conflict : uint8_t {
+    WithWrite = 1,
+    WithRead = 2,
+    WithAtomic = 4,
+    /// With an atomic whose order matters.
+    WithUnlikeAtomic = 8,
+  };
+  // Each records an access and gives the union of its conflicts.
+  unsigned read(uint32_t address, uint32_t size);
+  unsigned write(uint32_t address, uint32_t size);
+  /// Atomics of one `kind` commute, unless that is `Op::Move`.
+  unsigned atomic(uint32_t address, Op kind);
+
+private:
+  using Time = uint32_t;
+  struct Fork {
+    Time start, strandBegin, strandEnd;
+  };
+  /// Of any number of accesses, two from different strands are enough to keep.
+  struct Witnesses {
+    Time first = 0, second = 0;
+  };
+  struct History {
+    Time write = 0;
+    Witnesses reads, atomics;
+    Op atomicKind = Op::Move;
+  };
+
+  bool isConcurrent(Time time) const;
+  bool isConcurrent(Witnesses witnesses) const {
+    return isConcurrent(witnesses.first) || isConcurrent(witnesses.second);
+  }
+  void record(Witnesses &witnesses) const;
+  llvm::MutableArrayRef<History> historyOf(uint32_t address, uint32_t size);
+
+  llvm::SmallVector<Fork> forks;
+  /// It runs on from one run to the next, so that no history needs clearing.
+  Time clock = 0;
+  Time now = 0;
+  std::vector<History> histories;
+};
+
+} // namespace phifuzz::machine
