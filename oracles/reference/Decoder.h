@@ -200,9 +200,11 @@ private:
   struct Tables;
 
   bool appendTypes(mlir::Type type, Types &types);
+  llvm::ArrayRef<machine::Type> layoutOf(mlir::Type type);
+  Regs variablesFor(mlir::TypeRange types);
   void decodeFunction(mlir::Operation *function, machine::FunctionId id);
   void build(machine::FunctionId id, llvm::function_ref<void()> body);
-  void observe(mlir::Operation *op);
+  void observe(mlir::ValueRange values, bool areOperands);
 
   std::vector<mlir::Operation *> &origins;
   std::string failure;

@@ -15,12 +15,20 @@ namespace phifuzz::reference {
 
 struct DecodeOptions {
   unsigned indexWidth = 64;
-  /// Log the results of every op, for blame.
+  /// Log the operands and results of every op, for blame; see `Observed`.
   bool observe = false;
   machine::Specializations specializations;
   /// Asked at each `gpu.launch_func`. It gives the number to dispatch, or none
   /// to have the `gpu.func` run.
   std::function<std::optional<uint32_t>(mlir::Operation *launch)> findKernel;
+};
+
+/// What the `position` of a logged step says about the scalar.
+struct Observed {
+  uint32_t lane : 16;
+  /// Among the op's results or operands.
+  uint32_t number : 15;
+  uint32_t isOperand : 1;
 };
 
 /// The names of all ops that the reference can run, sorted.

@@ -1,0 +1,276 @@
+#include "oracles/reference/Shared.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
+
+using namespace mlir;
+using phifuzz::machine::Space;
+
+namespace phifuzz::reference {
+namespace {
+
+bool isInWorkgroup(Type type) {
+  Attribute space = cast<MemRefType>(type).getMemorySpace();
+  if (auto storage = dyn_cast_or_null<spirv::StorageClassAttr>(space))
+    return storage.getValue() == spirv::StorageClass::Workgroup;
+  if (auto number = dyn_cast_or_null<IntegerAttr>(space))
+    return number.getValue() == 3;
+  return gpu::GPUDialect::isWorkgroupMemoryAddressSpace(space);
+}
+
+Rules::Rule allocation(Space space) {
+  return [=](Decoder &d, Operation *op) {
+    auto type = cast<MemRefType>(op->getResult(0).getType());
+    d.define(op->getResult(0),
+             allocateFor(d, type, op->getOperands(),
+                         isInWorkgroup(type) ? Space::Workgroup : space));
+  };
+}
+
+void deallocate(Decoder &d, Operation *op) {
+  if (!isInWorkgroup(op->getOperand(0).getType()))
+    d.builder().free(d.memref(op->getOperand(0)).base);
+}
+
+void reallocate(Decoder &d, Operation *op) {
+  MemRef old = d.memref(op->getOperand(0));
+  MemRef made = allocateFor(d, cast<memref::ReallocOp>(op).getType(),
+                            op->getOperands().drop_front(), Space::Device);
+  MemRef kept = made;
+  kept.sizes[0] = d.builder().emit(Op::MinS, {old.sizes[0], made.sizes[0]});
+  old.sizes = kept.sizes;
+  d.copy(old, kept);
+  d.builder().free(old.base);
+  d.define(op->getResult(0), made);
+}
+
+void load(Decoder &d, Operation *op) {
+  d.define(op, d.load(d.memref(op->getOperand(0)),
+                      d.regs(op->getOperands().drop_front())));
+}
+
+void store(Decoder &d, Operation *op) {
+  d.store(d.regs(op->getOperand(0)), d.memref(op->getOperand(1)),
+          d.regs(op->getOperands().drop_front(2)));
+}
+
+void atomic(Decoder &d, Operation *op) {
+  auto update = cast<memref::AtomicRMWOp>(op);
+  Reg operand = d.reg(update.getValue());
+  Reg pointer =
+      d.address(d.memref(update.getMemref()), d.regs(update.getIndices()));
+  d.define(op, d.builder().atomic(
+                   combinerFor(stringifyEnum(update.getKind()), operand.type),
+                   pointer, operand));
+}
+
+/// The definition says that the result is the value stored, and the lowerings
+/// give the one loaded. So it is decided only where they are equal.
+void genericAtomic(Decoder &d, Operation *op) {
+  Builder &b = d.builder();
+  auto update = cast<memref::GenericAtomicRMWOp>(op);
+  Reg pointer =
+      d.address(d.memref(update.getMemref()), d.regs(update.getIndices()));
+  Reg old = b.atomicLoad(d.scalarType(update.getType()), pointer);
+  Reg next = d.inlineRegion(update.getAtomicBody(), old).front();
+  b.atomic(Op::Move, pointer, next);
+  machine::Type i1 = machine::Type::boolean();
+  d.define(op,
+           b.select(b.constant(i1, machine::Value::undecided(i1)), old, next));
+}
+
+machine::GlobalId globalOf(Decoder &d, memref::GlobalOp op) {
+  return d.globalFor(op, [&] {
+    MemRefType type = op.getType();
+    if (!type.getLayout().isIdentity() || op.isExternal())
+      d.unsupported(op);
+    SmallVector<machine::Value> values;
+    if (!op.isExternal() && !op.isUninitialized())
+      values = d.valuesOf(op.getInitialValueAttr());
+    machine::Global global = globalWith(values, d.scalarType(type));
+    global.bytes = type.getNumElements() * d.bytesOf(type.getElementType());
+    global.readOnly = op.getConstant();
+    if (isInWorkgroup(type))
+      global.space = Space::Workgroup;
+    else if (op.isPublic() && !op.getConstant())
+      global.publicName = op.getSymName();
+    return global;
+  });
+}
+
+void getGlobal(Decoder &d, Operation *op) {
+  auto get = cast<memref::GetGlobalOp>(op);
+  auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+      op, get.getNameAttr());
+  MemRefType type = get.getType();
+  d.define(get.getResult(),
+           d.contiguous(d.builder().addressOf(globalOf(d, global)),
+                        type.getElementType(), d.mixed(type.getShape(), {})));
+}
+
+/// A cast whose type states something false gives a memref that is poison.
+void castOp(Decoder &d, Operation *op) {
+  Builder &b = d.builder();
+  MemRef actual = d.memref(op->getOperand(0));
+  d.define(op->getResult(0), actual);
+  MemRef stated = d.memref(op->getResult(0));
+  Reg poison = b.constant(actual.base.type, machine::Value::poison());
+  auto expect = [&](Reg is, Reg should, std::optional<Reg> extent) {
+    if (is == should)
+      return;
+    Reg holds = b.emit(Op::Eq, {is, should});
+    // No access depends on the stride of a dimension with one element.
+    if (extent)
+      holds = b.emit(Op::Or, {holds, b.emit(Op::LeS, {*extent, d.index(1)})});
+    stated.base = b.select(holds, stated.base, poison);
+  };
+  expect(actual.offset, stated.offset, std::nullopt);
+  for (unsigned i = 0; i < actual.rank(); ++i) {
+    expect(actual.sizes[i], stated.sizes[i], std::nullopt);
+    expect(actual.strides[i], stated.strides[i], actual.sizes[i]);
+  }
+  d.define(op->getResult(0), stated);
+}
+
+void subview(Decoder &d, Operation *op) {
+  Value result = op->getResult(0);
+  d.define(result, d.slice(d.memref(op->getOperand(0)), op,
+                           cast<ShapedType>(result.getType())));
+}
+
+void reinterpret(Decoder &d, Operation *op) {
+  auto cast = llvm::cast<memref::ReinterpretCastOp>(op);
+  MemRef view = d.memref(cast.getSource());
+  view.offset = d.mixed(cast.getStaticOffsets(), cast.getOffsets()).front();
+  view.sizes = d.mixed(cast.getStaticSizes(), cast.getSizes());
+  view.strides = d.mixed(cast.getStaticStrides(), cast.getStrides());
+  d.define(cast.getResult(), view);
+}
+
+void collapse(Decoder &d, Operation *op) {
+  Builder &b = d.builder();
+  MemRef from = d.memref(op->getOperand(0));
+  MemRef view = {from.base, from.offset, {}, {}, from.element};
+  for (const ReassociationIndices &group :
+       cast<memref::CollapseShapeOp>(op).getReassociationIndices()) {
+    Reg size = from.sizes[group.front()], stride = from.strides[group.front()];
+    // The stride is that of the innermost dimension with more than one element.
+    for (int64_t i : llvm::drop_begin(group)) {
+      size = b.mul(size, from.sizes[i]);
+      stride = b.select(b.emit(Op::Eq, {from.sizes[i], d.index(1)}), stride,
+                        from.strides[i]);
+    }
+    view.sizes.push_back(size);
+    view.strides.push_back(stride);
+  }
+  d.define(op->getResult(0), view);
+}
+
+void expand(Decoder &d, Operation *op) {
+  auto expand = cast<memref::ExpandShapeOp>(op);
+  MemRef view = d.memref(expand.getSrc());
+  Regs outerStrides = view.strides;
+  view.sizes = d.mixed(expand.getStaticOutputShape(), expand.getOutputShape());
+  view.strides.assign(view.rank(), d.index(1));
+  for (auto [group, stride] :
+       llvm::zip(expand.getReassociationIndices(), outerStrides))
+    for (int64_t i : llvm::reverse(group)) {
+      view.strides[i] = stride;
+      stride = d.builder().mul(stride, view.sizes[i]);
+    }
+  d.define(expand.getResult(), view);
+}
+
+void reshape(Decoder &d, Operation *op) {
+  auto type = cast<MemRefType>(op->getResult(0).getType());
+  MemRef shape = d.memref(op->getOperand(1));
+  Regs sizes;
+  for (int64_t i = 0; i < type.getRank(); ++i)
+    sizes.push_back(d.builder().convert(
+        Op::ResizeS, d.load(shape, d.index(i)).front(), d.indexType()));
+  d.define(op->getResult(0), d.contiguous(d.memref(op->getOperand(0)).base,
+                                          type.getElementType(), sizes));
+}
+
+void transpose(Decoder &d, Operation *op) {
+  AffineMap permutation = cast<memref::TransposeOp>(op).getPermutation();
+  MemRef from = d.memref(op->getOperand(0)), view = from;
+  for (unsigned i = 0; i < view.rank(); ++i) {
+    view.sizes[i] = from.sizes[permutation.getDimPosition(i)];
+    view.strides[i] = from.strides[permutation.getDimPosition(i)];
+  }
+  d.define(op->getResult(0), view);
+}
+
+void viewOp(Decoder &d, Operation *op) {
+  auto view = cast<memref::ViewOp>(op);
+  MemRefType type = view.getType();
+  Reg base = d.builder().element(d.memref(view.getSource()).base,
+                                 d.reg(view.getByteShift()), d.index(1));
+  d.define(view.getResult(),
+           d.contiguous(base, type.getElementType(),
+                        d.mixed(type.getShape(), view.getSizes())));
+}
+
+void metadata(Decoder &d, Operation *op) {
+  MemRef view = d.memref(op->getOperand(0));
+  Regs all = {view.base, d.index(0)};
+  llvm::append_range(all, llvm::drop_begin(view.flatten()));
+  d.define(op, all);
+}
+
+void dimension(Decoder &d, Operation *op) {
+  d.define(op, d.builder().pick(d.memref(op->getOperand(0)).sizes,
+                                d.reg(op->getOperand(1)),
+                                machine::Value::poison()));
+}
+
+} // namespace
+
+void addMemRefRules(Rules &rules) {
+  rules.add("memref.alloc", allocation(Space::Device));
+  rules.add("memref.alloca", allocation(Space::Private));
+  rules.add("memref.dealloc", deallocate);
+  rules.add("memref.realloc", reallocate);
+  rules.add("memref.global", [](Decoder &d, Operation *op) {
+    globalOf(d, cast<memref::GlobalOp>(op));
+  });
+  rules.add("memref.get_global", getGlobal);
+
+  rules.add("memref.load", load);
+  rules.add("memref.store", store);
+  rules.add("memref.copy", [](Decoder &d, Operation *op) {
+    d.copy(d.memref(op->getOperand(0)), d.memref(op->getOperand(1)));
+  });
+  rules.add("memref.atomic_rmw", atomic);
+  rules.add("memref.generic_atomic_rmw", genericAtomic);
+  rules.yield("memref.atomic_yield");
+  rules.ignore("memref.prefetch");
+
+  rules.add("memref.cast", castOp);
+  rules.add("memref.subview", subview);
+  rules.add("memref.reinterpret_cast", reinterpret);
+  rules.add("memref.collapse_shape", collapse);
+  rules.add("memref.expand_shape", expand);
+  rules.add("memref.reshape", reshape);
+  rules.add("memref.transpose", transpose);
+  rules.add("memref.view", viewOp);
+  rules.identity("memref.memory_space_cast");
+  rules.identity("memref.assume_alignment");
+  rules.identity("memref.distinct_objects");
+
+  rules.add("memref.extract_strided_metadata", metadata);
+  rules.add("memref.dim", dimension);
+  rules.add("memref.rank", [](Decoder &d, Operation *op) {
+    d.define(op, d.index(d.memref(op->getOperand(0)).rank()));
+  });
+  rules.add("memref.extract_aligned_pointer_as_index",
+            [](Decoder &d, Operation *op) {
+              d.define(op, d.builder().convert(Op::ResizeU,
+                                               d.memref(op->getOperand(0)).base,
+                                               d.indexType()));
+            });
+}
+
+} // namespace phifuzz::reference
