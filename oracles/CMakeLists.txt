@@ -5,4 +5,6 @@ phifuzz_library(drivers FOLDER drivers USES spirv job)
 # Whatever uses drivers starts the runner.
 add_dependencies(drivers phifuzz-vulkan)
 phifuzz_library(refinement FOLDER refinement MLIR USES reference drivers)
+# Its results are aggregates whose trailing members are mostly empty.
+target_compile_options(refinement PRIVATE -Wno-missing-field-initializers)
 phifuzz_library(invariants FOLDER invariants MLIR USES core)

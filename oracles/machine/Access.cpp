@@ -1,6 +1,8 @@
 #include "oracles/machine/Interpreter.h"
 #include "oracles/machine/Scalar.h"
 
+#include "llvm/Support/MathExtras.h"
+
 namespace phifuzz::machine {
 
 Value elementPointer(const Instruction &instruction, const Value *registers) {
@@ -134,7 +136,11 @@ void Interpreter::store(Thread &thread, const Instruction &instruction,
                     memory.load(pointer.bits, type) == value;
     checkRace(isBenign ? 0 : conflicts);
   }
-  memory.store(pointer.bits, type, value);
+  // A lowered kernel's buffers hold half of each index.
+  bool isCut = options.narrowIndex && type.kind == Type::Index &&
+               !llvm::isInt<32>(type.signExtend(value.bits));
+  memory.store(pointer.bits, type,
+               isCut ? Value::undecided(type, Cause::IndexWidth) : value);
   logStore(thread, instruction, pointer.bits, value);
 }
 

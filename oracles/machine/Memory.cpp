@@ -99,6 +99,33 @@ void Memory::store(uint64_t pointer, Type type, Value value) {
   write(&tags[address], tagBytes, mask);
 }
 
+void Memory::loadAll(uint64_t pointer, Type type,
+                     llvm::MutableArrayRef<Value> values) {
+  uint32_t address = addressOf(pointer);
+  uint64_t mask = byteMask(type);
+  for (Value &value : values) {
+    value = read(&tags[address], mask) == 0
+                ? Value::of(read(&bits[address], type.mask()))
+                : loadUnknown(address, type);
+    address += type.bytes();
+  }
+}
+
+void Memory::storeAll(uint64_t pointer, Type type,
+                      llvm::ArrayRef<Value> values) {
+  uint32_t address = addressOf(pointer), size = type.bytes();
+  std::memset(&unknown[address], 0, values.size() * size);
+  std::memset(&tags[address], 0, values.size() * size);
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (!values[i].isKnown())
+      store(pointer + i * size, type, values[i]);
+    else if (size == 4)
+      std::memcpy(&bits[address + 4 * i], &values[i].bits, 4);
+    else
+      std::memcpy(&bits[address + size * i], &values[i].bits, size);
+  }
+}
+
 void Memory::copy(uint64_t to, uint64_t from, uint64_t size) {
   uint32_t target = addressOf(to), source = addressOf(from);
   for (std::vector<uint8_t> *array : {&bits, &unknown, &tags})

@@ -2,6 +2,8 @@
 
 #include "oracles/machine/Program.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace phifuzz::machine {
 
 /// Checked, byte-addressed memory that remembers what is poison, undefined or
@@ -55,6 +57,10 @@ public:
 
   Value load(uint64_t pointer, Type type);
   void store(uint64_t pointer, Type type, Value value);
+  /// These two do the same for consecutive scalars.
+  void loadAll(uint64_t pointer, Type type,
+               llvm::MutableArrayRef<Value> values);
+  void storeAll(uint64_t pointer, Type type, llvm::ArrayRef<Value> values);
   void copy(uint64_t to, uint64_t from, uint64_t size);
 
 private:

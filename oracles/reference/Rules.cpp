@@ -15,6 +15,11 @@ void addMemRefRules(Rules &rules);
 void addGpuRules(Rules &rules);
 void addVectorRules(Rules &rules);
 void addVectorMemoryRules(Rules &rules);
+void addAffineRules(Rules &rules);
+void addLinalgRules(Rules &rules);
+void addTensorRules(Rules &rules);
+void addBufferizationRules(Rules &rules);
+void addSpirvRules(Rules &rules);
 
 const Rules &allRules() {
   static const Rules all = [] {
@@ -26,6 +31,11 @@ const Rules &allRules() {
     addGpuRules(rules);
     addVectorRules(rules);
     addVectorMemoryRules(rules);
+    addAffineRules(rules);
+    addLinalgRules(rules);
+    addTensorRules(rules);
+    addBufferizationRules(rules);
+    addSpirvRules(rules);
     return rules;
   }();
   return all;

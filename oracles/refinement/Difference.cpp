@@ -1,0 +1,153 @@
+#include "oracles/refinement/Difference.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+
+namespace phifuzz::refinement {
+
+using machine::State;
+using machine::TypedValue;
+using machine::Value;
+
+static bool allowsFloat(TypedValue expected, TypedValue actual) {
+  if (expected.value.state > State::Inexact)
+    return true;
+  if (actual.value.state > State::Inexact)
+    return actual.value.state == State::Undecided;
+  double a = toDouble(expected.value.bits, expected.type);
+  double b = toDouble(actual.value.bits, actual.type);
+  if (std::isnan(a) || std::isnan(b))
+    return std::isnan(a) && std::isnan(b);
+  double error = expected.value.error() + actual.value.error();
+  if (a == b)
+    return error > 0 || std::signbit(a) == std::signbit(b);
+  return std::abs(a - b) <= error;
+}
+
+bool allows(TypedValue expected, TypedValue actual) {
+  if (expected.type.isFloat() && actual.type.isFloat())
+    return allowsFloat(expected, actual);
+  const Value &want = expected.value, &have = actual.value;
+  uint64_t known = expected.type.mask() & actual.type.mask() & ~want.unknown();
+  // What is undecided may be poison, which allows anything.
+  if (have.state == State::Poison)
+    return known == 0 || want.state == State::Undecided;
+  if (have.state == State::Undefined && (have.unknown() & known))
+    return false;
+  return ((want.bits ^ have.bits) & known & ~have.unknown()) == 0;
+}
+
+std::string formatArray(const Array &array, bool asList, size_t limit) {
+  std::vector<std::string> texts;
+  for (const Value &value : llvm::ArrayRef(array.values).take_front(limit))
+    texts.push_back(format(value, array.type));
+  if (array.values.size() > limit)
+    texts.emplace_back("...");
+  std::string joined = llvm::join(texts, ", ");
+  return asList ? "[" + joined + "]" : joined;
+}
+
+static const Array &arrayAt(const Place &place, const Run &run) {
+  if (place.kind == Place::Global)
+    return run.globals.at(place.global);
+  return (place.kind == Place::Buffer ? run.buffers
+                                      : run.results)[place.number];
+}
+
+std::string Place::name(const Run &run) const {
+  if (kind == Event)
+    return llvm::formatv("external call {0}", number + 1);
+  std::string whole = kind == Global ? "@" + global
+                                     : (kind == Buffer ? "arg" : "result") +
+                                           std::to_string(number);
+  if (!element)
+    return "the shape of " + whole;
+  const Array &array = arrayAt(*this, run);
+  if (kind == Result && array.shape.empty() && array.values.size() == 1)
+    return whole;
+  return llvm::formatv("{0}[{1}]", whole, *element);
+}
+
+static std::string formatEvent(const machine::Event &event) {
+  std::vector<std::string> arguments;
+  for (const TypedValue &argument : event.arguments)
+    arguments.push_back(format(argument.value, argument.type));
+  return llvm::formatv("@{0}({1})", event.name, llvm::join(arguments, ", "));
+}
+
+std::string Place::valueIn(const Run &run) const {
+  if (kind == Event)
+    return number < run.events.size() ? formatEvent(run.events[number])
+                                      : "none";
+  const Array &array = arrayAt(*this, run);
+  if (!element)
+    return llvm::formatv("[{0:$[, ]}]", llvm::make_range(array.shape.begin(),
+                                                         array.shape.end()));
+  return *element < array.values.size()
+             ? format(array.values[*element], array.type)
+             : "absent";
+}
+
+std::string Place::describe(const Run &run) const {
+  std::string text = name(run) + " = " + valueIn(run);
+  if (kind == Event || !element ||
+      *element >= arrayAt(*this, run).values.size())
+    return text;
+  const Value &value = arrayAt(*this, run).values[*element];
+  if (value.state > State::Inexact)
+    return llvm::formatv("{0} ({1})", text, machine::describe(value.cause));
+  // Smaller errors stand for the sign of a zero or the payload of a NaN.
+  if (std::isnormal(value.error()))
+    return llvm::formatv("{0} +/- {1:e1}", text, value.error());
+  return text;
+}
+
+/// Whether the arrays differ; if so, `place` says where.
+static bool differs(const Array &expected, const Array &actual, Place &place) {
+  // A memref whose descriptor is not known is one such value, without a shape.
+  bool sameShape = expected.shape == actual.shape;
+  if (!sameShape && !expected.shape.empty() && !actual.shape.empty())
+    return true;
+  size_t count = std::min(expected.values.size(), actual.values.size());
+  for (size_t i = 0; i < count; ++i) {
+    const Value &want = expected.values[i], &have = actual.values[i];
+    if (want != have && !allows({expected.type, want}, {actual.type, have})) {
+      place.element = i;
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool allowsEvent(const machine::Event &expected,
+                        const machine::Event &actual) {
+  return expected.name == actual.name &&
+         llvm::equal(expected.arguments, actual.arguments, allows);
+}
+
+std::optional<Place> findDifference(const Run &expected, const Run &actual) {
+  size_t events = std::max(expected.events.size(), actual.events.size());
+  for (size_t i = 0; i < events; ++i)
+    if (i >= expected.events.size() || i >= actual.events.size() ||
+        !allowsEvent(expected.events[i], actual.events[i]))
+      return Place{Place::Event, i};
+  for (auto [i, buffer] : llvm::enumerate(expected.buffers))
+    if (Place place = {Place::Buffer, i};
+        !buffer.values.empty() && differs(buffer, actual.buffers[i], place))
+      return place;
+  for (auto [i, result] : llvm::enumerate(expected.results))
+    if (Place place = {Place::Result, i};
+        differs(result, actual.results[i], place))
+      return place;
+  for (const auto &[name, global] : expected.globals)
+    if (Place place = {Place::Global, 0, name};
+        actual.globals.contains(name) &&
+        differs(global, actual.globals.at(name), place))
+      return place;
+  return std::nullopt;
+}
+
+} // namespace phifuzz::refinement

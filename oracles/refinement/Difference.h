@@ -1,0 +1,37 @@
+#pragma once
+
+#include "oracles/refinement/Signature.h"
+
+namespace phifuzz::refinement {
+
+/// Whether a program that gave `expected` may be compiled into one that gives
+/// `actual`. Integers of two widths are compared in the bits that both have.
+bool allows(machine::TypedValue expected, machine::TypedValue actual);
+
+/// Where a run has one of its outputs.
+struct Place {
+  enum Kind { Buffer, Result, Global, Event };
+  Kind kind = Buffer;
+  /// Of the argument, result or event.
+  size_t number = 0;
+  std::string global;
+  /// None for the output as a whole: its shape, or the call.
+  std::optional<size_t> element;
+
+  /// "arg1[0]", "result0".
+  std::string name(const Run &run) const;
+  /// What the run has there: "77", "undefined".
+  std::string valueIn(const Run &run) const;
+  /// Both, and the cause of a value that is not known.
+  std::string describe(const Run &run) const;
+};
+
+/// The first output of `actual` that `expected` does not allow. Both runs have
+/// finished.
+std::optional<Place> findDifference(const Run &expected, const Run &actual);
+
+/// `[1, 2, 3]`, with at most `limit` elements spelled out.
+std::string formatArray(const Array &array, bool asList,
+                        size_t limit = SIZE_MAX);
+
+} // namespace phifuzz::refinement

@@ -1,0 +1,150 @@
+#include "oracles/refinement/Subject.h"
+
+#include "core/Errors.h"
+#include "oracles/refinement/Difference.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using llvm::Error;
+using llvm::Expected;
+using llvm::formatv;
+
+namespace phifuzz {
+namespace refinement {
+
+Expected<std::unique_ptr<Executable>> Subject::loadFrom(Stage stage) const {
+  stage.specializations = specializations;
+  Expected<std::unique_ptr<Executable>> compiled =
+      Executable::loadCounterpart(stage, entry, signature());
+  if (!compiled)
+    return compiled;
+  // One that a lowering brought in, such as libm's, means something.
+  for (llvm::StringRef name : (*compiled)->externals)
+    if (!llvm::is_contained(source->externals, name))
+      return llvm::createStringError(
+          "the reference lacks a function that the compiler added a call of");
+  return compiled;
+}
+
+/// False if the entry cannot be run.
+static bool load(Subject &subject, const Stage &stage) {
+  if (Error error =
+          Executable::load(stage, subject.entry).moveInto(subject.source)) {
+    subject.source = nullptr;
+    subject.problem = toString(std::move(error));
+  }
+  return subject.source != nullptr;
+}
+
+static Expected<Subject> bind(const Case &testCase, Stage stage,
+                              const Entry &entry) {
+  Subject subject = {entry};
+  if (!load(subject, stage))
+    return subject;
+  if (Error error = bindSpecializations(testCase, subject.signature())
+                        .moveInto(subject.specializations))
+    return error;
+  // Only a first decoding tells the types of the constants.
+  stage.specializations = subject.specializations;
+  if (!stage.specializations.empty() && !load(subject, stage))
+    return subject;
+  if (Error error =
+          bindInputs(testCase, subject.signature()).moveInto(subject.given))
+    return error;
+  for (const Port &port : subject.signature().arguments)
+    if (sizeOf(port, shapeWith(port, 1)) > maxArgumentSize)
+      return Subject{entry, nullptr, "an argument is too large"};
+  return subject;
+}
+
+Expected<std::vector<Subject>> findSubjects(const Case &testCase,
+                                            const Stage &stage) {
+  const Inputs &inputs = testCase.inputs;
+  std::vector<Entry> entries = selectEntries(stage.ir, inputs.entry);
+  if (entries.empty() && !inputs.entry.empty())
+    return badInput(formatv("{0}:{1}: entry @{2} is no function or kernel with "
+                            "a body in this program",
+                            testCase.file, testCase.line, inputs.entry));
+  std::vector<Subject> subjects;
+  std::string firstError;
+  for (const Entry &entry : entries) {
+    Expected<Subject> subject = bind(testCase, stage, entry);
+    if (subject) {
+      subjects.push_back(std::move(*subject));
+      continue;
+    }
+    Problem problem = takeProblem(subject.takeError());
+    if (firstError.empty())
+      firstError = problem.message;
+  }
+  if (subjects.empty() && !firstError.empty())
+    return badInput(firstError);
+  return subjects;
+}
+
+static RunListing list(const Run &run, const Signature &signature) {
+  if (!run.ending.finished())
+    return {{}, run.ending.why.str()};
+  RunListing listing;
+  for (auto [i, port] : llvm::enumerate(signature.arguments))
+    if (port.isBuffer())
+      listing.lines.push_back(
+          formatv("arg{0} = {1}", i, formatArray(run.buffers[i], true)));
+  for (auto [i, port] : llvm::enumerate(signature.results))
+    listing.lines.push_back(formatv(
+        "result{0} = {1}", i,
+        formatArray(run.results[i], port.inMemory() || port.lanes > 1)));
+  for (const auto &[name, global] : run.globals)
+    listing.lines.push_back(
+        formatv("@{0} = {1}", name, formatArray(global, true)));
+  for (size_t i = 0; i < run.events.size(); ++i)
+    listing.lines.push_back(Place{Place::Event, i}.describe(run));
+  return listing;
+}
+
+} // namespace refinement
+
+Expected<RunListing> listRun(const Case &testCase, mlir::Operation *source,
+                             mlir::Operation *compiled,
+                             llvm::ArrayRef<Binary> binaries, Driver *driver) {
+  using namespace refinement;
+  auto cannotRun = [&](const llvm::Twine &why) {
+    return broken(testCase.file + ": cannot run it: " + why);
+  };
+  Expected<std::vector<Subject>> subjects = findSubjects(testCase, {source});
+  if (!subjects)
+    return subjects.takeError();
+  if (subjects->empty())
+    return badInput(formatv("{0}:{1}: there is no function or kernel to run",
+                            testCase.file, testCase.line));
+  const Subject &subject = subjects->front();
+  if (!subject.source)
+    return cannotRun(subject.problem);
+
+  std::unique_ptr<Executable> lowered;
+  if (!binaries.empty())
+    if (Error error = subject.loadFrom({compiled, binaries}).moveInto(lowered))
+      return cannotRun(toString(std::move(error)));
+  Executable &executable = lowered ? *lowered : *subject.source;
+  InputSet inputs = chooseInputs(0, subject.signature(), subject.given,
+                                 Constants(source), /*narrowIndex=*/false);
+  machine::RunOptions options = {.fuel = 100 * sourceFuel,
+                                 .subgroupSize = subgroupSizeOf(source),
+                                 .benignRaces = lowered != nullptr};
+  Run run;
+  if (lowered && driver) {
+    DriverRuns done = executable.run(&inputs, options, *driver);
+    if (done.status != job::Result::Ok)
+      return cannotRun(driver->name() + ": " + done.message);
+    run = std::move(done.runs.front());
+  } else {
+    run = executable.run(inputs, options);
+  }
+  if (run.ending.status == machine::Ending::Undecided)
+    return cannotRun("what it does depends on " + run.ending.why);
+  if (run.ending.status == machine::Ending::OutOfFuel)
+    return cannotRun(run.ending.why);
+  return list(run, subject.signature());
+}
+
+} // namespace phifuzz
