@@ -20,6 +20,8 @@ void addLinalgRules(Rules &rules);
 void addTensorRules(Rules &rules);
 void addBufferizationRules(Rules &rules);
 void addSpirvRules(Rules &rules);
+void addLlvmRules(Rules &rules);
+void addAsyncRules(Rules &rules);
 
 const Rules &allRules() {
   static const Rules all = [] {
@@ -36,6 +38,8 @@ const Rules &allRules() {
     addTensorRules(rules);
     addBufferizationRules(rules);
     addSpirvRules(rules);
+    addLlvmRules(rules);
+    addAsyncRules(rules);
     return rules;
   }();
   return all;
