@@ -23,7 +23,7 @@ phifuzz_unit_tests(core USES core)
 
 phifuzz_unit_tests(machine USES machine)
 
-phifuzz_unit_tests(spirv USES spirv)
+phifuzz_unit_tests(spirv USES drivers)
 
 phifuzz_unit_tests(drivers USES drivers)
 

@@ -10,7 +10,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr uint32_t magic = 0x4a494850; // "PHIJ"
 
-enum class MessageKind : uint32_t { Job = 1, Result, Devices };
+enum class MessageKind : uint32_t { None, Job, Result, Devices };
 
 struct Header {
   uint32_t magic;
