@@ -22,6 +22,9 @@ using machine::Step;
 using machine::TypedValue;
 using reference::Observed;
 
+/// Of each op's values, since a check may look at all the others.
+constexpr size_t maxChecked = 1024;
+
 /// Of a fused location the first part, and of an inlined op its own.
 Location siteOf(Operation *op) {
   Location location = op->getLoc();
@@ -150,7 +153,9 @@ public:
   Operation *find();
 
 private:
+  bool hasSameOperands(Operation *op, size_t turn, size_t turns);
   bool isWrong(Operation *op, size_t position);
+ bool isMisplaced(Operation *op, const Step &store);
   bool hasLostOperand(Operation *op, unsigned number);
   Operation *blameOperands(Operation *op);
   Operation *findWrongValue();
@@ -159,6 +164,19 @@ private:
 
   Record &source, &compiled;
 };
+
+/// Whether both programs give `op` the same scalars on one of its `turns`.
+bool Search::hasSameOperands(Operation *op, size_t turn, size_t turns) {
+  auto ofTurn = [&](ArrayRef<TypedValue> all) {
+    return all.slice(all.size() / turns * turn, all.size() / turns);
+  };
+  ArrayRef<TypedValue> taken = ofTurn(compiled.at(op).operands[0]);
+  for (const auto &[number, values] : source.at(op).operands)
+    for (TypedValue value : ofTurn(values))
+      if (!countAllowed(value, taken))
+        return false;
+  return !taken.empty();
+}
 
 /// Whether the compiled program lacks the scalar that `op` made at `position`
 /// among all that it made.
@@ -179,7 +197,7 @@ bool Search::isWrong(Operation *op, size_t position) {
   // A pass may change the order of iterations, but not how often a value
   // occurs.
   if (before.results.size() == after.results.size())
-    return countAllowed(expected, after.results) <
+    return hasSameOperands(op, position / each, before.results.size() / each) || countAllowed(expected, after.results) <
            countAllowed(expected, before.results);
   bool turnsLineUp = after.makers.size() == each &&
                      depthOf(op) == depthOf(after.makers.begin()->first);
@@ -189,7 +207,6 @@ bool Search::isWrong(Operation *op, size_t position) {
 /// Whether some value of the operand never reaches what `op` has become.
 bool Search::hasLostOperand(Operation *op, unsigned number) {
   ArrayRef<TypedValue> taken = compiled.at(op).operands[0];
-  constexpr size_t maxChecked = 256;
   return !taken.empty() &&
          llvm::any_of(
              ArrayRef(source.at(op).operands[number]).take_front(maxChecked),
@@ -215,23 +232,6 @@ Operation *Search::blameOperands(Operation *op) {
   return op;
 }
 
-Operation *Search::findWrongValue() {
-  llvm::DenseMap<Operation *, size_t> positions;
-  llvm::DenseSet<Operation *> checked;
-  for (const Step &step : source.log) {
-    Operation *op = source.makerOf(step);
-    if (op && !isConstant(op) && isWrong(op, positions[op]++))
-      return blameOperands(op);
-    // A store makes no value, so a wrong operand shows only here.
-    op = source.opAt(step.origin);
-    if (op && step.kind == Step::Stored && checked.insert(op).second &&
-        compiled.at(op).stores.size() >= source.at(op).stores.size())
-      if (Operation *maker = blameOperands(op); maker != op)
-        return maker;
-  }
-  return nullptr;
-}
-
 /// Whether a store of the compiled program leaves the bytes of `expected`.
 bool covers(const Step &actual, const Step &expected) {
   uint32_t shift = expected.position - actual.position;
@@ -244,31 +244,46 @@ bool covers(const Step &actual, const Step &expected) {
              expected.value.bits;
 }
 
-/// A store that runs too often or too rarely, then one that lands wrongly, and
-/// last one that is gone, since passes rightly remove many.
-Operation *Search::findWrongStore() {
-  constexpr size_t maxChecked = 256;
-  Operation *misplaced = nullptr, *gone = nullptr;
-  for (Operation *op : source.allOps()) {
-    const Activity &before = source.at(op), &after = compiled.at(op);
-    size_t count = before.stores.size();
-    if (after.ops.empty()) {
-      gone = gone || count == 0 ? gone : op;
-      continue;
-    }
-    // An emulated store takes two atomics.
-    if (after.stores.size() > count * after.storers.size() ||
-        (after.stores.size() < count && !after.storers.empty()) ||
-        (count != 0 && after.stores.empty() && controllerOf(op)))
-      return controllerOf(op) ? controllerOf(op) : op;
-    for (const Step &store : ArrayRef(before.stores).take_front(maxChecked))
-      if (!misplaced && store.type.kind != machine::Type::Index &&
-          llvm::none_of(after.stores, [&](const Step &other) {
-            return covers(other, store);
-          }))
-        misplaced = op;
+/// Only of an op that does nothing but store, and does so as often as before.
+bool Search::isMisplaced(Operation *op, const Step &store) {
+  const Activity &after = compiled.at(op);
+  return op->getNumResults() == 0 && op->getNumRegions() == 0 &&
+         store.type.kind != machine::Type::Index &&
+         after.stores.size() >= source.at(op).stores.size() &&
+         llvm::none_of(after.stores,
+                       [&](const Step &other) { return covers(other, store); });
+}
+
+Operation *Search::findWrongValue() {
+  llvm::DenseMap<Operation *, size_t> results, stores;
+  for (const Step &step : source.log) {
+    Operation *op = source.opAt(step.origin);
+    bool isCulprit = false;
+    if (op && step.kind == Step::Stored)
+      isCulprit = stores[op]++ < maxChecked && isMisplaced(op, step);
+    else if (source.makerOf(step) && !isConstant(op))
+      isCulprit = results[op] < maxChecked && isWrong(op, results[op]++);
+    if (isCulprit)
+      return blameOperands(op);
   }
-  return misplaced ? blameOperands(misplaced) : gone;
+  return nullptr;
+}
+
+/// A store that runs too often or too rarely, or else one that is gone, since
+/// passes rightly remove many.
+Operation *Search::findWrongStore() {
+  Operation *gone = nullptr;
+  for (Operation *op : source.allOps()) {
+    const Activity &after = compiled.at(op);
+    size_t count = source.at(op).stores.size();
+    // An emulated store takes two atomics.
+    bool isExtra = after.stores.size() > count * after.storers.size();
+    if (!after.ops.empty() && (isExtra || after.stores.size() < count))
+      return controllerOf(op) ? controllerOf(op) : op;
+    if (after.ops.empty() && count != 0 && !gone)
+      gone = op;
+  }
+  return gone;
 }
 
 Operation *Search::findWrongEnding() {
@@ -288,14 +303,12 @@ Operation *Search::find() {
     return op;
   if (!compiled.run.ending.finished())
     return findWrongEnding();
-  if (Operation *op = findWrongStore())
-    return op;
-  // What is left is a wrong operand of a return or of an external call.
+  // A return or an external call makes no value that could be wrong.
   for (Operation *op : source.allOps())
     if (op->getNumResults() == 0)
       if (Operation *maker = blameOperands(op); maker != op)
         return maker;
-  return nullptr;
+  return findWrongStore();
 }
 
 } // namespace
