@@ -138,10 +138,6 @@ MemRef Decoder::slice(const MemRef &whole, Operation *op, ShapedType part) {
   Regs offsets = mixed(slice.getStaticOffsets(), slice.getOffsets());
   Regs sizes = mixed(slice.getStaticSizes(), slice.getSizes());
   Regs steps = mixed(slice.getStaticStrides(), slice.getStrides());
-  auto subview = dyn_cast<memref::SubViewOp>(op);
-  llvm::SmallBitVector dropped;
-  if (subview && part.getRank() != whole.rank())
-    dropped = subview.getDroppedDims();
 
   MemRef view = {whole.base, whole.offset, {}, {}, whole.element};
   for (unsigned i = 0; i < whole.rank(); ++i) {
@@ -150,12 +146,11 @@ MemRef Decoder::slice(const MemRef &whole, Operation *op, ShapedType part) {
       view.base = b.element(view.base, end, index(0), whole.sizes[i]);
     view.offset = b.add(view.offset, b.mul(offsets[i], whole.strides[i]));
 
+    // Which of several dimensions of one element goes changes no address.
     int64_t size = slice.getStaticSizes()[i];
     bool mustKeep = whole.rank() - i == part.getRank() - view.rank();
-    bool isKept = !dropped.empty() ? !dropped[i]
-                                   : view.rank() < part.getRank() &&
-                                         (mustKeep || size != 1 ||
-                                          part.getDimSize(view.rank()) == 1);
+    bool isKept = view.rank() < part.getRank() &&
+                  (mustKeep || size != 1 || part.getDimSize(view.rank()) == 1);
     if (isKept) {
       view.sizes.push_back(sizes[i]);
       view.strides.push_back(b.mul(steps[i], whole.strides[i]));
