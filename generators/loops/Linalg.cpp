@@ -313,7 +313,7 @@ std::string productMaps(const Contraction &row) {
 void emitContraction(Function &f) {
   const Contraction &row = f.choices.pick(contractions);
   bool hasMaps = row.attributes == Contraction::Maps;
-  if (!f.choices.take(row.op))
+  if ((hasMaps && f.plan.release < 21) || !f.choices.take(row.op))
     return;
   std::map<char, int64_t> extents;
   std::optional<Array> lhs = f.find(
@@ -379,6 +379,8 @@ void writeWithDims(Function &f, Structured op, const Shape &shape,
 void emitTranspose(Function &f) {
   auto guard = keepShapesStatic(f);
   Array input = f.read();
+  if (input.rank() == 0 && !f.choices.take("linalg.transpose/rank-0"))
+    input = f.read(f.randomShape(1));
   Shape permutation(input.rank());
   std::iota(permutation.begin(), permutation.end(), 0);
   f.choices.shuffle(permutation);
@@ -429,7 +431,8 @@ Array emitElementwise(Function &f, const Array &input) {
     op.body = [&f](ArrayRef<Value> arguments) {
       return std::vector{mix(f, arguments.drop_back())};
     };
-  } else if (f.choices.percent(25) && f.choices.take("linalg.elementwise")) {
+  } else if (f.choices.percent(25) && f.plan.release >= 21 &&
+             f.choices.take("linalg.elementwise")) {
     op.head = cat("linalg.elementwise kind=#linalg.elementwise_kind<",
                   f.choices.pick({"add", "sub", "mul", "max_signed"}), '>');
   } else if (f.choices.percent(85) && f.choices.take(name)) {

@@ -252,7 +252,7 @@ Generator loopsGenerator() {
           .description = "host functions over linalg, affine and parallel "
                          "loops, optimised and mapped to GPU launches",
           .weight = 25,
-          .oldestRelease = 21,
+          .oldestRelease = 19,
           .generate = loops::generate,
           .ops = loops::opNames};
 }

@@ -203,7 +203,7 @@ void Route::fromLaunches(Shape blockSize) {
   // A kernel takes whole buffers, and has only sequential loops.
   if (lowers && !(facts & NoAliasing))
     passes.append("fold-memref-alias-ops,lower-affine");
-  if (lowers && plan.style != Plan::Affine)
+  if (lowers && plan.style != Plan::Affine && plan.release >= 22)
     passes.append("scf-parallel-for-to-nested-fors");
   if (choices.percent(75))
     passes.tryAdd("gpu-launch-sink-index-computations", OnLoops);

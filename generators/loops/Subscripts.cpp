@@ -170,6 +170,8 @@ void emitLinearize(Function &f) {
       sum.low, sum.high);
 }
 
+bool hasStaticBases(const Function &f) { return f.plan.release >= 21; }
+
 } // namespace
 
 Index randomIndex(Function &f) {
@@ -240,8 +242,8 @@ void emitIndexOp(Function &f) {
       {"", 4, emitApply},
       {"affine.min", 2, [](Function &f) { emitExtremum(f, /*isMin=*/true); }},
       {"affine.max", 2, [](Function &f) { emitExtremum(f, /*isMin=*/false); }},
-      {"affine.delinearize_index", 2, emitDelinearize},
-      {"affine.linearize_index", 2, emitLinearize},
+      {"affine.delinearize_index", 2, emitDelinearize, hasStaticBases},
+      {"affine.linearize_index", 2, emitLinearize, hasStaticBases},
   };
   emitOneOf(f, ops);
 }

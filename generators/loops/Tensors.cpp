@@ -341,7 +341,9 @@ void emitTensorOp(Function &f) {
       {"scf.forall/tensors", 3, emitForall,
        [](const Function &f) { return isShallow(f) && isNotLowered(f); }},
       {"linalg.pack", 5, emitPack,
-       [](const Function &f) { return f.plan.staysOnTensors; }},
+       [](const Function &f) {
+         return f.plan.staysOnTensors && f.plan.release >= 21;
+       }},
   };
   emitOneOf(f, ops);
 }

@@ -102,8 +102,10 @@ static std::vector<PassRow> affinePasses() {
   std::vector<PassRow> rows = {
       {.name = "affine-loop-fusion",
        .options = {{"mode", {"producer", "sibling"}},
-                   {"maximal"},
-                   {"compute-tolerance", {"0", "2", "100"}}},
+                   {.name = "maximal", .since = 21},
+                   {.name = "compute-tolerance",
+                    .values = {"0", "2", "100"},
+                    .since = 21}},
        .assumes = NoAliasing,
        .weight = 9},
       {.name = "affine-loop-invariant-code-motion",
@@ -124,6 +126,9 @@ static std::vector<PassRow> affinePasses() {
                    {"fast-mem-capacity", {"0", "1"}}},
        .assumes = NoAliasing | NotLowered,
        .weight = 3},
+      {.name = "affine-super-vectorize",
+       .options = {{"virtual-vector-size", {"2", "4", "2,2"}, true}},
+       .assumes = NoAliasing | NotLowered},
       {.name = "affine-scalrep", .weight = 6},
       {.name = "affine-loop-unroll",
        .options = {{"unroll-factor", {"-1", "2", "3"}},
@@ -141,7 +146,7 @@ static std::vector<PassRow> affinePasses() {
       {.name = "affine-raise-from-memref", .since = 21, .weight = 1},
       {.name = "affine-fold-memref-alias-ops", .since = 22},
       {.name = "affine-expand-index-ops", .weight = 1},
-      {.name = "affine-expand-index-ops-as-affine", .weight = 1},
+      {.name = "affine-expand-index-ops-as-affine", .since = 21, .weight = 1},
   };
   for (PassRow &row : rows) {
     row.phases = OnAffine;

@@ -1,5 +1,7 @@
 #include "oracles/reference/structured/Structured.h"
 
+#include "oracles/reference/Shared.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
 
@@ -308,15 +310,12 @@ SmallVector<Regs> laneSubscriptsOf(Decoder &d, AccessOp op) {
     d.unsupported(op);
     return {};
   }
-  SmallVector<Regs> lanes(vector.getNumElements(), start);
-  for (auto [lane, subscripts] : llvm::enumerate(lanes)) {
-    int64_t rest = lane;
-    for (auto [subscript, extent] : llvm::zip(
-             llvm::reverse(subscripts), llvm::reverse(vector.getShape()))) {
-      subscript = d.builder().add(subscript, d.index(rest % extent));
-      rest /= extent;
-    }
-  }
+  SmallVector<Regs> lanes;
+  forEachLane(vector.getShape(), [&](ArrayRef<int64_t> position) {
+    for (auto [subscript, offset] : llvm::zip(
+             llvm::reverse(lanes.emplace_back(start)), llvm::reverse(position)))
+      subscript = d.builder().add(subscript, d.index(offset));
+  });
   return lanes;
 }
 
@@ -357,6 +356,11 @@ void add(Rules &rules, void (*rule)(Decoder &, OpType)) {
 } // namespace
 
 Regs evaluate(Decoder &d, AffineMap map, ArrayRef<Reg> operands) {
+  // Not every verifier counts them.
+  if (operands.size() != map.getNumInputs()) {
+    d.unsupported("a meaning for an affine map without its operands");
+    return Regs(map.getNumResults(), d.index(0));
+  }
   Regs results;
   for (AffineExpr expr : map.getResults()) {
     Reg result = evaluateExpr(d, expr, operands.take_front(map.getNumDims()),
