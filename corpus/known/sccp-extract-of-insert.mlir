@@ -1,0 +1,36 @@
+// CompositeExtract folds to the inserted value, which is not one of its operands. SCCP takes that
+// value's first guess and does not look again when it changes.
+// phifuzz: pipeline = builtin.module(spirv.module(sccp))
+// phifuzz: entry = @main
+// phifuzz: arg0 = [0]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+!buffer = !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
+  spirv.GlobalVariable @input bind(0, 0) : !buffer
+  spirv.func @main() "None" {
+    %cst_vec_3xi32 = spirv.Constant dense<0> : vector<3xi32>
+    %input_addr = spirv.mlir.addressof @input : !buffer
+    %cst0_i32 = spirv.Constant 0 : i32
+    %cst2_i32 = spirv.Constant 2 : i32
+    %0 = spirv.AccessChain %input_addr[%cst0_i32, %cst2_i32] : !buffer, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+    %cst1_i32 = spirv.Constant 1 : i32
+    spirv.mlir.loop {
+      spirv.Branch ^bb1(%cst0_i32 : i32)
+    ^bb1(%1: i32):
+      %2 = spirv.SLessThan %1, %cst2_i32 : i32
+      spirv.BranchConditional %2, ^bb2, ^bb3
+    ^bb2:
+      %3 = spirv.CompositeInsert %1, %cst_vec_3xi32[0 : i32] : i32 into vector<3xi32>
+      %4 = spirv.CompositeExtract %3[0 : i32] : vector<3xi32>
+      spirv.Store "StorageBuffer" %0, %4 : i32
+      %5 = spirv.IAdd %1, %cst1_i32 : i32
+      spirv.Branch ^bb1(%5 : i32)
+    ^bb3:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}

@@ -1,0 +1,23 @@
+// When a selection's header holds another construct, the serializer writes OpSelectionMerge before
+// that construct and not before the header's branch.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: finds = invalid-spirv
+// phifuzz: releases = 22
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.func @main() "None" {
+    %true = spirv.Constant true
+    spirv.mlir.selection {
+      spirv.mlir.selection {
+        spirv.BranchConditional %true, ^bb1, ^bb1
+      ^bb1:
+        spirv.mlir.merge
+      }
+      spirv.BranchConditional %true, ^bb1, ^bb1
+    ^bb1:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}

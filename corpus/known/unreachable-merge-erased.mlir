@@ -1,0 +1,22 @@
+// Region simplification erases a construct's merge block when both arms return, and the op then
+// fails to verify.
+// phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 22
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.func @main() "None" {
+    %true = spirv.Constant true
+    spirv.mlir.selection {
+      spirv.BranchConditional %true, ^bb2, ^bb1
+    ^bb1:
+      spirv.Return
+    ^bb2:
+      spirv.Return
+    ^bb3:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}
