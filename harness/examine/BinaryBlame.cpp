@@ -35,6 +35,7 @@ bool isAboutEncoding(StringRef message) {
                             "Invalid operand",
                             "word count",
                             "is not a type",
+                            "cannot be a type",
                             "Id is 0",
                             "high-order bits",
                             "is already a merge block"});
@@ -59,6 +60,23 @@ bool hasSpirvModule(const Ir &ir) {
       .wasInterrupted();
 }
 
+/// The dialect lets a selection's header end in any terminator. SPIR-V does
+/// not.
+bool hasSelectionWithoutChoice(const Ir &ir) {
+  return ir
+      ->walk([](mlir::Operation *op) {
+        bool lacksChoice =
+            op->getName().getStringRef() == "spirv.mlir.selection" &&
+            !op->getRegion(0).empty() &&
+            !llvm::is_contained(
+                {"spirv.BranchConditional", "spirv.Switch"},
+                op->getRegion(0).front().back().getName().getStringRef());
+        return lacksChoice ? mlir::WalkResult::interrupt()
+                           : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 bool serializesValidly(Toolchain &toolchain, Case testCase,
                        llvm::ArrayRef<PassStep> passes) {
   testCase.pipeline = formatPipeline(passes);
@@ -77,6 +95,8 @@ blameInvalidBinary(Toolchain &toolchain, const Case &testCase,
                    const Trace &trace, llvm::ArrayRef<Ir> stages,
                    const spirv::Validation &validation) {
   StringRef message = StringRef(validation.message).split('\n').first;
+  if (hasSelectionWithoutChoice(trace.source))
+    return std::nullopt;
   if (isAboutEncoding(message))
     return "serialize";
 

@@ -8,8 +8,7 @@ namespace phifuzz {
 
 static std::vector<Fault> joinTables() {
   const std::vector<llvm::ArrayRef<Fault>> tables = {
-      faults::optimisationFaults(),
-      faults::conversionFaults(),
+      faults::optimisationFaults(),  faults::conversionFaults(),
       faults::serializationFaults(),
 
       faults::familyFaults(),

@@ -78,8 +78,9 @@ StringRef kindOfWrongParent(StringRef message, ArrayRef<uint32_t> words) {
   for (job::RawInstruction inst : job::splitInstructions(words)) {
     if (inst.opcode() == spv::Op::OpLabel)
       block = inst[1];
-    if (inst.opcode() == spv::Op::OpLoopMerge && block == parent)
-      return " It is a loop's header.";
+    if (block == parent && (inst.opcode() == spv::Op::OpLoopMerge ||
+                            inst.opcode() == spv::Op::OpSelectionMerge))
+      return " It is a construct's header.";
   }
   return "";
 }
