@@ -21,7 +21,7 @@ llvm::ArrayRef<Generator> allGenerators() {
 
       {"cfg",
        "structured control flow and every kind of op, in the spirv dialect", 4,
-       22, gen::cfg::generate, gen::cfg::ops},
+       19, gen::cfg::generate, gen::cfg::ops},
 
       gen::loopsGenerator(),
 

@@ -98,6 +98,7 @@ static std::string randomAttribute(Body &body, const Shape &shape) {
   if (shape.isPlain())
     return attributeOf(shape.type, body.randomLanes(shape.type));
   std::vector<std::string> parts;
+  parts.reserve(shape.parts.size());
   bool allEqual = body.choices.percent(30);
   for (const Shape &part : shape.parts)
     parts.push_back(allEqual && !parts.empty() ? parts.front()

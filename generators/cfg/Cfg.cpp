@@ -53,8 +53,10 @@ static std::string writeCallee(Shader &shader, unsigned size) {
   return body.finish();
 }
 
-static std::string writeModule(Choices &choices, unsigned size) {
-  Shader shader(choices);
+static std::string writeModule(Choices &choices,
+                               const GeneratorOptions &options) {
+  Shader shader(choices, options.release);
+  unsigned size = options.size;
   std::string callees;
   if (choices.percent(50) && choices.take("spirv.FunctionCall"))
     for (int64_t n = choices.between(1, 1 + size / 80); n > 0; --n) {
@@ -75,7 +77,7 @@ static std::string writeModule(Choices &choices, unsigned size) {
 
 Case generate(Choices &choices, const GeneratorOptions &options) {
   Case testCase;
-  testCase.program = writeModule(choices, options.size);
+  testCase.program = writeModule(choices, options);
   // `spirv-rewrite-inserts` works on arrays and structs too.
   unsigned facts = HasVectors;
   if (!llvm::StringRef(testCase.program).contains("spirv.Is"))

@@ -214,7 +214,8 @@ void Flow::construct(Place place) {
   unsigned kind = choices.below(100);
   if (kind < 45 && choices.takeCommon("spirv.mlir.loop"))
     loop(place.inner());
-  else if (kind < 65 && choices.take("spirv.Switch"))
+  else if (kind < 65 && body.shader.release >= 22 &&
+           choices.take("spirv.Switch"))
     selection(place.inner(), &Flow::multiWay);
   else if (kind >= 93 && choices.take("spirv.mlir.selection/two-stores"))
     twoStores();
@@ -224,6 +225,9 @@ void Flow::construct(Place place) {
 
 Construct Flow::open(StringRef op, ArrayRef<StringRef> controls,
                      std::vector<Value> yielded) {
+  // Before this release a construct has no results.
+  if (body.shader.release < 21)
+    yielded.clear();
   if (yielded.size() > 1 && sometimes(20, "spirv.mlir.merge/reordered"))
     std::swap(yielded[0], yielded[1]);
   std::vector<Value> results = yielded;
@@ -283,7 +287,7 @@ void Flow::arm(const Block &block, Place place, const Block &merge,
 
 void Flow::twoWay(Place place, const Block &merge) {
   Block then = newBlock(30, "spirv.BranchConditional/arguments");
-  if (sometimes(8, "spirv.BranchConditional/one-target")) {
+  if (sometimes(5, "spirv.BranchConditional/one-target")) {
     bool straight = choices.percent(50);
     const Block &target = straight ? merge : then;
     std::string onTrue = edgeTo(target);
@@ -336,7 +340,7 @@ void Flow::multiWay(Place place, const Block &merge) {
     if (!mergeIsTarget && sometimes(25, "spirv.Switch/to-merge")) {
       mergeIsTarget = true;
       targets.push_back(merge);
-    } else if (!targets.empty() && sometimes(15, "spirv.Switch/one-target")) {
+    } else if (!targets.empty() && sometimes(10, "spirv.Switch/one-target")) {
       targets.push_back(targets.back());
     } else {
       targets.push_back(newBlock(30, "spirv.Switch/arguments"));

@@ -38,6 +38,8 @@ struct Row {
   Form form;
   /// Ops that have folders come up more often.
   unsigned weight = 1;
+  /// A release that has the op, where the oldest supported one does not.
+  unsigned since = 0;
 };
 
 } // namespace
@@ -409,8 +411,8 @@ static llvm::ArrayRef<Row> rows() {
       {"GL.UMax", ints, plain<any, any>},
       {"GL.SClamp", ints, clamp<any>},
       {"GL.UClamp", ints, clamp<any>},
-      {"GL.FindILsb", words, plain<any>},
-      {"GL.FindSMsb", words, plain<any>},
+      {"GL.FindILsb", words, plain<any>, 1, 22},
+      {"GL.FindSMsb", words, plain<any>, 1, 22},
       {"GL.FindUMsb", words, plain<any>},
 
       {"GL.FAbs", floats, plain<any>},
@@ -419,7 +421,7 @@ static llvm::ArrayRef<Row> rows() {
       {"GL.RoundEven", floats, plain<any>},
       {"GL.Round", floats, loose<plain<finite>>},
       {"GL.FSign", floats, loose<plain<finite>>},
-      {"GL.Fract", floats, loose<plain<finite>>},
+      {"GL.Fract", floats, loose<plain<finite>>, 1, 22},
       {"GL.FMin", floats, plain<finite, finite>},
       {"GL.FMax", floats, plain<finite, finite>},
       {"GL.FClamp", floats, clamp<finite>},
@@ -430,9 +432,9 @@ static llvm::ArrayRef<Row> rows() {
       {"GL.Sqrt", floats, fromOne},
       {"GL.InverseSqrt", floats, fromOne},
       {"GL.Exp", singles, anywhere},
-      {"GL.Exp2", singles, anywhere},
+      {"GL.Exp2", singles, anywhere, 1, 22},
       {"GL.Log", singles, fromOne},
-      {"GL.Log2", singles, fromOne},
+      {"GL.Log2", singles, fromOne, 1, 22},
       {"GL.Pow", singles, loose<plain<within<1, 5>, within<-2, 2>>>},
       {"GL.Sin", singles, anywhere},
       {"GL.Cos", singles, anywhere},
@@ -443,18 +445,18 @@ static llvm::ArrayRef<Row> rows() {
       {"GL.Sinh", singles, anywhere},
       {"GL.Cosh", singles, anywhere},
       {"GL.Tanh", singles, anywhere},
-      {"GL.Asinh", singles, anywhere},
-      {"GL.Acosh", singles, fromOne},
-      {"GL.Atanh", singles, nearZero},
-      {"GL.Length", singles, measure<1, finite>},
-      {"GL.Distance", singles, measure<2, finite, finite>},
-      {"GL.Normalize", singles, fromOne},
-      {"GL.Reflect", singles, loose<plain<finite, finite>>},
-      {"GL.Cross", threeSingles, loose<plain<finite, finite>>},
-      {"GL.PackHalf2x16", twoSingles, pack},
-      {"GL.PackSnorm4x8", fourSingles, pack},
-      {"GL.UnpackHalf2x16", oneWord, unpack<2>},
-      {"GL.UnpackSnorm4x8", oneWord, unpack<4>},
+      {"GL.Asinh", singles, anywhere, 1, 22},
+      {"GL.Acosh", singles, fromOne, 1, 22},
+      {"GL.Atanh", singles, nearZero, 1, 22},
+      {"GL.Length", singles, measure<1, finite>, 1, 22},
+      {"GL.Distance", singles, measure<2, finite, finite>, 1, 22},
+      {"GL.Normalize", singles, fromOne, 1, 22},
+      {"GL.Reflect", singles, loose<plain<finite, finite>>, 1, 22},
+      {"GL.Cross", threeSingles, loose<plain<finite, finite>>, 1, 22},
+      {"GL.PackHalf2x16", twoSingles, pack, 1, 22},
+      {"GL.PackSnorm4x8", fourSingles, pack, 1, 22},
+      {"GL.UnpackHalf2x16", oneWord, unpack<2>, 1, 22},
+      {"GL.UnpackSnorm4x8", oneWord, unpack<4>, 1, 22},
 
       {"VectorExtractDynamic", vectors, extractLane, 2},
       {"VectorInsertDynamic", vectors, insertLane, 2},
@@ -493,9 +495,9 @@ static llvm::ArrayRef<Row> rows() {
       {"GroupNonUniformShuffleXor", oneWord, loose<fromOwnLane>},
       {"GroupNonUniformShuffleUp", oneWord, loose<fromOwnLane>},
       {"GroupNonUniformShuffleDown", oneWord, loose<fromOwnLane>},
-      {"GroupNonUniformAll", oneBool, loose<vote>},
-      {"GroupNonUniformAny", oneBool, loose<vote>},
-      {"GroupNonUniformAllEqual", oneWord, loose<vote>},
+      {"GroupNonUniformAll", oneBool, loose<vote>, 1, 22},
+      {"GroupNonUniformAny", oneBool, loose<vote>, 1, 22},
+      {"GroupNonUniformAllEqual", oneWord, loose<vote>, 1, 22},
       {"GroupNonUniformElect", oneBool, loose<elect>},
   };
   return table;
@@ -522,7 +524,7 @@ static std::optional<Type> drawType(Body &body, const Row &row, Type latest) {
     type = choices.pick(row.domain.elements);
     type.lanes = choices.pick(row.domain.lanes);
   }
-  if (!body.shader.allows(type) ||
+  if (row.since > body.shader.release || !body.shader.allows(type) ||
       !choices.take(cat("spirv.", row.name, '/',
                         type.isVector() ? "vector" : type.str())))
     return std::nullopt;

@@ -29,7 +29,8 @@ struct Callee {
 /// The parts of a `spirv.module` that its functions share.
 class Shader {
 public:
-  explicit Shader(Choices &choices) : choices(choices) {}
+  Shader(Choices &choices, unsigned release)
+      : choices(choices), release(release) {}
 
   /// Whether this case may use a type. If so, the module now declares what the
   /// type needs.
@@ -58,6 +59,8 @@ public:
   std::set<std::string> interface;
   std::vector<Callee> callees;
   Choices &choices;
+  /// The major version of the MLIR under test.
+  unsigned release;
 
 private:
   std::set<llvm::StringRef> capabilities{"Shader"};
