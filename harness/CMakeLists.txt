@@ -4,7 +4,9 @@ phifuzz_library(input FOLDER input MLIR USES compile)
 phifuzz_library(examine FOLDER examine MLIR USES compile refinement invariants)
 phifuzz_library(triage FOLDER triage MLIR USES examine input)
 phifuzz_library(campaign FOLDER campaign USES triage generators SQLite::SQLite3)
-phifuzz_library(report FOLDER report USES campaign)
+phifuzz_library(report FOLDER report MLIR USES campaign)
+set_property(SOURCE report/export/Export.cpp PROPERTY COMPILE_DEFINITIONS
+             PHIFUZZ_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 phifuzz_library(cli FOLDER cli USES report CLI11::CLI11)
 
 add_executable(phifuzz cli/Main.cpp)

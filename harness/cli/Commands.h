@@ -12,6 +12,8 @@ Status checkCommand(const Options &options);
 Status runCommand(const Options &options);
 Status generateCommand(const Options &options);
 Status reduceCommand(const Options &options);
+Status bisectCommand(const Options &options);
+Status exportCommand(const Options &options);
 Status reportCommand(const Options &options);
 Status mergeCommand(const Options &options);
 Status listCommand(const Options &options);

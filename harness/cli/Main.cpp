@@ -202,6 +202,26 @@ constexpr Command commands[] = {
            ->required();
        flags.toolchain();
      }},
+    {"bisect", "Say which toolchains show a finding", bisectCommand,
+     [](Flags &flags, Options &options) {
+       flags.path("FILE", "A case with a finding");
+       flags.add("--mlir-opt", options.mlirOpts, "One for each toolchain")
+           ->required();
+       flags.duration("--timeout", options.toolchain.timeout, "For one case");
+       flags.pipelines();
+       flags.plugins();
+       flags.drivers();
+       flags.json();
+     }},
+    {"export", "Write bug reports or regression tests", exportCommand,
+     [](Flags &flags, Options &options) {
+       flags.path("PATH", "A case, a finding's folder or a campaign");
+       flags.add("--format", options.format, "What to write")
+           ->required()
+           ->check(CLI::IsMember({"upstream", "lit"}));
+       flags.add("-o,--out", options.out, "The folder to write to")->required();
+       flags.toolchain();
+     }},
     {"report", "Print a campaign", reportCommand,
      [](Flags &flags, Options &options) {
        flags.path("DIR", "A campaign's folder");

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "harness/compile/Toolchain.h"
+#include "harness/triage/Triage.h"
+
+namespace phifuzz {
+
+enum class ExportFormat {
+  /// A draft of a bug report, and a script that fails while the bug is there.
+  Upstream,
+  /// A regression test, and a configuration to run it by itself.
+  Lit,
+};
+
+struct Exported {
+  /// The draft or the test.
+  std::string file;
+  /// Whether its commands were seen to fail.
+  bool showsBug = false;
+};
+
+/// Writes the files for one finding into `folder`, named after its id. They
+/// need stock tools alone. `toolchain`, made of `options`, showed the finding.
+llvm::Expected<Exported> exportFinding(const Report &report,
+                                       Toolchain &toolchain,
+                                       const ToolchainOptions &options,
+                                       ExportFormat format,
+                                       llvm::StringRef folder);
+
+} // namespace phifuzz

@@ -1,0 +1,242 @@
+#include "harness/report/export/Formats.h"
+
+#include "core/Files.h"
+#include "harness/report/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using llvm::formatv;
+using llvm::StringRef;
+
+namespace phifuzz::exporting {
+namespace {
+
+/// Text that cannot end the comment, heading or `RUN:` line that holds it.
+std::string oneLine(StringRef text) {
+  std::string line = printable(text);
+  llvm::replace(line, '\n', ' ');
+  return line;
+}
+
+std::string titleOf(const Subject &subject) {
+  return oneLine(headline(subject.report.finding));
+}
+
+/// How one kind of file spells the parts of a command.
+struct Dialect {
+  std::string input;
+  /// What comes before, and after, a file's name.
+  std::string given;
+  std::string scratch;
+  std::string closing;
+  bool doublesPercent = false;
+
+  std::string spell(const Word &word) const {
+    switch (word.type) {
+    case Word::Input:
+      return input;
+    case Word::Given:
+      return given + word.text + closing;
+    case Word::Scratch:
+      return scratch + word.text + closing;
+    case Word::Literal:
+      break;
+    }
+    std::string quoted = quoteForShell(oneLine(word.text));
+    return doublesPercent ? llvm::join(llvm::split(quoted, '%'), "%%") : quoted;
+  }
+
+  std::string spell(const Command &command) const {
+    std::string line = llvm::join(
+        llvm::map_range(command.words,
+                        [this](const Word &word) { return spell(word); }),
+        " ");
+    if (!command.output.empty())
+      line += " > " + spell(Word(command.output, Word::Scratch));
+    return line;
+  }
+};
+
+constexpr StringRef scriptHelpers = R"sh(
+work=$(mktemp -d) || exit 2
+trap 'rm -rf "$work"' EXIT
+cd "$(dirname "$0")" || exit 2
+# A sanitizer's report is a crash too.
+export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1
+
+present() { echo "FAIL: the bug is present" >&2; exit 1; }
+absent() { echo "PASS: the bug is gone" >&2; exit 0; }
+unsure() { echo "UNSURE: $1 did not work" >&2; exit 2; }
+run() {
+  echo "+ $*" >&2
+  command -v "$1" > /dev/null || unsure "$1"
+  timeout "${TIME_LIMIT:-20}" "$@"
+  status=$?
+}
+
+prepare() { run "$@"; [ $status = 0 ] || unsure "$1"; }
+must_pass() { run "$@"; [ $status = 0 ] || present; }
+must_fail() { run "$@"; [ $status = 1 ] || present; }
+must_survive() {
+  run "$@"
+  [ $status -lt 124 ] || present
+  [ $status -le 1 ] || unsure "$1"
+  [ $status = 0 ] || absent
+}
+
+)sh";
+
+/// A Markdown code block that nothing in `text` can close.
+std::string codeBlock(StringRef language, StringRef text) {
+  std::string fence = "```";
+  while (text.contains(fence))
+    fence += '`';
+  return fence + language.str() + '\n' + printable(text.rtrim()) + '\n' +
+         fence + "\n\n";
+}
+
+/// Text that Markdown shows as it is.
+std::string escapeMarkdown(StringRef text) {
+  std::string escaped;
+  for (char c : oneLine(text)) {
+    if (StringRef("\\`*[]<>&!#@|~").contains(c))
+      escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+std::string behaviourOf(const Report &report) {
+  static constexpr std::array expectations = {
+      "The compiled program gives the results of the source.",
+      "The output verifies, or the pass declines with a diagnostic.",
+      "The binary is valid SPIR-V, or the stack declines with a diagnostic.",
+      "A result, or a diagnostic.",
+      "The compiler finishes.",
+      "What is read back is what was written.",
+      "The pass keeps the rule below.",
+      "A diagnostic."};
+  const Finding &finding = report.finding;
+  std::string seen = oneLine(finding.summary) + '\n';
+  for (const Evidence &evidence : finding.evidence)
+    seen += formatv("{0,-11} {1}\n", oneLine(evidence.label),
+                    oneLine(evidence.text));
+  return formatv("## Expected\n\n{0}\n\n## Actual\n\n{1}",
+                 expectations[static_cast<size_t>(finding.kind)],
+                 codeBlock("", seen));
+}
+
+std::string releasesOf(const Subject &subject) {
+  const History &history = subject.report.testCase.history;
+  std::string name = subject.toolchain.name();
+  std::string text = "## Releases\n\n- Seen on " + escapeMarkdown(name) + ".\n";
+  if (history.releases.size() > 1)
+    text += formatv("- Releases known to be affected: {0:$[, ]}.\n",
+                    llvm::iterator_range(history.releases));
+  else
+    text += "- Other releases have not been checked.\n";
+  if (history.fixed)
+    text += formatv("- Recorded as fixed in release {0}.\n", *history.fixed);
+  if (!StringRef(name).ends_with("git"))
+    text += "- **It has not been checked on LLVM's main branch.**\n";
+  return text;
+}
+
+} // namespace
+
+std::vector<std::string> toolFolders(const Subject &subject) {
+  std::vector<std::string> folders;
+  for (StringRef tool : {subject.tools.mlirOpt, subject.tools.mlirTranslate})
+    if (StringRef folder = llvm::sys::path::parent_path(tool);
+        !llvm::is_contained(folders, folder))
+      folders.push_back(folder.str());
+  return folders;
+}
+
+Files scriptOf(const Subject &subject, const Recipe &recipe) {
+  static constexpr std::array helpers = {"prepare", "must_pass", "must_fail",
+                                         "must_survive"};
+  const std::string &id = subject.id;
+  std::string script = formatv(
+      "#!/bin/sh\n# {0}\n# {1}\n"
+      "# Exits with 1 while the bug is there, 0 once it is gone, 2 if unsure.\n"
+      "# The tools come from the folder $MLIR_BIN, or else from the PATH.\n"
+      "PATH=${{MLIR_BIN:+$MLIR_BIN:}$PATH:{2}\n{3}",
+      titleOf(subject), oneLine(recipe.method),
+      quoteForShell(llvm::join(toolFolders(subject), ":")), scriptHelpers);
+  Dialect shell{id + ".mlir", "\"" + id + "-", "\"$work/", "\""};
+  for (const Command &command : recipe.commands)
+    script += formatv("{0} {1}\n", helpers[command.role], shell.spell(command));
+  Files files = {{id + ".sh", script + "absent\n"},
+                 {id + ".mlir", recipe.input}};
+  for (const auto &[name, contents] : recipe.files)
+    files[id + "-" + name] = contents;
+  return files;
+}
+
+Files litTestOf(const Subject &subject, const Recipe &recipe) {
+  const std::string &id = subject.id;
+  Dialect lit{"\"%s\"", "\"%S/Inputs/" + id + "-", "\"%t.", "\"", true};
+  std::string test;
+  for (const Command &command : recipe.commands)
+    test +=
+        formatv("// RUN: {0}{1}{2}\n",
+                command.role == Command::CheckFails ? "not " : "",
+                subject.report.finding.kind == Kind::Hang ? "timeout 20 " : "",
+                lit.spell(command));
+  // lit reads no further, so nothing that the case holds can be a directive.
+  test += formatv("// END.\n\n// {0}\n// {1}\n\n{2}", titleOf(subject),
+                  oneLine(recipe.method), recipe.input);
+
+  std::string configuration = formatv(
+      "# Runs these tests outside LLVM's tree. The tools come from the folder\n"
+      "# $MLIR_BIN, or else from the PATH.\n"
+      "import os\n\nimport lit.formats\n\n"
+      "config.name = \"phifuzz\"\n"
+      "config.test_format = lit.formats.ShTest()\n"
+      "config.suffixes = [\".mlir\"]\n"
+      "config.excludes = [\"Inputs\"]\n"
+      "folders = [os.environ.get(\"MLIR_BIN\"), os.environ.get(\"PATH\")]\n"
+      "folders += {0}\n"
+      "config.environment[\"PATH\"] = os.pathsep.join(filter(None, folders))\n",
+      llvm::json::Value(llvm::json::Array(llvm::to_vector(
+          llvm::map_range(toolFolders(subject), llvm::json::fixUTF8)))));
+  Files files = {{id + ".mlir", test}, {"lit.cfg.py", configuration}};
+  for (const auto &[name, contents] : recipe.files)
+    files["Inputs/" + id + "-" + name] = contents;
+  return files;
+}
+
+std::string draftOf(const Subject &subject, const Recipe &recipe,
+                    bool showsBug) {
+  const Report &report = subject.report;
+  const std::string &id = subject.id;
+  std::string draft = formatv(
+      "# {0}{1}\n\nA fuzzer, phifuzz, found and reduced this case. This "
+      "is a draft: read it, and search for a duplicate, before you "
+      "file it.\n\n",
+      report.finding.inDriver ? "" : "[mlir] ",
+      escapeMarkdown(titleOf(subject)));
+  if (report.finding.flaky)
+    draft += "**It does not show on every run.**\n\n";
+  draft += formatv("## Input\n\n`{0}.mlir`:\n\n{1}", id,
+                   codeBlock("mlir", recipe.input));
+
+  Dialect plain{id + ".mlir", id + "-", "./", ""};
+  std::string commands;
+  for (const Command &command : recipe.commands)
+    commands += plain.spell(command) + '\n';
+  draft += formatv(
+      "## Commands\n\n{0}`{1}.sh` runs these, and exits with 1 while the bug "
+      "is "
+      "there. {2} {3}\n\n",
+      codeBlock("sh", commands), id, escapeMarkdown(recipe.method),
+      showsBug ? "It did so when this draft was written."
+               : "**It did not show the bug when this draft was written.**");
+  return draft + behaviourOf(report) + releasesOf(subject);
+}
+
+} // namespace phifuzz::exporting
