@@ -39,6 +39,8 @@ phifuzz_unit_tests(external USES compile)
 
 phifuzz_unit_tests(harness MLIR USES report)
 
+add_subdirectory(plugins)
+
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 file(GLOB command_tests CONFIGURE_DEPENDS cli/*.test)
 foreach(test ${command_tests})
