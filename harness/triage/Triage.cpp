@@ -130,9 +130,7 @@ Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding) {
   // A bug in the lowering keeps its binary, so that a driver can show it.
   witness.mustRunBinary = witness.ranBinary && isOnSpirvPath(testCase, finding);
 
-  // A reducer cannot tell whether a program still breaks its rule.
-  Case reduced =
-      testCase.invalid.empty() ? shrink(sandbox, testCase, witness) : testCase;
+  Case reduced = shrink(sandbox, testCase, witness);
   Case tidy = reduced;
   if (testCase.invalid.empty() && finding.pass != "parse" &&
       finding.pass != "verify")

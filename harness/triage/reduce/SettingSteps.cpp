@@ -1,5 +1,6 @@
 #include "harness/compile/Ir.h"
 #include "harness/triage/reduce/Steps.h"
+#include "harness/triage/reduce/Surgery.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Support/DebugStringHelper.h"
@@ -74,9 +75,28 @@ void zeroInputs(Draft &draft, Edits &edits) {
   }
 }
 
+/// Whether some function leaves that extent of that argument open.
+static bool isDynamic(const Draft &draft, unsigned position, size_t dimension) {
+  return llvm::any_of(draft.ops(), [&](Operation *op) {
+    if (!isScope(op) || op->getNumRegions() == 0 ||
+        position >= op->getRegion(0).getNumArguments())
+      return false;
+    auto type =
+        dyn_cast<ShapedType>(op->getRegion(0).getArgument(position).getType());
+    return type && type.hasRank() && dimension < type.getShape().size() &&
+           type.isDynamicDim(dimension);
+  });
+}
+
 void simplifyInputs(Draft &draft, Edits &edits) {
   Inputs &inputs = draft.settings.inputs;
-  for (auto *directives : {&inputs.shapes, &inputs.specs, &inputs.args})
+  for (auto &[position, shape] : inputs.shapes)
+    for (size_t i = 0; i < shape.values.size(); ++i)
+      if (isDynamic(draft, position, i))
+        for (const char *smaller : {"1", "2"})
+          edits.emplace_back(
+              [&extent = shape.values[i], smaller] { extent = smaller; });
+  for (auto *directives : {&inputs.specs, &inputs.args})
     for (auto &directive : *directives)
       for (std::string &value : directive.second.values)
         for (const char *simpler : {"1", "2", "-1"})

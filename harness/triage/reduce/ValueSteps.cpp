@@ -189,11 +189,18 @@ void replaceByEarlierValue(Draft &draft, Edits &edits) {
   });
 }
 
+/// Data is best not zero, which is what a driver makes of an undefined value.
+static std::array<int64_t, 3> simpleNumbers(Type type) {
+  if (type.isIndex())
+    return {0, 1, 2};
+  return {1, -1, 0};
+}
+
 void replaceByConstant(Draft &draft, Edits &edits) {
   forEachResult(draft, [&](Operation *op, Value result) {
     if (isConstant(op) || !numberAs(result.getType(), 0))
       return;
-    for (int64_t number : {0, 1, -1})
+    for (int64_t number : simpleNumbers(result.getType()))
       edits.emplace_back([&draft, op, result, number] {
         replaceResult(draft, result, constantFor(op, result.getType(), number));
       });
@@ -229,7 +236,8 @@ void simplifyConstants(Draft &draft, Edits &edits) {
         !isReplaceable(draft, op->getResult(0)))
       continue;
     for (int64_t number : {0, 1, 2})
-      if (TypedAttr simpler = numberAs(value.getType(), number))
+      if (TypedAttr simpler = numberAs(value.getType(), number);
+          simpler && (number != 0 || value.getType().isIndex()))
         edits.emplace_back([=] { op->setAttr("value", simpler); });
   }
 }
@@ -250,13 +258,15 @@ operandDescriptions(Operation *op) {
 
 void dropOperands(Draft &draft, Edits &edits) {
   for (Operation *op : draft.ops()) {
-    if (isTerminator(op))
+    // A rank or a map fixes the number of these ops' operands, and not all of
+    // their verifiers check that.
+    if (isTerminator(op) ||
+        llvm::is_contained({"affine", "memref"},
+                           op->getName().getDialectNamespace()))
       continue;
     auto segments = op->getAttrOfType<DenseI32ArrayAttr>(segmentSizes);
-    // A memref's rank fixes the number of an access's operands.
-    bool isVariadic = op->hasTrait<OpTrait::VariadicOperands>() &&
-                      op->getName().getDialectNamespace() != "memref";
-    if (segments || isVariadic || !op->isRegistered())
+    if (segments || op->hasTrait<OpTrait::VariadicOperands>() ||
+        !op->isRegistered())
       for (unsigned i = op->getNumOperands(); i-- > 0;)
         edits.emplace_back([=] { eraseOperand(op, i); });
     if (!segments)
@@ -291,7 +301,8 @@ void dropAttributes(Draft &draft, Edits &edits) {
                                            "mapping",
                                            "gpu.kernel",
                                            "vce_triple",
-                                           "spirv.entry_point_abi"};
+                                           "spirv.entry_point_abi",
+                                           "workgroup_attributions"};
   for (Operation *op : draft.ops()) {
     for (NamedAttribute attribute : op->getRawDictionaryAttrs())
       if (!llvm::is_contained(kept, attribute.getName().strref()))
