@@ -193,29 +193,37 @@ std::string Builder::detail(Type type) const {
   return type.str();
 }
 
+std::string Builder::feature(StringRef name) const {
+  return cat(name, palette.forSpirv ? "" : "/unlowered");
+}
+
 bool Builder::take(StringRef op, Type type) {
   // What is wrong for a scalar is most likely wrong for its vectors.
   if (type.isVector() &&
-      !choices.takeCommon(cat(op, '/', detail(type.element()))))
+      !choices.takeCommon(feature(cat(op, '/', detail(type.element())))))
     return false;
-  return choices.take(cat(op, '/', detail(type)));
+  return choices.take(feature(cat(op, '/', detail(type))));
 }
 
 bool Builder::takeHelpers(ArrayRef<StringRef> ops, Type type) {
   return type == i32 || llvm::all_of(ops, [&](StringRef op) {
-           return choices.takeCommon(cat(op, '/', detail(type)));
+           return choices.takeCommon(feature(cat(op, '/', detail(type))));
          });
 }
 
 bool Builder::takePredicate(StringRef predicate, Type type) {
   if (type.isFloat())
-    return choices.takeCommon(cat("arith.cmpf/", predicate));
+    return choices.takeCommon(feature(cat("arith.cmpf/", predicate)));
   if (type == i32 || predicate == "eq" || predicate == "ne")
     return true;
-  return choices.takeCommon(cat(predicate.starts_with("s")
-                                    ? "arith.cmpi/signed-"
-                                    : "arith.cmpi/unsigned-",
-                                detail(type)));
+  bool isSigned = predicate.starts_with("s");
+  // The lowering refuses these, and each refusal counts against the others too.
+  bool refused =
+      isSigned ? type.isBool() : type.width < 32 && palette.emulates(type);
+  if (refused && palette.forSpirv && choices.percent(90))
+    return false;
+  return choices.takeCommon(feature(
+      cat("arith.cmpi/", isSigned ? "signed-" : "unsigned-", detail(type))));
 }
 
 std::string joinNames(ArrayRef<Value> values) {

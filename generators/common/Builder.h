@@ -98,6 +98,9 @@ public:
   /// `split`, `i32`, `i64`, `index`, `odd`, `f16`, `f32` or `f64`, after
   /// `vector-` for a vector.
   std::string detail(Type type) const;
+  /// `name`, and `/unlowered` unless the program goes to SPIR-V. So a bug of
+  /// the lowering does not make an op rare in front of the other passes.
+  std::string feature(llvm::StringRef name) const;
   /// `Choices::take` of the feature `op/detail`.
   bool take(llvm::StringRef op, Type type);
   /// For ops that serve another, as its guard does: only steering denies them,

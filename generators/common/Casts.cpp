@@ -119,8 +119,8 @@ bool isLowerable(const CastRow &row, Type from, Type to,
 
 std::string featureOf(const Builder &builder, const CastRow &row, Type from,
                       Type to) {
-  return cat(row.name, '/', builder.detail(from), "-to-",
-             builder.detail(to.element()));
+  return builder.feature(cat(row.name, '/', builder.detail(from), "-to-",
+                             builder.detail(to.element())));
 }
 
 std::optional<Value> emitCast(Builder &builder, const CastRow &row,

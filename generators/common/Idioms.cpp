@@ -13,6 +13,8 @@ bool isBinary(const OpRow &row) {
   return row.arity == 2 && row.form == writePlain;
 }
 
+bool isPartial(const OpRow &row) { return isBinary(row) && row.guard; }
+
 /// Writes `row` of `value` and `number`, which is most often on the right.
 std::optional<Value> emitWithConstant(Builder &builder, const OpRow &row,
                                       const Value &value, int64_t number) {
@@ -60,7 +62,11 @@ void emitSharedOperand(Builder &builder, Type type) {
 /// A value whose bounds range inference knows.
 Value emitRanged(Builder &builder, Type type) {
   Choices &choices = builder.choices;
-  if (choices.percent(25))
+  if (choices.percent(20))
+    return builder.constant(type,
+                            choices.pick({type.minSigned(), type.minSigned(),
+                                          type.maxSigned(), int64_t{-1}}));
+  if (choices.percent(15))
     return builder.randomConstant(type);
   Value value = builder.pick(type);
   int64_t low = randomInteger(choices, type);
@@ -76,29 +82,6 @@ Value emitRanged(Builder &builder, Type type) {
                         value, low);
   return applyConstant(builder, isSigned ? "arith.minsi" : "arith.minui", value,
                        high);
-}
-
-/// An op on values of known range, then comparisons that fold if the range
-/// inferred for its result decides them.
-void emitRangeTest(Builder &builder, Type type) {
-  const OpRow *row =
-      type.isFloat() ? nullptr : drawRow(builder, type, isBinary);
-  if (!row || !builder.takeHelpers({"arith.andi", "arith.maxsi", "arith.minsi",
-                                    "arith.maxui", "arith.minui", "arith.cmpi"},
-                                   type))
-    return;
-  Choices &choices = builder.choices;
-  Draft draft{*row, {emitRanged(builder, type), emitRanged(builder, type)}};
-  std::optional<Value> result = emitDraft(builder, std::move(draft));
-  for (unsigned tests = 0; result && tests < 2; ++tests) {
-    Value bound = builder.constant(
-        result->type,
-        choices.percent(50) ? 0 : randomInteger(choices, result->type));
-    StringRef predicate =
-        choices.pick({"slt", "sle", "sgt", "sge", "ult", "ugt", "eq"});
-    if (builder.takePredicate(predicate, result->type))
-      builder.add(builder.compare(predicate, *result, bound));
-  }
 }
 
 /// Poison in the arm of a `select` that is not chosen.
@@ -178,10 +161,33 @@ void emitFusable(Builder &builder, Type type) {
 
 } // namespace
 
+void emitRangeTest(Builder &builder) {
+  Type type = builder.pickType();
+  // Division and shifts have the most cases for an inference to get wrong.
+  auto *wanted = builder.choices.pick({isBinary, isPartial});
+  const OpRow *row = type.isFloat() ? nullptr : drawRow(builder, type, wanted);
+  if (!row || !builder.takeHelpers({"arith.andi", "arith.maxsi", "arith.minsi",
+                                    "arith.maxui", "arith.minui", "arith.cmpi"},
+                                   type))
+    return;
+  Choices &choices = builder.choices;
+  Draft draft{*row, {emitRanged(builder, type), emitRanged(builder, type)}};
+  std::optional<Value> result = emitDraft(builder, std::move(draft));
+  for (unsigned tests = 0; result && tests < 2; ++tests) {
+    Value bound = builder.constant(
+        result->type,
+        choices.percent(50) ? 0 : randomInteger(choices, result->type));
+    StringRef predicate =
+        choices.pick({"slt", "sle", "sgt", "sge", "ult", "ugt", "eq"});
+    if (builder.takePredicate(predicate, result->type))
+      builder.add(builder.compare(predicate, *result, bound));
+  }
+}
+
 void emitRandomIdiom(Builder &builder) {
-  auto *emit = builder.choices.pick(
-      {emitChain, emitChain, emitSharedOperand, emitRangeTest, emitRangeTest,
-       emitUnchosenPoison, emitSelectOfCompare, emitFusable});
+  auto *emit = builder.choices.pick({emitChain, emitChain, emitChain,
+                                     emitSharedOperand, emitUnchosenPoison,
+                                     emitSelectOfCompare, emitFusable});
   emit(builder, builder.pickType());
 }
 

@@ -118,7 +118,8 @@ std::optional<Value> emitDraft(Builder &builder, Draft draft) {
     return std::nullopt;
   // Below four bits nothing is left of an operand that has made room.
   if (row.flags && !onIndex && draft.type().width >= 4 && choices.percent(25) &&
-      choices.take(cat(row.name, "/flags")) && !row.flags(builder, draft))
+      choices.take(builder.feature(cat(row.name, "/flags"))) &&
+      !row.flags(builder, draft))
     return std::nullopt;
 
   std::vector<Value> results = row.form(builder, draft);

@@ -12,9 +12,13 @@ void emitRandomOp(Builder &builder, Type type);
 /// The same on one of the palette's types.
 void emitRandomOp(Builder &builder);
 
-/// Writes a few ops in a shape that passes look for: a chain of one op with
-/// constants, or a clamped range that an op and then a comparison use.
+/// Writes a few ops in a shape that rewrite patterns look for, such as a chain
+/// of one op with constants.
 void emitRandomIdiom(Builder &builder);
+
+/// Writes an op on values of known range, then comparisons that fold if the
+/// range inferred for its result decides them.
+void emitRangeTest(Builder &builder);
 
 /// The ops that `emitRandomOp` and a `Builder` write for `palette`. Idioms add
 /// only `ub.poison` to them.

@@ -28,50 +28,61 @@ Region::~Region() {
 static void emitScalarOp(Body &body) { emitRandomOp(body.builder); }
 static void emitIdiom(Body &body) { emitRandomIdiom(body.builder); }
 
+static void emitRanges(Body &body) { emitRangeTest(body.builder); }
+
 namespace {
 struct StatementRow {
   Statement *emit;
   unsigned weight;
-  /// It has regions, so it stands only above `maxDepth`.
+  /// Its weight is `focusWeight` in a program with this focus.
+  Plan::Focus focus = Plan::Nothing;
+  /// It has regions, so it stands only above the body's `maxDepth`.
   bool nests = false;
 };
 } // namespace
 
-static constexpr unsigned maxDepth = 3;
+static constexpr unsigned focusWeight = 80;
 
 static constexpr StatementRow statementRows[] = {
-    {emitScalarOp, 44},
-    {emitIdiom, 10},
+    {emitScalarOp, 48},
+    {emitIdiom, 7, Plan::Algebra},
+    {emitRanges, 2, Plan::Ranges},
     // A value that only a lossy op uses would hide its errors.
     {observeUnused, 5},
-    {emitFor, 7, true},
-    {emitIf, 5, true},
-    {emitWhile, 3, true},
-    {emitSwitch, 2, true},
-    {emitExecuteRegion, 2, true},
-    {emitGuardedDivision, 1, true},
+    {emitFor, 7, Plan::Loops, true},
+    {emitFor, 0, Plan::Barriers, true},
+    {emitIf, 5, Plan::Nothing, true},
+    {emitWhile, 3, Plan::Nothing, true},
+    {emitSwitch, 2, Plan::Nothing, true},
+    {emitExecuteRegion, 2, Plan::Nothing, true},
+    {emitGuardedDivision, 1, Plan::Nothing, true},
     {emitCall, 8},
     {emitLoad, 8},
-    {emitStore, 5},
-    {emitAlloca, 3},
+    {emitStore, 5, Plan::Allocas},
+    {emitAlloca, 3, Plan::Allocas},
     {emitView, 3},
     {emitPrivateAtomic, 1},
-    {emitVectorOp, 25},
-    {emitId, 3},
-    {emitBarrier, 5},
-    {emitExchange, 10},
+    {emitVectorOp, 20, Plan::Vectors},
+    {emitId, 3, Plan::Subgroups},
+    {emitBarrier, 5, Plan::Barriers},
+    {emitExchange, 10, Plan::Barriers},
     {emitCounterUpdate, 6},
-    {emitShuffle, 8},
-    {emitReduce, 8},
+    {emitShuffle, 8, Plan::Subgroups},
+    {emitReduce, 8, Plan::Subgroups},
 };
 
-static const StatementRow &drawStatement(Choices &choices) {
+static const StatementRow &drawStatement(Body &body) {
+  auto weightOf = [&](const StatementRow &row) {
+    return row.focus != Plan::Nothing && row.focus == body.plan.focus
+               ? focusWeight
+               : row.weight;
+  };
   unsigned total = 0;
   for (const StatementRow &row : statementRows)
-    total += row.weight;
+    total += weightOf(row);
   const StatementRow *row = statementRows;
-  for (uint64_t draw = choices.below(total); draw >= row->weight; ++row)
-    draw -= row->weight;
+  for (uint64_t draw = body.choices.below(total); draw >= weightOf(*row); ++row)
+    draw -= weightOf(*row);
   return *row;
 }
 
@@ -79,8 +90,8 @@ void emitStatements(Body &body) {
   // Steering may deny nearly everything, so give up on a long run of nothing.
   for (unsigned idle = 0; body.out.size() < body.limit && idle < 200;) {
     unsigned before = body.out.size();
-    const StatementRow &row = drawStatement(body.choices);
-    if (!row.nests || body.depth < maxDepth)
+    const StatementRow &row = drawStatement(body);
+    if (!row.nests || body.depth < body.maxDepth)
       row.emit(body);
     idle = body.out.size() == before ? idle + 1 : 0;
   }

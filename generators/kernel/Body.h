@@ -66,6 +66,8 @@ struct Body {
   /// The regions around this point, and at most how often it is reached.
   unsigned depth = 0;
   unsigned repeats = 1;
+  /// The depth at which no further region is opened.
+  unsigned maxDepth = 3;
   /// Whether all invocations of a workgroup get here together.
   bool uniform = true;
   /// The size of `out` at which the innermost region has enough statements.
@@ -74,7 +76,8 @@ struct Body {
   bool isEntry() const { return !outputs.empty(); }
   /// With `percent` chance, whether this case may use `feature`.
   bool draw(unsigned percent, llvm::StringRef feature) {
-    return choices.percent(percent) && choices.takeCommon(feature);
+    return choices.percent(percent) &&
+           choices.takeCommon(builder.feature(feature));
   }
   std::string indexConstant(int64_t number) {
     return builder.constant(indexType, number).name;

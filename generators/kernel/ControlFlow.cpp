@@ -110,7 +110,8 @@ void emitGuardedDivision(Body &body) {
                                     "arith.remui", "arith.ceildivsi",
                                     "arith.ceildivui", "arith.floordivsi"});
   bool inLoop = body.choices.percent(50);
-  if (!body.choices.takeCommon(inLoop ? "scf.for/zero-trips" : "scf.if") ||
+  if (!body.choices.takeCommon(inLoop ? builder.feature("scf.for/zero-trips")
+                                      : "scf.if") ||
       !body.choices.take(cat(op, "/under-branch")) || !builder.take(op, i32))
     return;
   Value dividend = builder.pick(i32);

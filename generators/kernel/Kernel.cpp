@@ -3,7 +3,6 @@
 #include "generators/common/Guards.h"
 #include "generators/common/ScalarOps.h"
 #include "generators/kernel/Body.h"
-#include "generators/pipeline/PipelineBuilder.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,7 +40,6 @@ private:
   void loadInputs();
   void closeEntry();
   std::string outputAliases() const;
-  std::string drawPipeline();
 
   Choices &choices;
   unsigned size;
@@ -283,49 +281,16 @@ std::string ProgramWriter::outputAliases() const {
   return aliases;
 }
 
-std::string ProgramWriter::drawPipeline() {
-  const Palette &palette = plan.palette;
-  unsigned facts = NoAliasing;
-  auto promise = [&](Fact fact, bool holds) {
-    if (holds)
-      facts |= fact;
-  };
-  promise(NotLowered, !plan.isLowered());
-  promise(EntersAtMain, plan.isOnHost());
-  promise(HasLaunches, plan.form == Plan::Launch);
-  promise(SplittableIntegers, palette.emulates(i64));
-  promise(HasFloats, hasFloats(palette));
-  promise(NoFinitenessTests, !hasFloats(palette));
-  for (Type type : palette.types) {
-    promise(HasVectors, type.isVector());
-    promise(HasWideIntegers, type == i64 && !palette.emulates(i64));
-  }
-
-  PipelineBuilder pipeline(choices, palette.release, facts);
-  Phase phase = plan.isOnHost() ? OnLoops : OnKernels;
-  if (plan.form == Plan::Launch && choices.percent(60))
-    pipeline.tryAdd("gpu-eliminate-barriers", phase);
-  pipeline.addRandom(phase, plan.isLowered() ? choices.pick({0, 0, 1, 2, 3, 5})
-                                             : choices.between(1, 6));
-  pipeline.tryAdd("arith-emulate-wide-int", phase);
-  if (plan.isLowered()) {
-    pipeline.lowerKernels();
-  } else if (choices.percent(25) &&
-             pipeline.tryAdd("convert-scf-to-cf", phase)) {
-    pipeline.addRandom(OnBlocks, choices.between(0, 4));
-  }
-  return pipeline.finish();
-}
-
 Case ProgramWriter::write() {
   openModule();
   writeCallees();
   drawBuffers();
-  unsigned start = out.size();
+
   openEntry();
   loadInputs();
-  // Observing the values takes about a third as many ops again.
-  entry.limit = std::max(start / 2 + size * 4 / 5, out.size() + size / 2 + 1);
+  // The last statement overshoots, and the last values remain to be observed.
+  entry.limit =
+      std::max(size - std::min(size / 4, 16U), out.size() + size / 4 + 1);
   emitStatements(entry);
   closeEntry();
   if (!plan.isOnHost())
@@ -334,7 +299,7 @@ Case ProgramWriter::write() {
 
   Case generated;
   generated.program = outputAliases() + out.finish();
-  generated.pipeline = drawPipeline();
+  generated.pipeline = drawPipeline(choices, plan);
   generated.inputs.entry = "main";
   if (!plan.isOnHost() && plan.grid != Plan::Extents{1, 1, 1})
     generated.inputs.grid = plan.grid;

@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using llvm::ArrayRef;
 
@@ -240,6 +241,9 @@ void emitWhile(Body &body) {
     addAll(body, before);
     std::vector<Value> passed = before;
     if (passedTypes != types || body.draw(40, "scf.while/work-before-test")) {
+      llvm::SaveAndRestore maxDepth(body.maxDepth);
+      if (!body.draw(50, "scf.while/regions-before-test"))
+        body.maxDepth = 0;
       emitStatements(body);
       passed = withCount(before[0], pickValues(body, passedTypes));
       observeUnused(body);

@@ -180,13 +180,14 @@ void emitView(Body &body) {
   load(body, body.memories.back());
 }
 
-/// On memory that no other invocation touches, the old value is defined too.
+/// With one invocation, the old value is defined too.
 void emitPrivateAtomic(Body &body) {
   std::optional<Memory> memory = pickMemory(body, [](const Memory &memory) {
     return memory.writable && memory.isBuffer && memory.element == i32;
   });
   StringRef kind = body.choices.pick(commutingAtomics());
-  if (!memory || !body.choices.take(cat("memref.atomic_rmw/", kind)))
+  if (!memory || body.plan.invocations() > 1 ||
+      !body.choices.take(cat("memref.atomic_rmw/", kind)))
     return;
   Value operand = body.builder.pick(i32);
   std::string element = pickElement(body, *memory);

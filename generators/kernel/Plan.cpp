@@ -65,6 +65,12 @@ void Planner::drawForm() {
   if (choices.percent(30))
     plan.form = choices.pick(
         {Plan::Kernel, Plan::HostFunction, Plan::HostFunction, Plan::Launch});
+  if (choices.percent(45))
+    plan.focus =
+        choices.pick({Plan::Ranges, Plan::Ranges, Plan::Algebra, Plan::Algebra,
+                      Plan::Loops, Plan::Loops, Plan::Allocas});
+  if (plan.form == Plan::Launch && choices.percent(50))
+    plan.focus = Plan::Barriers;
   plan.palette.forSpirv = plan.isLowered();
   if (plan.isLowered() && choices.percent(60))
     plan.bufferSpace = ", #spirv.storage_class<StorageBuffer>";
@@ -132,7 +138,9 @@ void Planner::drawVectors() {
   if (!plan.isLowered() && choices.percent(20))
     lanes = choices.pick({1, 5, 8});
   for (unsigned i = 0; i < 2; ++i)
-    addType(choices.pick(plan.palette.types).withLanes(lanes));
+    addType(choices.pick(plan.palette.types).withLanes(lanes), 3);
+  if (choices.percent(50))
+    plan.focus = Plan::Vectors;
 }
 
 void Planner::drawLaunchSize() {
@@ -152,6 +160,8 @@ void Planner::drawLaunchSize() {
   if (!plan.isOnHost() && plan.workgroup[0] % 4 == 0 &&
       draw(70, "target/GroupNonUniform")) {
     plan.subgroupSize = choices.pick({4U, plan.workgroup[0]});
+    if (choices.percent(50))
+      plan.focus = Plan::Subgroups;
     llvm::append_values(capabilities, "GroupNonUniform",
                         "GroupNonUniformArithmetic", "GroupNonUniformShuffle",
                         "GroupNonUniformShuffleRelative",

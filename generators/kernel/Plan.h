@@ -16,9 +16,22 @@ struct Plan {
     /// A host function whose work is in a `gpu.launch`.
     Launch,
   };
+  /// A kind of statement and the passes that work on it, both then drawn more
+  /// often. Left to chance, a rare shape and a rare pass would hardly meet.
+  enum Focus {
+    Nothing,
+    Ranges,
+    Algebra,
+    Loops,
+    Allocas,
+    Barriers,
+    Vectors,
+    Subgroups
+  };
   using Extents = std::array<uint32_t, 3>;
 
   Form form = LoweredKernel;
+  Focus focus = Nothing;
   Palette palette;
   Extents grid = {1, 1, 1};
   Extents workgroup = {1, 1, 1};
@@ -48,5 +61,8 @@ struct Plan {
 };
 
 Plan drawPlan(Choices &choices, const GeneratorOptions &options);
+
+/// Random passes for a program that follows `plan`, and its lowering.
+std::string drawPipeline(Choices &choices, const Plan &plan);
 
 } // namespace phifuzz::gen::kernel

@@ -68,18 +68,17 @@ std::vector<PassRow> generalPasses() {
       {.name = "arith-emulate-wide-int",
        .assumes = SplittableIntegers,
        .since = 16},
+      // This pass and the next mark their casts as free to be dropped, so a
+      // pass after them may change results. Routes add them last.
       {.name = "arith-emulate-unsupported-floats",
-       .phases = onScalars,
        .options = {{"source-types", {"f16"}, true}},
        .assumes = HasFloats,
-       .since = 18,
-       .weight = 1},
-
-      {.name = "math-expand-ops", .phases = onScalars, .since = 22},
+       .since = 18},
       {.name = "math-extend-to-supported-types",
-       .phases = onScalars,
        .assumes = HasFloats,
        .since = 20},
+
+      {.name = "math-expand-ops", .phases = onScalars, .since = 22},
       {.name = "math-sincos-fusion",
        .phases = onScalars,
        .assumes = HasFloats | NotLowered,

@@ -40,14 +40,20 @@ void PipelineBuilder::add(const PassRow &row, Phase phase) {
 
 void PipelineBuilder::addRandom(Phase phase, unsigned count) {
   std::vector<const PassRow *> rows;
-  for (const PassRow &row : allPasses())
-    if (row.phases & phase && fits(row))
-      rows.insert(rows.end(), row.weight, &row);
+  std::vector<const PassRow *> favourites;
+  for (const PassRow &row : allPasses()) {
+    if (!(row.phases & phase) || !fits(row))
+      continue;
+    rows.insert(rows.end(), row.weight, &row);
+    if (llvm::is_contained(favoured, row.name))
+      favourites.insert(favourites.end(), row.weight, &row);
+  }
   // The swarm leaves as few as a quarter of the rows.
   for (unsigned attempts = 6 * count; attempts && count && !rows.empty();
        --attempts) {
-    const PassRow &row = *choices.pick(rows);
-    if (!choices.take(row.name))
+    bool isFavourite = !favourites.empty() && choices.percent(50);
+    const PassRow &row = *choices.pick(isFavourite ? favourites : rows);
+    if (!(isFavourite ? choices.takeCommon(row.name) : choices.take(row.name)))
       continue;
     add(row, phase);
     --count;

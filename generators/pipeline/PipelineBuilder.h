@@ -17,6 +17,9 @@ public:
   /// in `phase` and that this case may use.
   void addRandom(Phase phase, unsigned count);
 
+  /// Has `addRandom` draw one of these half of the time, where they may stand.
+  void favour(llvm::ArrayRef<llvm::StringRef> names) { favoured = names; }
+
   /// Adds the row of that name with random options, unless steering or the
   /// release denies it.
   bool tryAdd(llvm::StringRef name, Phase phase);
@@ -40,6 +43,7 @@ private:
   Choices &choices;
   unsigned release;
   unsigned facts;
+  std::vector<llvm::StringRef> favoured;
   Pipeline steps;
 };
 

@@ -46,8 +46,15 @@ TEST_P(EachGenerator, GeneratesExactlyTheOpsThatItLists) {
   Names unlisted;
   auto context = createContext();
   FirstError error(*context);
-  for (uint64_t seed = 0; seed < (missing.empty() ? 400 : seedLimit); ++seed) {
+  constexpr uint64_t sample = 400;
+  for (uint64_t seed = 0; seed < (missing.empty() ? sample : seedLimit);
+       ++seed) {
     Case generated = generateCase(generator, seed, {.size = 100});
+    // Parsing is what takes time in the search for the rarest ops.
+    if (seed >= sample && llvm::none_of(missing, [&](const std::string &name) {
+          return llvm::StringRef(generated.program).contains(name);
+        }))
+      continue;
     Ir module = parseUnverified(generated.program, *context);
     // A program that breaks a rule may be diagnosed by the parser.
     if (!module && !generated.invalid.empty())

@@ -73,8 +73,8 @@ TEST_F(Kernels, AreDefinedOnBoundaryInputs) {
 }
 
 TEST_F(Kernels, HaveAboutAsManyOpsAsAskedFor) {
-  constexpr unsigned count = 10;
   for (unsigned size : {40, 400, 4000}) {
+    unsigned count = 20'000 / size;
     unsigned total = 0;
     for (uint64_t seed = 0; seed < count; ++seed) {
       Ir module = parse(generateCase(generator, seed, {.size = size}));
@@ -88,7 +88,8 @@ TEST_F(Kernels, HaveAboutAsManyOpsAsAskedFor) {
 
 TEST_F(Kernels, LeaveOutWhatSteeringDenies) {
   FeatureWeights weights;
-  for (const char *feature : {"scf.while", "canonicalize", "arith.remsi/i32"})
+  for (const char *feature : {"scf.while", "canonicalize", "arith.remsi/i32",
+                              "arith.remsi/i32/unlowered"})
     weights[feature] = 0;
   auto hasDeniedRemainder = [](mlir::Operation *op) {
     return op->getName().getStringRef() == "arith.remsi" &&

@@ -1,0 +1,86 @@
+#include "generators/common/OpRow.h"
+#include "generators/kernel/Plan.h"
+#include "generators/pipeline/PipelineBuilder.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace phifuzz::gen::kernel {
+
+static unsigned factsOf(const Plan &plan) {
+  const Palette &palette = plan.palette;
+  unsigned facts = NoAliasing;
+  auto promise = [&](Fact fact, bool holds) {
+    if (holds)
+      facts |= fact;
+  };
+  promise(NotLowered, !plan.isLowered());
+  promise(EntersAtMain, plan.isOnHost());
+  promise(HasLaunches, plan.form == Plan::Launch);
+  promise(SplittableIntegers, palette.emulates(i64));
+  promise(HasFloats, hasFloats(palette));
+  promise(NoFinitenessTests, !hasFloats(palette));
+  for (Type type : palette.types) {
+    promise(HasVectors, type.isVector());
+    promise(HasWideIntegers, type == i64 && !palette.emulates(i64));
+  }
+  return facts;
+}
+
+static std::vector<llvm::StringRef> passesOf(Plan::Focus focus) {
+  switch (focus) {
+  case Plan::Nothing:
+  case Plan::Subgroups:
+    break;
+  case Plan::Ranges:
+    return {"int-range-optimizations", "arith-unsigned-when-equivalent",
+            "arith-int-range-narrowing"};
+  case Plan::Algebra:
+    return {"canonicalize", "spirv-canonicalize-gl", "math-uplift-to-fma",
+            "math-sincos-fusion"};
+  case Plan::Loops:
+    return {"scf-for-loop-peeling",
+            "scf-for-loop-range-folding",
+            "scf-for-loop-specialization",
+            "scf-for-loop-canonicalization",
+            "scf-for-to-while",
+            "loop-invariant-code-motion"};
+  case Plan::Allocas:
+    return {"mem2reg", "sroa"};
+  case Plan::Vectors:
+    return {"canonicalize", "convert-vector-to-scf",
+            "lower-vector-multi-reduction",
+            "lower-vector-to-from-elements-to-shuffle-tree",
+            "spirv-rewrite-inserts"};
+  case Plan::Barriers:
+    return {"gpu-eliminate-barriers"};
+  }
+  return {};
+}
+
+std::string drawPipeline(Choices &choices, const Plan &plan) {
+  PipelineBuilder pipeline(choices, plan.palette.release, factsOf(plan));
+  pipeline.favour(passesOf(plan.focus));
+  Phase phase = plan.isOnHost() ? OnLoops : OnKernels;
+  // Passes fold some ops away before the lowering sees them.
+  bool lowersAtOnce = plan.isLowered() &&
+                      choices.percent(plan.focus == Plan::Nothing ? 45 : 15);
+  if (!lowersAtOnce)
+    pipeline.addRandom(phase, choices.between(1, plan.isLowered() ? 4 : 6));
+  pipeline.tryAdd("arith-emulate-wide-int", phase);
+  if (plan.isLowered()) {
+    pipeline.lowerKernels();
+    return pipeline.finish();
+  }
+
+  if (choices.percent(25) && pipeline.tryAdd("convert-scf-to-cf", phase)) {
+    phase = OnBlocks;
+    pipeline.addRandom(phase, choices.between(0, 4));
+  }
+  if (llvm::is_contained(plan.palette.types, f16) && choices.percent(60))
+    pipeline.tryAdd(choices.pick({"arith-emulate-unsupported-floats",
+                                  "math-extend-to-supported-types"}),
+                    phase);
+  return pipeline.finish();
+}
+
+} // namespace phifuzz::gen::kernel
