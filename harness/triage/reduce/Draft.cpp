@@ -30,14 +30,23 @@ bool Draft::hasDied(Operation *op) const {
                             : op->getNumRegions() == 0;
 }
 
-/// Whether `op` can go if its users go with it, as far as they must.
-static bool canDetach(Operation *op, llvm::SetVector<Operation *> &users) {
-  for (Value result : op->getResults()) {
-    if (replaceByStandIn(result, op))
-      continue;
-    for (Operation *user : llvm::to_vector(result.getUsers()))
-      if (isTerminator(user) || (users.insert(user) && !canDetach(user, users)))
-        return false;
+/// Whether the ops can go if their users go with them, as far as they must.
+static bool canDetach(llvm::SetVector<Operation *> &going) {
+  auto stays = [&](Operation *user) { return !going.contains(user); };
+  // A stand-in may itself be going, and then has new users to see to.
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (Operation *op : llvm::to_vector(going))
+      for (Value result : op->getResults()) {
+        if (llvm::none_of(result.getUsers(), stays))
+          continue;
+        changed = true;
+        if (replaceByStandIn(result, op))
+          continue;
+        if (llvm::any_of(result.getUsers(), isTerminator))
+          return false;
+        going.insert_range(result.getUsers());
+      }
   }
   return true;
 }
@@ -45,7 +54,7 @@ static bool canDetach(Operation *op, llvm::SetVector<Operation *> &users) {
 void Draft::erase(Operation *op) {
   llvm::SetVector<Operation *> going;
   going.insert(op);
-  if (!canDetach(op, going))
+  if (!canDetach(going))
     return;
   // Taken out first, because one of them may hold another.
   for (Operation *each : going) {

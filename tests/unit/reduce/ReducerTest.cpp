@@ -102,6 +102,18 @@ TEST_F(ReducerTest, InlinesRegionsAndCalls) {
   EXPECT_EQ(ops(), 2u);
 }
 
+TEST_F(ReducerTest, DeletesAValueThatIsTheOnlyStandInForItsUser) {
+  reduceWhileHas(R"(func.func @f(%c: i1) {
+    %a = memref.alloca() : memref<i32>
+    %b = arith.select %c, %a, %a : memref<i32>
+    %x = memref.load %b[] : memref<i32>
+    memref.store %x, %b[] : memref<i32>
+    return
+  })",
+                 "memref.store");
+  EXPECT_FALSE(lastOp(module.get(), "arith.select"));
+}
+
 TEST_F(ReducerTest, DropsCarriedValues) {
   reduceWhile(R"(
     func.func @f(%n: index, %x: i32, %y: f32) {
