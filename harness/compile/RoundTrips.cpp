@@ -7,6 +7,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/SPIRV/Deserialization.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -37,6 +38,29 @@ static StringRef opAtLine(StringRef text, unsigned line) {
   return name;
 }
 
+/// The keyword before the innermost parenthesis that is open at a position:
+/// `wait` within `wait(...)`. Empty if there is none.
+static StringRef clauseAt(StringRef text, unsigned line, unsigned column) {
+  for (; line > 1; --line)
+    text = text.split('\n').second;
+  text = text.take_front(column ? column - 1 : 0);
+  for (int depth = 0; !text.empty() && depth >= 0; text = text.drop_back())
+    depth += (text.back() == ')') - (text.back() == '(');
+  StringRef word = text.substr(text.rfind(' ') + 1);
+  auto isLetter = [](char each) { return llvm::isAlpha(each) || each == '_'; };
+  return llvm::all_of(word, isLetter) ? word : "";
+}
+
+/// Where printed IR stops parsing. The ops of a dialect share the parser of a
+/// clause, so a clause says more than its op does.
+static std::string placeOf(const FirstError &error, StringRef text) {
+  StringRef op = opAtLine(text, error.line);
+  StringRef clause = clauseAt(text, error.line, error.column);
+  if (clause.empty())
+    return op.str();
+  return (op.split('.').first + " clause " + clause).str();
+}
+
 static std::string messageOf(const FirstError &error) {
   return error.asFailure(Failure::Rejected, "").message;
 }
@@ -52,7 +76,7 @@ static RoundTrip readBack(StringRef pass, Operation *module,
   }
   trip.error = messageOf(error);
   if (!copy && pass == "print")
-    trip.error = (opAtLine(written, error.line) + ": " + trip.error).str();
+    trip.error = placeOf(error, written) + ": " + trip.error;
   return trip;
 }
 

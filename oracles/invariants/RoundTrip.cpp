@@ -19,6 +19,16 @@ static Violation changed(Operation *op, StringRef part, StringRef how) {
           formatv("{0} of {1} {2}", part, name, how), op};
 }
 
+/// The ops of a dialect share the code that prints a clause, so losing it is
+/// one bug on all of them.
+static Violation attributeChanged(Operation *op, StringRef name,
+                                  StringRef how) {
+  Violation violation = changed(op, name, how);
+  violation.rule =
+      formatv("{0} keeps its {1}", op->getName().getDialectNamespace(), name);
+  return violation;
+}
+
 /// Properties and discardable attributes together.
 static NamedAttrList attributesOf(Operation *op) {
   NamedAttrList all(op->getRawDictionaryAttrs());
@@ -105,10 +115,13 @@ static std::optional<Violation> compareAttributes(Operation *op,
     if (isHarmless(op, copy, name, was, is))
       continue;
     if (!is)
-      return changed(op, name, formatv("was {0}, and is lost", was).str());
+      return attributeChanged(op, name,
+                              formatv("was {0}, and is lost", was).str());
     if (!was)
-      return changed(op, name, formatv("was absent, and is {0}", is).str());
-    return changed(op, name, formatv("was {0}, and is {1}", was, is).str());
+      return attributeChanged(op, name,
+                              formatv("was absent, and is {0}", is).str());
+    return attributeChanged(op, name,
+                            formatv("was {0}, and is {1}", was, is).str());
   }
   return std::nullopt;
 }

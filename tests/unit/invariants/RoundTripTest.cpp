@@ -68,10 +68,8 @@ TEST_F(RoundTripTest, NamesWhatChanged) {
                    function("%x = " + copy + " : i32"));
   };
   EXPECT_EQ(rule("arith.subi %a, %b overflow<nsw> {tag}"), "");
-  EXPECT_EQ(rule("arith.subi %a, %b {tag}"),
-            "arith.subi keeps its overflowFlags");
-  EXPECT_EQ(rule("arith.subi %a, %b overflow<nsw>"),
-            "arith.subi keeps its tag");
+  EXPECT_EQ(rule("arith.subi %a, %b {tag}"), "arith keeps its overflowFlags");
+  EXPECT_EQ(rule("arith.subi %a, %b overflow<nsw>"), "arith keeps its tag");
   EXPECT_EQ(rule("arith.subi %b, %a overflow<nsw> {tag}"),
             "arith.subi keeps its operands");
   EXPECT_EQ(rule("arith.addi %a, %b"), "func.func keeps its regions");
@@ -85,6 +83,21 @@ TEST_F(RoundTripTest, UnreadableTextIsAViolationAndARefusalIsNot) {
             unreadable("use of value '%arg1' expects 'vector<2xf32>'"));
   EXPECT_FALSE(checkRoundTrip(
       {.pass = "deserialize", .error = "unhandled", .refused = true}));
+}
+
+TEST_F(RoundTripTest, AClauseThatDoesNotParseIsOneBugOnEveryOp) {
+  // MLIR 22 cannot read the bare `async` that it prints for one device type.
+  auto errorFor = [&](const std::string &op, const std::string &groups) {
+    Ir module = parse(function(
+        "\"" + op + "\"() <{asyncOnly = [#acc.device_type<host>], " +
+        "operandSegmentSizes = array<i32: " + groups +
+        ">}> ({ acc.yield }) : () -> ()"));
+    return runRoundTrips(module.get(), {}, [](llvm::StringRef) {})[0].error;
+  };
+  std::string eight = "0, 0, 0, 0, 0, 0, 0, 0";
+  EXPECT_EQ(errorFor("acc.serial", eight), "acc clause async: expected ','");
+  EXPECT_EQ(errorFor("acc.parallel", eight + ", 0, 0, 0"),
+            errorFor("acc.serial", eight));
 }
 
 TEST_F(RoundTripTest, ACorruptBinaryIsRefused) {
