@@ -125,9 +125,13 @@ Finding describeCrash(StringRef output, StringRef pass, bool verifying) {
   showFrames(frames, finding);
   auto telling = llvm::find_if_not(frames, isCommonCode);
   std::string place = telling == frames.end() ? "" : telling->function;
-  // One verifier holds many unrelated checks, in helpers that have no symbol.
+  // One verifier holds many unrelated checks, in helpers that have no symbol,
+  // and one helper is inlined into many verifiers. The accessor that it dies
+  // in, if there is one, tells them apart better than the place does.
   if (pass == "verify" && !place.empty())
-    place += "+" + telling->offset;
+    place = telling != frames.begin() && place.ends_with("::verify")
+                ? place.substr(0, place.find("::")) + " " + frames[0].function
+                : place + "+" + telling->offset;
 
   auto words = lastWords(output);
   if (verifying || (words && words->second == corruption)) {

@@ -62,6 +62,18 @@ TEST(CrashReport, RecognisesUnreachableAndSanitizers) {
   EXPECT_EQ(idOfCrash(asan("12")), idOfCrash(asan("99")));
 }
 
+TEST(CrashReport, VerifiersThatDieInOneAccessorShareABug) {
+  auto cause = [](const std::string &trace) {
+    return describeCrash(trace, "verify", /*verifying=*/false).cause;
+  };
+  std::string accessor = "1 lib 0x1 mlir::ArrayAttr::getValue() const + 4\n";
+  std::string first = "2 lib 0x2 mlir::acc::LoopOp::verify() + 80\n";
+  std::string second = "2 lib 0x2 mlir::acc::LoopOp::verify() + 96\n";
+  EXPECT_EQ(cause(accessor + first), cause(accessor + second));
+  EXPECT_NE(cause(accessor + first), cause(first));
+  EXPECT_NE(cause(first), cause(second));
+}
+
 TEST(CrashReport, CorruptionIsOneBugWhereverItStrikes) {
   EXPECT_EQ(idOfCrash("free(): invalid pointer\n #0 0x1 mlir::a::f()\n"),
             identify(describeCrash(" #0 0x1 mlir::b::g()\n", "some-pass",
