@@ -151,7 +151,8 @@ void Examination::judgeFailure(const Failure &failure) {
 
 void Examination::judgeInvalidSource() {
   outcome.oracles.emplace_back("diagnosis");
-  if (!trace.failure)
+  // The serializer declines most small modules, whatever rule they break.
+  if (!trace.failure || trace.failure->pass == "serialize")
     outcome.findings.push_back(
         {.kind = Kind::AcceptsInvalid,
          .pass = "verify",
@@ -375,8 +376,9 @@ void Examination::checkRoundTrips(llvm::ArrayRef<RoundTrip> trips) {
 }
 
 llvm::Expected<Outcome> Examination::run() {
-  auto compiled =
-      toolchain.compile(testCase, {effort.everyStage, effort.roundTrips});
+  // A printer may die on an invalid program without being at fault.
+  bool roundTrips = effort.roundTrips && testCase.invalid.empty();
+  auto compiled = toolchain.compile(testCase, {effort.everyStage, roundTrips});
   if (!compiled)
     return locate(testCase, compiled.takeError());
   trace = std::move(*compiled);
