@@ -1,0 +1,13 @@
+// A bare async for a device type prints as async([...]), and the parser wants a comma after the
+// list.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: finds = round-trip
+// phifuzz: releases = 22
+"builtin.module"() ({
+  "func.func"() <{function_type = () -> (), sym_name = "main"}> ({
+    %0 = "arith.constant"() <{value = 0 : i64}> : () -> i64
+    %1 = "llvm.alloca"(%0) <{elem_type = i32}> : (i64) -> !llvm.ptr
+    %2 = "acc.deviceptr"(%1) <{asyncOnly = [#acc.device_type<host>, #acc.device_type<radeon>], dataClause = #acc<data_clause acc_deviceptr>, implicit = true, modifiers = #acc<data_clause_modifier none>, operandSegmentSizes = array<i32: 1, 0, 0, 0>, structured = true, varType = i32}> : (!llvm.ptr) -> !llvm.ptr
+    "func.return"() : () -> ()
+  }) : () -> ()
+}) : () -> ()

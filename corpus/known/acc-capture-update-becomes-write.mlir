@@ -1,0 +1,18 @@
+// An atomic update becomes a write even within a capture, where a write may not come before the
+// read.
+// phifuzz: pipeline = builtin.module(canonicalize)
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 22
+module {
+  func.func @main(%arg0: memref<i32>, %arg1: memref<i32>) {
+    %c0_i32 = arith.constant 0 : i32
+    acc.atomic.capture {
+      acc.atomic.update %arg0 : memref<i32> {
+      ^bb0(%arg2: i32):
+        acc.yield %c0_i32 : i32
+      }
+      acc.atomic.read %arg1 = %arg0 : memref<i32>, memref<i32>, i32
+    }
+    return
+  }
+}

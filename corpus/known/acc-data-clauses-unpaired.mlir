@@ -1,0 +1,13 @@
+// Unlike the compute constructs, acc.data does not count the device types of async and wait.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: invalid = a data construct whose operands and device types do not pair up
+// phifuzz: finds = accepts-invalid
+// phifuzz: releases = 22
+func.func @f(%v0: memref<8xi32>) {
+  %v1 = "acc.create"(%v0) <{varType = i32, operandSegmentSizes = array<i32: 1, 0, 0, 0>}> : (memref<8xi32>) -> (memref<8xi32>)
+  %v2 = arith.constant 5 : i32
+  "acc.data"(%v2, %v1) <{hasWaitDevnum = [false], waitOperandsSegments = array<i32: 1>, operandSegmentSizes = array<i32: 0, 0, 1, 1>}> ({
+    acc.terminator
+  }) : (i32, memref<8xi32>) -> ()
+  return
+}

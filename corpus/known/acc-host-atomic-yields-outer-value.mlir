@@ -1,0 +1,11 @@
+// acc-specialize-for-host dies on an atomic update that yields a value from outside its region.
+// phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host))
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+func.func @f(%a: memref<i32>, %n: i32) {
+  acc.atomic.update %a : memref<i32> {
+  ^bb0(%old: i32):
+    acc.yield %n : i32
+  }
+  return
+}

@@ -1,0 +1,16 @@
+// Under a constant false if, host_data is replaced by the first block of its region alone, so the
+// code in the others is lost.
+// phifuzz: pipeline = builtin.module(canonicalize)
+// phifuzz: finds = broken-invariant
+// phifuzz: releases = 22
+func.func @f(%a: memref<i32>) {
+  %false = arith.constant false
+  %u = acc.use_device varPtr(%a : memref<i32>) -> memref<i32>
+  acc.host_data if(%false) dataOperands(%u : memref<i32>) {
+    cf.br ^next
+  ^next:
+    acc.wait
+    acc.terminator
+  }
+  return
+}

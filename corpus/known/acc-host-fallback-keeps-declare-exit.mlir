@@ -1,0 +1,10 @@
+// The host fallback replaces data entry ops by their variables, and keeps a declare_exit without
+// a token that uses them.
+// phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host{enable-host-fallback=true}))
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 22
+func.func @f(%a: memref<i32>) {
+  %c = acc.create varPtr(%a : memref<i32>) -> memref<i32>
+  acc.declare_exit dataOperands(%c : memref<i32>)
+  return
+}

@@ -1,0 +1,15 @@
+// acc-implicit-data dies on an !llvm.ptr that a compute construct uses without a data clause.
+// phifuzz: pipeline = builtin.module(acc-implicit-data)
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+module {
+  func.func @main(%arg0: !llvm.ptr) {
+    acc.kernels {
+      %c0_i64 = arith.constant 0 : i64
+      %0 = llvm.alloca %c0_i64 x i32 : (i64) -> !llvm.ptr
+      acc.atomic.read %0 = %arg0 : !llvm.ptr, !llvm.ptr, i32
+      acc.terminator
+    }
+    return
+  }
+}

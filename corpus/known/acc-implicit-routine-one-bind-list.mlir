@@ -1,0 +1,8 @@
+// acc-implicit-routine dies on a routine that has bind symbols and no list for bind strings,
+// which its custom form would add.
+// phifuzz: pipeline = builtin.module(acc-implicit-routine)
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+func.func private @f()
+func.func private @bound()
+"acc.routine"() <{sym_name = "r", func_name = @f, bindIdName = [@bound], bindIdNameDeviceType = [#acc.device_type<host>]}> : () -> ()

@@ -1,0 +1,11 @@
+// An init region must yield the private copy, but the check of its yield is turned off.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: invalid = a recipe whose init region yields nothing
+// phifuzz: finds = accepts-invalid
+// phifuzz: releases = 22
+"acc.private.recipe"() <{sym_name = "r", type = memref<i32>}> ({
+^bb0(%a: memref<i32>):
+  %c = memref.alloca() : memref<i32>
+  acc.yield
+}, {
+}) : () -> ()

@@ -1,0 +1,15 @@
+// Unlike the other recipes, a reduction recipe does not verify its destroy region.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: invalid = a reduction recipe whose destroy region takes no arguments
+// phifuzz: finds = accepts-invalid
+// phifuzz: releases = 22
+"acc.reduction.recipe"() <{sym_name = "r", type = memref<i32>, reductionOperator = #acc.reduction_operator<add>}> ({
+^bb0(%a: memref<i32>):
+  acc.yield %a : memref<i32>
+}, {
+^bb0(%a: memref<i32>, %b: memref<i32>):
+  acc.yield %a : memref<i32>
+}, {
+^bb0():
+  acc.terminator
+}) : () -> ()

@@ -1,0 +1,8 @@
+// A routine's gang for a device type prints as gang([...]), and the parser wants a comma after
+// the list.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: finds = round-trip
+// phifuzz: releases = 22
+"builtin.module"() ({
+  "acc.routine"() <{func_name = @s3, gang = [#acc.device_type<nvidia>], sym_name = "routine4"}> : () -> ()
+}) : () -> ()

@@ -1,0 +1,7 @@
+// The loop over device types that counts a routine's levels stops before the last one.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: invalid = a routine with two levels for one device type
+// phifuzz: finds = accepts-invalid
+// phifuzz: releases = 22
+func.func private @f()
+"acc.routine"() <{func_name = @f, sym_name = "routine", seq = [#acc.device_type<none>], worker = [#acc.device_type<radeon>]}> : () -> ()

@@ -1,0 +1,17 @@
+// Functions in a spirv.module may hold only spirv ops, but the verifier does not look into their
+// nested regions.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: invalid = an op of another dialect in a SPIR-V function
+// phifuzz: finds = accepts-invalid
+// phifuzz: releases = 22
+spirv.module Logical GLSL450 {
+  spirv.func @f() "None" {
+    spirv.mlir.selection {
+      %k = arith.constant 0 : i32
+      spirv.Branch ^merge
+    ^merge:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+}
