@@ -133,9 +133,9 @@ static void sinkPastUse(Operation *module) {
 }
 
 static void assumeDefiningOp(Operation *module) {
-  for (Operation *op : plainOps(module, "spirv.IMul"))
+  for (Operation *op : plainOps(module, "spirv.BitwiseAnd"))
     if (!op->getOperand(0).getDefiningOp())
-      llvm::report_fatal_error("the factor of a product has no defining op");
+      llvm::report_fatal_error("a masked value has no defining op");
 }
 
 ArrayRef<Fault> optimisationFaults() {
@@ -177,7 +177,7 @@ ArrayRef<Fault> optimisationFaults() {
        .generator = "cfg",
        .before = extractPastInsert},
       {.name = "no-defining-op",
-       .description = "a pattern crashes on a product of a block argument",
+       .description = "a pattern crashes on a masked block argument",
        .pass = "canonicalize",
        .generator = "cfg",
        .before = assumeDefiningOp},
