@@ -28,12 +28,12 @@ std::vector<std::string> casesIn(const std::string &text) {
 
 TEST(CaseFile, FlagsAreNestedAsMlirOptNestsThem) {
   EXPECT_THAT(
-      casesIn("// RUN: mlir-opt %s --affine-loop-unroll='unroll-factor=2' \\\n"
+      casesIn("// RUN: mlir-opt %s --affine-loop-tile='tile-size=2' \\\n"
               "// RUN:   -cse --mlir-print-local-scope -o - | mlir-opt -sccp | "
               "FileCheck %s\n"
               "module {}"),
       ElementsAre("1 "
-                  "builtin.module(func.func(affine-loop-unroll{unroll-factor=2}"
+                  "builtin.module(func.func(affine-loop-tile{tile-size=2}"
                   "),cse,sccp)"));
 }
 
