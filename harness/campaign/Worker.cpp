@@ -18,6 +18,14 @@ Effort effortFor(const Case &testCase, double driverShare) {
           .roundTrips = static_cast<uint32_t>(hash) * 0x1p-32 < roundTripShare};
 }
 
+/// Where one attempt costs as much as dozens of cases, a campaign stops short
+/// of the smallest case. `reduce` goes on from there.
+unsigned attemptsFor(const Finding &finding, Sandbox &sandbox) {
+  bool isSlow = finding.inDriver || finding.kind == Kind::Hang ||
+                !sandbox.toolchain().isLinked();
+  return isSlow ? 120 : 5000;
+}
+
 void noteProblem(const Problem &problem, ExaminedCase &examined) {
   // After `file:line:column: `.
   llvm::StringRef cause = llvm::StringRef(problem.message).split(": ").second;
@@ -36,9 +44,9 @@ void noteProblem(const Problem &problem, ExaminedCase &examined) {
 
 TaskResult work(const Task &task, const CaseSource &source, double driverShare,
                 Sandbox &sandbox) {
-  if (task.toTriage)
-    return {.triaged = triage(sandbox, task.toTriage->testCase,
-                              task.toTriage->finding)};
+  if (const std::optional<Report> &report = task.toTriage)
+    return {.triaged = triage(sandbox, report->testCase, report->finding,
+                              attemptsFor(report->finding, sandbox))};
 
   std::map<std::string, FeatureWeights> weights;
   for (const auto &[generator, features] : task.weights)
@@ -53,7 +61,8 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
     cases.push_back(std::move(generated.testCase));
   }
 
-  sandbox.prefetch(cases);
+  if (!sandbox.toolchain().isLinked())
+    sandbox.prefetch(cases);
   for (auto [testCase, examined] : llvm::zip(cases, result.cases)) {
     if (llvm::Error error =
             sandbox.examine(testCase, effortFor(testCase, driverShare))

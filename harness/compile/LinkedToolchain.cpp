@@ -29,6 +29,7 @@ public:
   std::string name() const override { return "MLIR " LLVM_VERSION_STRING; }
   unsigned release() const override { return LLVM_VERSION_MAJOR; }
   MLIRContext &context() override { return *owner; }
+  bool isLinked() const override { return true; }
 
   llvm::Expected<Trace> compile(const Case &testCase,
                                 const CompileOptions &options) override;

@@ -63,6 +63,8 @@ public:
   /// The major version.
   virtual unsigned release() const = 0;
   virtual mlir::MLIRContext &context() = 0;
+  /// Whether it is the MLIR that runs in this process.
+  virtual bool isLinked() const { return false; }
 
   /// Announces cases that `compile` will be asked for, so that a toolchain with
   /// a high cost per start can do them in one batch.

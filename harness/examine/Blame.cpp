@@ -3,6 +3,7 @@
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/Toolchain.h"
+#include "harness/examine/CrashReport.h"
 #include "harness/examine/RangeBlame.h"
 #include "harness/examine/Wording.h"
 
@@ -114,6 +115,24 @@ private:
   std::vector<Operation *> originals;
 };
 
+/// Whether an op uses a value that is no longer in the program.
+bool usesErasedValue(Operation *module) {
+  DenseSet<Value> defined;
+  module->walk([&](Block *block) {
+    defined.insert_range(block->getArguments());
+    for (Operation &op : *block)
+      defined.insert_range(op.getResults());
+  });
+  return module
+      ->walk([&](Operation *op) {
+        bool isErased = llvm::any_of(op->getOperands(), [&](Value operand) {
+          return operand && !defined.contains(operand);
+        });
+        return isErased ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 /// Lower for ops that are more often mere plumbing.
 unsigned distinctiveness(Operation *op) {
   if (op->hasTrait<OpTrait::ConstantLike>() ||
@@ -186,7 +205,7 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   if (usesRangeAnalysis(step.name) && toolchain.release() == LLVM_VERSION_MAJOR)
     if (unsigned line = findWrongRange(labelled.before.get(), isWrong)) {
       labelled.blameLine(line, finding);
-      finding.pattern = "inferResultRanges<" + finding.op + ">";
+      finding.pattern = finding.op + "::inferResultRanges";
       return;
     }
   if (const Rewrite *rewrite = labelled.firstBadRewrite(isWrong))
@@ -202,7 +221,10 @@ void blameInvalidIr(Toolchain &toolchain, Operation *before,
     return;
   InCompiler activity(step.name, /*verifying=*/true);
   FirstError error(toolchain.context());
-  if (failed(verify(labelled.replay.result.get()))) {
+  if (usesErasedValue(labelled.replay.result.get())) {
+    finding.cause = corruptionCause;
+    finding.summary = "a value is used after it was erased";
+  } else if (failed(verify(labelled.replay.result.get()))) {
     const Rewrite *rewrite = labelled.firstBadRewrite(
         [](Operation *ir) { return failed(verify(ir)); });
     if (rewrite)

@@ -11,7 +11,6 @@ namespace phifuzz {
 namespace {
 
 constexpr size_t framesShown = 6;
-constexpr StringRef corruption = "memory or IR is corrupt";
 
 struct Frame {
   /// Without parameters and template arguments.
@@ -79,7 +78,7 @@ bool isCommonCode(const Frame &frame) {
                         "Conversion",  "Pass",    "IR",       "Storage",
                         "Registered",  "Dense",   "Shaped",   "ArrayAttr",
                         "IntegerAttr", "apply",   "verify",   "MlirOpt",
-                        "main",        "operator"});
+                        "MLIRContext", "main",    "operator"});
 }
 
 /// What the program said as it died: a summary, and the part that identifies.
@@ -102,7 +101,7 @@ std::optional<std::pair<std::string, std::string>> lastWords(StringRef output) {
                      "\\).*|^(double free|corrupted).*",
                      output);
       !m.empty())
-    return {{m[0].str(), corruption.str()}};
+    return {{m[0].str(), corruptionCause.str()}};
   return std::nullopt;
 }
 
@@ -134,8 +133,8 @@ Finding describeCrash(StringRef output, StringRef pass, bool verifying) {
                 : place + "+" + telling->offset;
 
   auto words = lastWords(output);
-  if (verifying || (words && words->second == corruption)) {
-    finding.cause = corruption;
+  if (verifying || (words && words->second == corruptionCause)) {
+    finding.cause = corruptionCause;
     finding.summary =
         words ? words->first : "the pass leaves corrupt IR behind";
   } else if (isStackOverflow(output)) {

@@ -4,6 +4,10 @@
 
 namespace phifuzz {
 
+/// The cause of a finding whose place means nothing, because freed or
+/// overwritten memory fails anywhere.
+constexpr llvm::StringRef corruptionCause = "memory or IR is corrupt";
+
 /// The finding for a compiler that died in `pass`, from all that it wrote: an
 /// assertion, `UNREACHABLE`, a fatal error, a sanitizer's report, a stack
 /// trace. `verifying` says that the pass had returned, so that the crash shows

@@ -1,5 +1,6 @@
 #include "harness/examine/Sandbox.h"
 
+#include "core/CaseFormat.h"
 #include "core/Errors.h"
 #include "core/Wire.h"
 #include "harness/compile/Activity.h"
@@ -66,11 +67,10 @@ std::string tidyProgram(const Case &testCase, mlir::MLIRContext &context) {
   if (!module)
     return testCase.program;
   std::string generic = printGeneric(module.get());
-  if (mlir::failed(mlir::verify(module.get())))
+  if (isBytecode(testCase.program) || mlir::failed(mlir::verify(module.get())))
     return generic;
   std::string custom = printCustom(module.get());
-  Ir copy = parseUnverified(custom, context);
-  return copy && printGeneric(copy.get()) == generic ? custom : generic;
+  return parseUnverified(custom, context) ? custom : generic;
 }
 
 /// The end of what has been written to a file.

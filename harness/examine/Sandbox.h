@@ -27,8 +27,9 @@ public:
   llvm::Expected<RunListing> run(const Case &testCase, llvm::StringRef where);
   /// As `Toolchain::prefetch`.
   void prefetch(llvm::ArrayRef<Case> cases);
-  /// The program as the text that is best to read: in custom form if that
-  /// verifies and loses nothing, or else in generic form, or else as it is.
+  /// The program in custom form if it verifies and reads back. Otherwise, and
+  /// for bytecode, which must lose nothing, in generic form. If it does not
+  /// parse, as it is.
   std::string tidy(const Case &testCase);
   /// The IR before and after the last run of `pass`. Either is empty if the
   /// compiler does not get that far.

@@ -1,8 +1,10 @@
 #include "harness/triage/Identity.h"
 
+#include "harness/examine/CrashReport.h"
 #include "harness/examine/Wording.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 using llvm::StringRef;
@@ -10,49 +12,98 @@ using llvm::StringRef;
 namespace phifuzz {
 namespace {
 
+using Key = std::vector<std::string>;
+
 bool hasNamedPattern(const Finding &finding) {
   return !finding.pattern.empty() && finding.pattern != "fold";
 }
 
-/// One pattern or folder runs in many passes.
-StringRef passOf(const Finding &finding) {
-  bool isShared =
-      !finding.pattern.empty() || StringRef(finding.cause).ends_with("::fold");
-  return isShared ? StringRef() : finding.pass;
+/// The instances of a template share its code, and so its bugs. A template that
+/// only maps ops to those of SPIR-V is the exception: there each instance may
+/// be a wrong choice of its own.
+std::string patternFamily(const Finding &finding) {
+  bool isMapping =
+      StringRef(finding.pattern).split('<').second.contains("spirv::");
+  if (isMapping && finding.kind == Kind::WrongResult &&
+      finding.typeClass.empty())
+    return finding.pattern;
+  return withoutBracketed(finding.pattern, '<', '>');
 }
 
-/// On booleans or emulated types, the instances of a template fail as one.
-std::string patternOf(const Finding &finding) {
-  return finding.typeClass.empty()
-             ? finding.pattern
-             : withoutBracketed(finding.pattern, '<', '>');
+/// One pattern or folder runs in many passes, so it stands for the pass.
+Key placeOf(const Finding &finding) {
+  if (hasNamedPattern(finding))
+    return {patternFamily(finding), finding.typeClass};
+  if (finding.pattern == "fold")
+    return {finding.op};
+  return {finding.pass};
 }
 
-StringRef opOf(const Finding &finding) {
-  if (finding.kind != Kind::WrongResult && finding.pattern != "fold")
-    return {};
+Key wrongResultKey(const Finding &finding) {
   StringRef op = finding.op;
   // A pass that moves or drops the wrong thing shows at any access to memory.
-  bool isAccess = op.ends_with("load") || op.ends_with("store");
-  return hasNamedPattern(finding) || isAccess ? StringRef() : op;
+  if (!finding.pattern.empty() || op.ends_with("load") || op.ends_with("store"))
+    return placeOf(finding);
+  return {finding.pass, finding.op, finding.typeClass};
 }
 
-std::string causeOf(const Finding &finding) {
-  if (finding.kind != Kind::InvalidIr)
-    return finding.cause;
+Key invalidIrKey(const Finding &finding) {
+  // A conversion that lets a type through to ops that do not take it has one
+  // gap, however many patterns fall into it.
+  llvm::SmallVector<StringRef> type;
+  if (StringRef(finding.pass).ends_with("-to-spirv") &&
+      llvm::Regex(
+          "^'spirv.* must be .* but got '(vector<[0-9]+x)?([a-z]+[0-9]+)>?'")
+          .match(finding.summary, &type))
+    return {"a conversion to SPIR-V", type[2].str()};
   if (!finding.pattern.empty())
-    return "";
+    return placeOf(finding);
   // Which op the verifier meets first is chance.
   StringRef cause = finding.cause;
-  return (cause.contains("' op ") ? cause.split("' op ").second : cause).str();
+  return {
+      finding.pass,
+      (cause.contains("' op ") ? cause.split("' op ").second : cause).str()};
+}
+
+Key invalidSpirvKey(const Finding &finding) {
+  // What is left out of a module's requirements is a kind of instruction, and
+  // what is done with a bad pointer is chance.
+  llvm::SmallVector<StringRef> parts;
+  if (llvm::Regex("(of|Opcode) ([A-Za-z]+).* requires one of these ([a-z]+)")
+          .match(finding.cause, &parts))
+    return {finding.pass, parts[2].str(), parts[3].str()};
+  return {finding.pass, llvm::Regex("^Op(Load|Store) ").sub("", finding.cause)};
+}
+
+Key keyOf(const Finding &finding) {
+  switch (finding.kind) {
+  case Kind::WrongResult:
+    return wrongResultKey(finding);
+  case Kind::InvalidIr:
+    return invalidIrKey(finding);
+  case Kind::InvalidSpirv:
+    return invalidSpirvKey(finding);
+  default:
+    if (StringRef(finding.cause).ends_with("::fold"))
+      return {finding.cause};
+    return {placeOf(finding).front(), finding.cause};
+  }
+}
+
+/// Freed memory gives a crash on one run, invalid IR on the next, and nothing
+/// on the third.
+bool isCorruption(const Finding &finding) {
+  return (finding.kind == Kind::Crash || finding.kind == Kind::InvalidIr) &&
+         (finding.flaky || finding.cause == corruptionCause);
 }
 
 } // namespace
 
 std::string identify(const Finding &finding) {
-  std::string key = llvm::join_items(
-      '\n', nameOf(finding.kind), passOf(finding), patternOf(finding),
-      opOf(finding), finding.typeClass, causeOf(finding));
+  std::string key = isCorruption(finding)
+                        ? finding.pass + '\n' + corruptionCause.str()
+                        : nameOf(finding.kind).str() + '\n' +
+                              llvm::join(keyOf(finding), "\n");
   return llvm::formatv("{0:x-8}",
                        static_cast<uint32_t>(llvm::xxh3_64bits(key)));
 }
@@ -62,9 +113,11 @@ bool isSettled(const Finding &finding) {
 }
 
 bool sameCause(const Finding &original, const Finding &candidate) {
+  if (original.kind != candidate.kind)
+    return false;
   if (isSettled(original))
     return identify(original) == identify(candidate);
-  return original.kind == candidate.kind && original.pass == candidate.pass &&
+  return original.pass == candidate.pass &&
          original.pattern == candidate.pattern;
 }
 

@@ -63,8 +63,18 @@ private:
   Sandbox &sandbox;
 };
 
-Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness) {
+Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
+            unsigned attempts) {
+  // Without an entry point a binary would be invalid whatever else is mended.
+  auto makesEntryPoint = [](const Case &some) {
+    return StringRef(some.pipeline).contains("spirv-lower-abi-attrs");
+  };
+  bool needsEntryPoint =
+      witness.finding.kind == Kind::InvalidSpirv && makesEntryPoint(testCase);
   auto stillFails = [&](const Case &candidate) {
+    if (attempts == 0 || (needsEntryPoint && !makesEntryPoint(candidate)))
+      return false;
+    --attempts;
     return witness.shows(candidate);
   };
   if (witness.finding.pass == "parse")
@@ -114,7 +124,8 @@ unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
                 : StringRef(testCase.program).count('\n');
 }
 
-Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding) {
+Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
+              unsigned attempts) {
   auto report = [&](const Case &shown, const Finding &seen) {
     auto [before, after] = sandbox.printAround(shown, seen.pass);
     return Report{seen, shown, countCaseOps(sandbox, shown, seen), before,
@@ -130,7 +141,7 @@ Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding) {
   // A bug in the lowering keeps its binary, so that a driver can show it.
   witness.mustRunBinary = witness.ranBinary && isOnSpirvPath(testCase, finding);
 
-  Case reduced = shrink(sandbox, testCase, witness);
+  Case reduced = shrink(sandbox, testCase, witness, attempts);
   Case tidy = reduced;
   if (testCase.invalid.empty() && finding.pass != "parse" &&
       finding.pass != "verify")

@@ -19,8 +19,10 @@ struct Report {
 
 /// Repeats a finding in a fresh process, and reduces its case. The result has
 /// the inputs that show it, and its positions are those of `formatCase`. A
-/// finding that does not repeat comes back unreduced, and marked flaky.
-Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding);
+/// finding that does not repeat comes back unreduced, and marked flaky. At most
+/// `attempts` smaller cases are tried.
+Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
+              unsigned attempts = UINT_MAX);
 
 /// The ops in the function bodies of a case that shows `finding`.
 unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
