@@ -21,14 +21,8 @@ static void runOneTripMore(Operation *module) {
                 {test->getOperand(0), test->getOperand(1)});
 }
 
-static void readFirstVectorOnly(Operation *module) {
-  for (Operation *op : opsNamed(module, "vector.shuffle"))
-    if (op->getOperand(0).getType() == op->getOperand(1).getType())
-      op->setOperand(1, op->getOperand(0));
-}
-
-static void insertIntoFirstLane(Operation *module) {
-  for (Operation *op : opsNamed(module, "vector.insert")) {
+static void useFirstLane(Operation *module, StringRef name) {
+  for (Operation *op : opsNamed(module, name)) {
     auto position = op->getAttrOfType<DenseI64ArrayAttr>("static_position");
     if (position.size() == 1 && position[0] > 0)
       op->setAttr("static_position",
@@ -41,22 +35,31 @@ static void dropBarriers(Operation *module) {
     op->erase();
 }
 
-static void addWithoutAtomics(Operation *module) {
-  for (Operation *op : plainOps(module, "spirv.AtomicIAdd")) {
-    OpBuilder builder(op);
-    auto create = [&](StringRef name, ValueRange operands, TypeRange types) {
-      return builder.create(op->getLoc(), builder.getStringAttr(name), operands,
-                            types);
-    };
-    Value pointer = op->getOperand(0);
-    Value old =
-        create("spirv.Load", pointer, op->getResultTypes())->getResult(0);
-    Value sum = create("spirv.IAdd", {old, op->getOperand(1)}, old.getType())
-                    ->getResult(0);
-    create("spirv.Store", {pointer, sum}, {});
-    op->getResult(0).replaceAllUsesWith(old);
-    op->erase();
-  }
+static void splitAtomic(Operation *op, StringRef arithmetic) {
+  OpBuilder builder(op);
+  auto create = [&](StringRef name, ValueRange operands, TypeRange types) {
+    return builder.create(op->getLoc(), builder.getStringAttr(name), operands,
+                          types);
+  };
+  Value pointer = op->getOperand(0);
+  Value old = create("spirv.Load", pointer, op->getResultTypes())->getResult(0);
+  Operation *updated =
+      create(arithmetic, {old, op->getOperand(1)}, op->getResultTypes());
+  create("spirv.Store", {pointer, updated->getResult(0)}, {});
+  op->getResult(0).replaceAllUsesWith(old);
+  op->erase();
+}
+
+static void splitAtomics(Operation *module) {
+  static constexpr std::pair<StringRef, StringRef> kinds[] = {
+      {"spirv.AtomicIAdd", "spirv.IAdd"},
+      {"spirv.AtomicSMax", "spirv.GL.SMax"},
+      {"spirv.AtomicSMin", "spirv.GL.SMin"},
+      {"spirv.AtomicUMax", "spirv.GL.UMax"},
+      {"spirv.AtomicUMin", "spirv.GL.UMin"}};
+  for (auto [atomic, arithmetic] : kinds)
+    for (Operation *op : plainOps(module, atomic))
+      splitAtomic(op, arithmetic);
 }
 
 static void confuseDimensions(Operation *module) {
@@ -123,6 +126,34 @@ static void launchOneBlock(Operation *module) {
   });
 }
 
+static void swapArmsInLoops(Operation *module) {
+  module->walk([](scf::IfOp op) {
+    if (op.getNumResults() == 0 || !op->getParentOfType<LoopLikeOpInterface>())
+      return;
+    Region held;
+    held.takeBody(op.getThenRegion());
+    op.getThenRegion().takeBody(op.getElseRegion());
+    op.getElseRegion().takeBody(held);
+  });
+}
+
+static void forgetNan(Operation *module) {
+  using enum arith::CmpFPredicate;
+  for (Operation *op : plainOps(module, "arith.cmpf")) {
+    auto compare = cast<arith::CmpFOp>(op);
+    // The unordered predicates follow the ordered ones, in the same order.
+    if (compare.getPredicate() >= UEQ && compare.getPredicate() <= UNE)
+      compare.setPredicate(static_cast<arith::CmpFPredicate>(
+          llvm::to_underlying(compare.getPredicate()) -
+          (llvm::to_underlying(UEQ) - llvm::to_underlying(OEQ))));
+  }
+}
+
+static void dropAbsoluteValues(Operation *module) {
+  for (Operation *op : plainOps(module, "math.absi"))
+    replace(op, "arith.ori", {op->getOperand(0), op->getOperand(0)});
+}
+
 ArrayRef<Fault> conversionFaults() {
   constexpr StringRef toSpirv = "convert-gpu-to-spirv";
   static constexpr Fault table[] = {
@@ -155,39 +186,27 @@ ArrayRef<Fault> conversionFaults() {
        .pass = toSpirv,
        .generator = "kernel",
        .after = runOneTripMore},
-      {.name = "shuffle-one-vector",
-       .description = "a shuffle takes all lanes from its first vector",
-       .pass = toSpirv,
-       .generator = "kernel",
-       .before = readFirstVectorOnly},
       {.name = "insert-first-lane",
        .description = "an insertion ignores its position",
        .pass = toSpirv,
        .generator = "kernel",
-       .before = insertIntoFirstLane},
+       .before =
+           [](Operation *module) { useFirstLane(module, "vector.insert"); }},
       {.name = "barrier-dropped",
        .description = "a barrier is lowered to nothing",
        .pass = toSpirv,
        .generator = "kernel",
        .after = dropBarriers},
       {.name = "atomic-not-atomic",
-       .description = "an atomic addition becomes a load, a sum and a store",
+       .description = "an atomic update becomes a load, an op and a store",
        .pass = toSpirv,
        .generator = "kernel",
-       .after = addWithoutAtomics},
+       .after = splitAtomics},
       {.name = "wrong-dimension",
        .description = "a workgroup's id in y is read from z",
        .pass = toSpirv,
        .generator = "kernel",
        .before = confuseDimensions},
-      {.name = "floor-rounds-up",
-       .description = "a floor becomes a ceiling",
-       .pass = "convert-math-to-spirv",
-       .generator = "kernel",
-       .before =
-           [](Operation *module) {
-             rename(module, "math.floor", "math.ceil");
-           }},
       {.name = "capability-forgotten",
        .description = "Int64 is left out of the deduced capabilities",
        .pass = "spirv-update-vce",
@@ -218,6 +237,28 @@ ArrayRef<Fault> conversionFaults() {
        .pass = "gpu-kernel-outlining",
        .generator = "loops",
        .before = launchOneBlock},
+      {.name = "if-in-loop",
+       .description =
+           "an scf.if that has results and lies in a loop swaps its arms",
+       .pass = toSpirv,
+       .generator = "kernel",
+       .before = swapArmsInLoops},
+      {.name = "compare-forgets-nan",
+       .description = "an unordered float comparison becomes an ordered one",
+       .pass = toSpirv,
+       .generator = "kernel",
+       .before = forgetNan},
+      {.name = "extract-first-lane",
+       .description = "an extraction ignores its position",
+       .pass = toSpirv,
+       .generator = "kernel",
+       .before =
+           [](Operation *module) { useFirstLane(module, "vector.extract"); }},
+      {.name = "absolute-value-dropped",
+       .description = "an absolute value is lowered to its operand",
+       .pass = "convert-math-to-spirv",
+       .generator = "kernel",
+       .before = dropAbsoluteValues},
   };
   return table;
 }

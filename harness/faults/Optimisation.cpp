@@ -11,20 +11,6 @@ using namespace mlir;
 
 namespace phifuzz::faults {
 
-static Value constantLike(Operation *op, int64_t number) {
-  OpBuilder builder(op);
-  return arith::ConstantIntOp::create(builder, op->getLoc(),
-                                      op->getResult(0).getType(), number);
-}
-
-static void divideByShifting(Operation *module) {
-  for (Operation *op : plainOps(module, "arith.divsi"))
-    if (auto divisor = constantOf(op->getOperand(1));
-        divisor > 1 && llvm::isPowerOf2_64(*divisor))
-      replace(op, "arith.shrsi",
-              {op->getOperand(0), constantLike(op, llvm::Log2_64(*divisor))});
-}
-
 static void assumeNoOverflow(Operation *module) {
   for (Operation *op : plainOps(module, "arith.subi"))
     cast<arith::SubIOp>(op).setOverflowFlags(arith::IntegerOverflowFlags::nsw);
@@ -43,44 +29,6 @@ static void admitEquality(Operation *module) {
       if (compare.getPredicate() == strict)
         compare.setPredicate(loose);
   }
-}
-
-static void swapArmsInLoops(Operation *module) {
-  module->walk([](scf::IfOp op) {
-    if (op.getNumResults() == 0 || !op->getParentOfType<LoopLikeOpInterface>())
-      return;
-    Region held;
-    held.takeBody(op.getThenRegion());
-    op.getThenRegion().takeBody(op.getElseRegion());
-    op.getElseRegion().takeBody(held);
-  });
-}
-
-static void forgetNan(Operation *module) {
-  using enum arith::CmpFPredicate;
-  for (Operation *op : plainOps(module, "arith.cmpf")) {
-    auto compare = cast<arith::CmpFOp>(op);
-    // The unordered predicates follow the ordered ones, in the same order.
-    if (compare.getPredicate() >= UEQ && compare.getPredicate() <= UNE)
-      compare.setPredicate(static_cast<arith::CmpFPredicate>(
-          llvm::to_underlying(compare.getPredicate()) -
-          (llvm::to_underlying(UEQ) - llvm::to_underlying(OEQ))));
-  }
-}
-
-static void negateBySubtracting(Operation *module) {
-  for (Operation *op : plainOps(module, "arith.negf")) {
-    OpBuilder builder(op);
-    Value zero = arith::ConstantOp::create(builder, op->getLoc(),
-                                           builder.getF32FloatAttr(0));
-    replace(op, "arith.subf", {zero, op->getOperand(0)});
-  }
-}
-
-static void commuteSubtraction(Operation *module) {
-  for (Operation *op : plainOps(module, "arith.subi"))
-    if (constantOf(op->getOperand(0)))
-      swapOperands(op, 0, 1);
 }
 
 static void ignoreBackEdge(Operation *module) {
@@ -138,13 +86,34 @@ static void assumeDefiningOp(Operation *module) {
       llvm::report_fatal_error("a masked value has no defining op");
 }
 
+static void remainderByMasking(Operation *module) {
+  for (Operation *op : opsNamed(module, "arith.remui")) {
+    auto divisor = constantOf(op->getOperand(1));
+    Type type = op->getResult(0).getType();
+    if (divisor <= 1 || !type.isIntOrIndex())
+      continue;
+    OpBuilder builder(op);
+    Value mask = arith::ConstantOp::create(
+        builder, op->getLoc(), builder.getIntegerAttr(type, *divisor - 1));
+    replace(op, "arith.andi", {op->getOperand(0), mask});
+  }
+}
+
+static void commuteComparisons(Operation *module) {
+  for (Operation *op : plainOps(module, "arith.cmpi"))
+    if (!constantOf(op->getOperand(1)))
+      swapOperands(op, 0, 1);
+}
+
+static void compareUnsigned(Operation *module) {
+  for (Operation *op : plainOps(module, "arith.cmpi"))
+    if (auto compare = cast<arith::CmpIOp>(op);
+        compare.getPredicate() == arith::CmpIPredicate::slt)
+      compare.setPredicate(arith::CmpIPredicate::ult);
+}
+
 ArrayRef<Fault> optimisationFaults() {
   static constexpr Fault table[] = {
-      {.name = "divide-by-shifting",
-       .description = "a signed division by a power of two becomes a shift",
-       .pass = "canonicalize",
-       .generator = "kernel",
-       .after = divideByShifting},
       {.name = "assume-no-overflow",
        .description = "a subtraction gains nsw, which only adds poison",
        .pass = "canonicalize",
@@ -155,22 +124,6 @@ ArrayRef<Fault> optimisationFaults() {
        .pass = "canonicalize",
        .generator = "kernel",
        .after = admitEquality},
-      {.name = "if-in-loop",
-       .description =
-           "an scf.if that has results and lies in a loop swaps its arms",
-       .pass = "canonicalize",
-       .generator = "kernel",
-       .after = swapArmsInLoops},
-      {.name = "compare-forgets-nan",
-       .description = "an unordered float comparison becomes an ordered one",
-       .pass = "canonicalize",
-       .generator = "kernel",
-       .after = forgetNan},
-      {.name = "negate-by-subtracting",
-       .description = "-x becomes 0 - x, which loses the sign of zero",
-       .pass = "canonicalize",
-       .generator = "kernel",
-       .after = negateBySubtracting},
       {.name = "extract-past-insert",
        .description = "an extraction looks through an insertion at any index",
        .pass = "canonicalize",
@@ -181,11 +134,6 @@ ArrayRef<Fault> optimisationFaults() {
        .pass = "canonicalize",
        .generator = "cfg",
        .before = assumeDefiningOp},
-      {.name = "subtraction-commutes",
-       .description = "a subtraction's constant moves to the right",
-       .pass = "cse",
-       .generator = "kernel",
-       .after = commuteSubtraction},
       {.name = "load-across-call",
        .description = "a stored value is reused although a call comes between",
        .pass = "cse",
@@ -214,14 +162,22 @@ ArrayRef<Fault> optimisationFaults() {
            [](Operation *module) {
              rename(module, "arith.ceildivui", "arith.divui");
            }},
+      {.name = "remainder-by-masking",
+       .description = "a remainder becomes a mask, power of two or not",
+       .pass = "canonicalize",
+       .generator = "kernel",
+       .after = remainderByMasking},
+      {.name = "comparison-commutes",
+       .description = "the operands of a comparison change places",
+       .pass = "cse",
+       .generator = "kernel",
+       .after = commuteComparisons},
       {.name = "unsigned-unproven",
-       .description = "a minimum becomes unsigned whatever its operands' range",
+       .description =
+           "a comparison becomes unsigned whatever its operands' range",
        .pass = "arith-unsigned-when-equivalent",
        .generator = "kernel",
-       .after =
-           [](Operation *module) {
-             rename(module, "arith.minsi", "arith.minui");
-           }},
+       .after = compareUnsigned},
   };
   return table;
 }

@@ -123,6 +123,14 @@ static void putHighWordFirst(Operation *, Words &words) {
       std::swap(constant.operands[2], constant.operands[3]);
 }
 
+static void roundFloatConstants(Operation *, Words &words) {
+  constexpr uint32_t bitsBeyondHalf = 0x1fff;
+  for (const Instruction &type : instructionsOf(words, spv::OpTypeFloat))
+    for (const Instruction &constant : instructionsOf(words, spv::OpConstant))
+      if (type.operands[1] == 32 && constant.operands[0] == type.operands[0])
+        constant.operands[2] &= ~bitsBeyondHalf;
+}
+
 static void reverseConstituents(Operation *, Words &words) {
   for (const Instruction &constant :
        instructionsOf(words, spv::OpConstantComposite))
@@ -173,6 +181,9 @@ llvm::ArrayRef<Fault> serializationFaults() {
       inSerializer("high-word-first",
                    "the two words of a 64-bit constant change places",
                    putHighWordFirst),
+      inSerializer("float-constant-rounded",
+                   "an f32 constant keeps only the precision of f16",
+                   roundFloatConstants),
       inSerializer("constituents-reversed",
                    "a composite constant is written back to front",
                    reverseConstituents),
