@@ -27,7 +27,9 @@ phifuzz_unit_tests(spirv USES drivers)
 
 phifuzz_unit_tests(drivers USES drivers)
 
-phifuzz_unit_tests(reference MLIR USES refinement compile)
+phifuzz_unit_tests(reference MLIR USES refinement compile generators)
+target_compile_definitions(reference-tests
+                           PRIVATE LLVM_ROOT="${LLVM_INSTALL_PREFIX}")
 
 phifuzz_unit_tests(invariants MLIR USES invariants compile)
 

@@ -35,13 +35,26 @@ double extremum(double x, double y, bool smaller) {
   return xIsSmaller == smaller ? x : y;
 }
 
+/// Whether the result may be rounded the other way, or not at all.
+bool mayRoundOtherwise(const Instruction &instruction,
+                       const RunOptions &options) {
+  // Contraction saves rounding a product or a conversion, never the sum.
+  bool contracts =
+      (instruction.flags & Contract) &&
+      (instruction.op == Op::FMul || instruction.op == Op::FResize);
+  return options.driverFloats || contracts ||
+         instruction.type.width < options.emulatedFloatsBelow;
+}
+
 class FloatOperands {
 public:
   FloatOperands(const Instruction &instruction, const Value &a, const Value &b,
-                const Value &c, bool onDriver)
+                const Value &c, const RunOptions &options)
       : instruction(instruction), op(instruction.op), format(instruction.type),
-        onDriver(onDriver), a(a), b(b), x(intervalOf(a)),
-        y(&b == &a ? x : intervalOf(b)), z(&c == &a ? x : intervalOf(c)) {}
+        onDriver(options.driverFloats),
+        roundsFreely(mayRoundOtherwise(instruction, options)), a(a), b(b),
+        x(intervalOf(a)), y(&b == &a ? x : intervalOf(b)),
+        z(&c == &a ? x : intervalOf(c)) {}
 
   Value evaluate() const;
 
@@ -80,7 +93,7 @@ private:
   Op op;
   /// Of the result.
   FloatFormat format;
-  bool onDriver;
+  bool onDriver, roundsFreely;
   const Value &a, &b;
   Interval x, y, z;
 };
@@ -247,31 +260,27 @@ double FloatOperands::ownError(double result) const {
   case Op::FAdd:
   case Op::FSub:
   case Op::FMul:
-  case Op::FResize: {
-    // What is contracted with its user is never rounded.
-    bool mayRoundOtherwise =
-        onDriver || (has(Contract) && op != Op::FAdd && op != Op::FSub);
-    if (!mayRoundOtherwise || isExact(result))
+  case Op::FResize:
+    if (!roundsFreely || isExact(result))
       return 0;
     return finite ? format.ulp(result) : unbounded;
-  }
   case Op::Fma: {
     // Both GLSL and MLIR's own expansion may round the product.
     double unfused = format.round(format.round(x.middle * y.middle) + z.middle);
-    if (!onDriver && allPoints() && identical(unfused, result))
+    if (!roundsFreely && allPoints() && identical(unfused, result))
       return 0;
     if (!finite || !std::isfinite(unfused))
       return unbounded;
     return format.ulp(x.middle * y.middle) + format.ulp(result);
   }
   case Op::FDiv:
-    if (!onDriver && !has(Reciprocal | Approximate))
+    if (!roundsFreely && !has(Reciprocal | Approximate))
       return 0;
     return finite && std::abs(std::ilogb(y.middle)) < format.maxExponent - 1
                ? 3 * ulp
                : unbounded;
   case Op::Sqrt:
-    if (!onDriver && !has(Approximate))
+    if (!roundsFreely && !has(Approximate))
       return 0;
     return finite ? 6 * ulp : unbounded;
   case Op::FRem:
@@ -397,12 +406,12 @@ Value FloatOperands::evaluate() const {
 }
 
 Value integerToFloat(const Instruction &instruction, uint64_t bits,
-                     bool onDriver) {
+                     bool roundsFreely) {
   int64_t asSigned = instruction.from.signExtend(bits);
   bool negative = instruction.op == Op::SToF && asSigned < 0;
   uint64_t magnitude = negative ? -static_cast<uint64_t>(asSigned) : bits;
   uint64_t result = fromInteger(magnitude, negative, instruction.type);
-  if (!onDriver || magnitude == 0)
+  if (!roundsFreely || magnitude == 0)
     return Value::of(result);
   FloatFormat format(instruction.type);
   double number = toDouble(result, instruction.type);
@@ -417,7 +426,7 @@ Value integerToFloat(const Instruction &instruction, uint64_t bits,
 } // namespace
 
 Value evaluateFloat(const Instruction &instruction, const Value &a,
-                    const Value &b, const Value &c, bool onDriver) {
+                    const Value &b, const Value &c, const RunOptions &options) {
   bool fromInteger = instruction.op >= Op::SToF;
   const Value *culprit = &a;
   for (const Value *operand : {&b, &c})
@@ -426,8 +435,9 @@ Value evaluateFloat(const Instruction &instruction, const Value &a,
   if (culprit->state > (fromInteger ? State::Known : State::Inexact))
     return tainted(0, instruction.type.mask(), *culprit);
   if (fromInteger)
-    return integerToFloat(instruction, a.bits, onDriver);
-  return FloatOperands(instruction, a, b, c, onDriver).evaluate();
+    return integerToFloat(instruction, a.bits,
+                          mayRoundOtherwise(instruction, options));
+  return FloatOperands(instruction, a, b, c, options).evaluate();
 }
 
 } // namespace phifuzz::machine

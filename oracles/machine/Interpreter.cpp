@@ -145,7 +145,7 @@ void Interpreter::callExternal(Thread &thread, const Instruction &instruction) {
 Value Interpreter::evaluate(const Instruction &instruction, const Value &a,
                             const Value &b, const Value &c) {
   if (!isIntegerOp(instruction.op))
-    return evaluateFloat(instruction, a, b, c, options.driverFloats);
+    return evaluateFloat(instruction, a, b, c, options);
   if (options.narrowIndex && (instruction.from.kind == Type::Index ||
                               instruction.type.kind == Type::Index))
     return evaluateAtBothIndexWidths(instruction, a, b, ending);

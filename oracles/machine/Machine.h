@@ -72,6 +72,9 @@ struct RunOptions {
   bool narrowIndex = false;
   /// Floats have every freedom that Vulkan gives a driver.
   bool driverFloats = false;
+  /// Floats narrower than this may be computed in a wider type, and not rounded
+  /// after each op.
+  unsigned emulatedFloatsBelow = 0;
   /// Lets pass the races that correct lowerings bring in: two stores of one
   /// value, and a load of a word while an atomic masks another byte into it.
   bool benignRaces = false;

@@ -20,7 +20,8 @@ Value evaluateAtBothIndexWidths(const Instruction &instruction, const Value &a,
                                 const Value &b, Ending &ending);
 
 Value evaluateFloat(const Instruction &instruction, const Value &a,
-                    const Value &b, const Value &c, bool onDriver);
+                    const Value &b, const Value &c,
+                    const RunOptions &options = {});
 
 Value evaluateSelect(Type type, const Value &condition, const Value &ifTrue,
                      const Value &ifFalse);

@@ -54,6 +54,15 @@ bool needsWideIndex(const InputSet &inputs) {
   });
 }
 
+/// To ask for the emulation of a float type is to accept its extra precision.
+unsigned widthOfNativeFloats(StringRef pipeline, mlir::Operation *source) {
+  if (pipeline.contains("arith-emulate-unsupported-floats") ||
+      pipeline.contains("math-extend-to-supported-types"))
+    return 64;
+  return pipeline.contains("-to-spirv") && !targetOf(source).hasFloat16 ? 32
+                                                                        : 0;
+}
+
 std::string describeInputs(const InputSet &inputs, const Signature &signature) {
   constexpr size_t shownElements = 8;
   std::vector<std::string> parts;
@@ -132,7 +141,8 @@ public:
   SourceBaseline(const Case &testCase, mlir::Operation *source,
                  const BaselineOptions &options)
       : options(options), specs(testCase.inputs.specs), constants(source),
-        subgroupSize(subgroupSizeOf(source)) {}
+        subgroupSize(targetOf(source).subgroupSize),
+        emulatedFloatsBelow(widthOfNativeFloats(testCase.pipeline, source)) {}
 
   Error add(const Case &testCase, Subject subject);
 
@@ -170,7 +180,7 @@ private:
   BaselineOptions options;
   std::map<unsigned, Literals> specs;
   Constants constants;
-  unsigned subgroupSize;
+  unsigned subgroupSize, emulatedFloatsBelow;
   std::vector<Tested> entries;
   bool counts = false;
   std::string reason;
@@ -180,9 +190,11 @@ Run SourceBaseline::runSource(const Subject &subject, const InputSet &inputs,
                               uint64_t fuel) const {
   if (options.narrowIndex && needsWideIndex(inputs))
     return {{Ending::Undecided, describe(machine::Cause::IndexWidth)}};
-  return subject.source->run(inputs, {.fuel = fuel,
-                                      .subgroupSize = subgroupSize,
-                                      .narrowIndex = options.narrowIndex});
+  return subject.source->run(inputs,
+                             {.fuel = fuel,
+                              .subgroupSize = subgroupSize,
+                              .narrowIndex = options.narrowIndex,
+                              .emulatedFloatsBelow = emulatedFloatsBelow});
 }
 
 Error SourceBaseline::add(const Case &testCase, Subject bound) {

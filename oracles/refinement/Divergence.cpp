@@ -155,7 +155,7 @@ public:
 private:
   bool hasSameOperands(Operation *op, size_t turn, size_t turns);
   bool isWrong(Operation *op, size_t position);
- bool isMisplaced(Operation *op, const Step &store);
+  bool isMisplaced(Operation *op, const Step &store);
   bool hasLostOperand(Operation *op, unsigned number);
   Operation *blameOperands(Operation *op);
   Operation *findWrongValue();
@@ -197,8 +197,9 @@ bool Search::isWrong(Operation *op, size_t position) {
   // A pass may change the order of iterations, but not how often a value
   // occurs.
   if (before.results.size() == after.results.size())
-    return hasSameOperands(op, position / each, before.results.size() / each) || countAllowed(expected, after.results) <
-           countAllowed(expected, before.results);
+    return hasSameOperands(op, position / each, before.results.size() / each) ||
+           countAllowed(expected, after.results) <
+               countAllowed(expected, before.results);
   bool turnsLineUp = after.makers.size() == each &&
                      depthOf(op) == depthOf(after.makers.begin()->first);
   return turnsLineUp || !countAllowed(expected, after.results);
@@ -332,7 +333,8 @@ Operation *findDivergence(Operation *before, Operation *after,
     return nullptr;
 
   machine::RunOptions runOptions = {.fuel = maxFuel,
-                                    .subgroupSize = subgroupSizeOf(before),
+                                    .subgroupSize =
+                                        targetOf(before).subgroupSize,
                                     .benignRaces = true};
   unsigned sets = subject.source->externals.empty() ? 1 : externalSeeds;
   for (unsigned i = 0; i < sets; ++i) {

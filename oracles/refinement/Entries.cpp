@@ -92,8 +92,8 @@ const Entry *findCounterpart(const std::vector<Entry> &entries,
   return found;
 }
 
-unsigned subgroupSizeOf(Operation *top) {
-  unsigned size = 32;
+Target targetOf(Operation *top) {
+  Target found;
   top->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (!op->hasTrait<OpTrait::SymbolTable>())
       return WalkResult::skip();
@@ -102,10 +102,13 @@ unsigned subgroupSizeOf(Operation *top) {
       llvm::append_range(targets, attached);
     for (Attribute attribute : targets)
       if (auto target = dyn_cast_or_null<spirv::TargetEnvAttr>(attribute))
-        size = std::max(target.getResourceLimits().getSubgroupSize(), 1);
+        found = {
+            std::max<unsigned>(target.getResourceLimits().getSubgroupSize(), 1),
+            llvm::is_contained(target.getCapabilities(),
+                               spirv::Capability::Float16)};
     return WalkResult::advance();
   });
-  return size;
+  return found;
 }
 
 } // namespace phifuzz::refinement

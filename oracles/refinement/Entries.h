@@ -40,7 +40,12 @@ std::vector<Entry> selectEntries(mlir::Operation *top, llvm::StringRef name);
 const Entry *findCounterpart(const std::vector<Entry> &entries,
                              const Entry &entry);
 
-/// As the program's SPIR-V target states it; else 32.
-unsigned subgroupSizeOf(mlir::Operation *top);
+/// What a program's SPIR-V target says about the device.
+struct Target {
+  unsigned subgroupSize = 32;
+  bool hasFloat16 = false;
+};
+
+Target targetOf(mlir::Operation *top);
 
 } // namespace phifuzz::refinement

@@ -93,7 +93,7 @@ public:
   uint64_t sentinel(Type type) const {
     if (type.isFloat())
       return fromDouble(-99, type);
-    return (type.width < 8 ? number : -99) & type.mask();
+    return (type.width < 8 ? uint64_t(number) : uint64_t(-99)) & type.mask();
   }
 
 private:

@@ -68,7 +68,7 @@ machine::Value convert(machine::Value value, machine::Type from,
       .op = machine::Op::ResizeS, .type = to, .from = from};
   if (from.isFloat()) {
     resize.op = machine::Op::FResize;
-    return evaluateFloat(resize, value, value, value, /*onDriver=*/false);
+    return evaluateFloat(resize, value, value, value);
   }
   machine::Ending unused;
   value = evaluateInteger(resize, value, value, unused);

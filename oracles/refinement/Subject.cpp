@@ -129,7 +129,7 @@ Expected<RunListing> listRun(const Case &testCase, mlir::Operation *source,
   InputSet inputs = chooseInputs(0, subject.signature(), subject.given,
                                  Constants(source), /*narrowIndex=*/false);
   machine::RunOptions options = {.fuel = 100 * sourceFuel,
-                                 .subgroupSize = subgroupSizeOf(source),
+                                 .subgroupSize = targetOf(source).subgroupSize,
                                  .benignRaces = lowered != nullptr};
   Run run;
   if (lowered && driver) {
