@@ -1,4 +1,5 @@
 #include "generators/common/Guards.h"
+#include "generators/common/ScalarOps.h"
 
 #include "llvm/ADT/STLExtras.h"
 

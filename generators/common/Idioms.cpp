@@ -59,6 +59,28 @@ void emitSharedOperand(Builder &builder, Type type) {
   emitDraft(builder, {*outer, operands});
 }
 
+Value emitClamp(Builder &builder, Type type, int64_t low, int64_t high,
+                bool isSigned) {
+  Value value = applyConstant(builder, isSigned ? "arith.maxsi" : "arith.maxui",
+                              builder.pick(type), low);
+  return applyConstant(builder, isSigned ? "arith.minsi" : "arith.minui", value,
+                       high);
+}
+
+/// Compares `value` with a constant, most often to tell its sign.
+void emitBoundTest(Builder &builder, const Value &value) {
+  Choices &choices = builder.choices;
+  bool testsSign = choices.percent(50);
+  StringRef predicate = testsSign
+                            ? choices.pick({"slt", "sge"})
+                            : choices.pick({"sle", "sgt", "ult", "ugt", "eq"});
+  if (!builder.takePredicate(predicate, value.type))
+    return;
+  Value bound = builder.constant(
+      value.type, testsSign ? 0 : randomInteger(choices, value.type));
+  builder.add(builder.compare(predicate, value, bound));
+}
+
 /// A value whose bounds range inference knows.
 Value emitRanged(Builder &builder, Type type) {
   Choices &choices = builder.choices;
@@ -68,20 +90,16 @@ Value emitRanged(Builder &builder, Type type) {
                                           type.maxSigned(), int64_t{-1}}));
   if (choices.percent(15))
     return builder.randomConstant(type);
-  Value value = builder.pick(type);
   int64_t low = randomInteger(choices, type);
   if (choices.percent(20))
-    return applyConstant(builder, "arith.andi", value, low);
+    return applyConstant(builder, "arith.andi", builder.pick(type), low);
   int64_t high = choices.percent(60) ? type.wrap(low + choices.below(10))
                                      : randomInteger(choices, type);
   bool isSigned = choices.percent(70);
   if (isSigned ? low > high
                : static_cast<uint64_t>(low) > static_cast<uint64_t>(high))
     std::swap(low, high);
-  value = applyConstant(builder, isSigned ? "arith.maxsi" : "arith.maxui",
-                        value, low);
-  return applyConstant(builder, isSigned ? "arith.minsi" : "arith.minui", value,
-                       high);
+  return emitClamp(builder, type, low, high, isSigned);
 }
 
 /// Poison in the arm of a `select` that is not chosen.
@@ -162,25 +180,30 @@ void emitFusable(Builder &builder, Type type) {
 } // namespace
 
 void emitRangeTest(Builder &builder) {
-  Type type = builder.pickType();
-  // Division and shifts have the most cases for an inference to get wrong.
-  auto *wanted = builder.choices.pick({isBinary, isPartial});
-  const OpRow *row = type.isFloat() ? nullptr : drawRow(builder, type, wanted);
-  if (!row || !builder.takeHelpers({"arith.andi", "arith.maxsi", "arith.minsi",
-                                    "arith.maxui", "arith.minui", "arith.cmpi"},
-                                   type))
-    return;
   Choices &choices = builder.choices;
-  Draft draft{*row, {emitRanged(builder, type), emitRanged(builder, type)}};
-  std::optional<Value> result = emitDraft(builder, std::move(draft));
-  for (unsigned tests = 0; result && tests < 2; ++tests) {
-    Value bound = builder.constant(
-        result->type,
-        choices.percent(50) ? 0 : randomInteger(choices, result->type));
-    StringRef predicate =
-        choices.pick({"slt", "sle", "sgt", "sge", "ult", "ugt", "eq"});
-    if (builder.takePredicate(predicate, result->type))
-      builder.add(builder.compare(predicate, *result, bound));
+  Type type = builder.pickType();
+  if (type.isFloat() ||
+      !builder.takeHelpers({"arith.andi", "arith.maxsi", "arith.minsi",
+                            "arith.maxui", "arith.minui", "arith.cmpi"},
+                           type))
+    return;
+  Value lhs = emitRanged(builder, type);
+  // Any such number is a valid divisor and shift, so no guard blurs the range.
+  bool isSmall = type.width >= 8 && !type.isIndex() && choices.percent(50);
+  int64_t least = choices.between(1, 4);
+  Value rhs =
+      isSmall ? emitClamp(builder, type, least, choices.between(least, 7), true)
+              : emitRanged(builder, type);
+  for (int64_t ops = choices.between(1, isSmall ? 5 : 2); ops; --ops) {
+    // Division and shifts have the most cases for an inference to get wrong.
+    const OpRow *row =
+        drawRow(builder, type, choices.pick({isBinary, isPartial}));
+    if (!row)
+      return;
+    if (std::optional<Value> result = emitDraft(
+            builder,
+            {.row = *row, .operands = {lhs, rhs}, .isDefined = isSmall}))
+      emitBoundTest(builder, *result);
   }
 }
 

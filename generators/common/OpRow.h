@@ -43,6 +43,9 @@ struct Draft {
   /// The last operand, where it is a known constant.
   std::optional<int64_t> lastConstant = {};
 
+  /// The op is defined on these operands as they are.
+  bool isDefined = false;
+
   Type type() const { return operands.front().type; }
 };
 
@@ -86,9 +89,6 @@ std::optional<Value> emitDraft(Builder &builder, Draft draft);
 const OpRow *drawRow(Builder &builder, Type type,
                      bool (*wanted)(const OpRow &) = nullptr);
 
-/// Casts a value of `type` to another type of the palette. False if no cast
-/// was drawn.
-bool emitRandomCast(Builder &builder, Type type);
 std::vector<std::string> castOpNames(const Palette &palette);
 
 bool hasFloats(const Palette &palette);

@@ -114,7 +114,7 @@ std::optional<Value> emitDraft(Builder &builder, Draft draft) {
     wraps = false;
   }
 
-  if (row.guard && !row.guard(builder, draft))
+  if (row.guard && !draft.isDefined && !row.guard(builder, draft))
     return std::nullopt;
   // Below four bits nothing is left of an operand that has made room.
   if (row.flags && !onIndex && draft.type().width >= 4 && choices.percent(25) &&

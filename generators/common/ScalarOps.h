@@ -12,12 +12,16 @@ void emitRandomOp(Builder &builder, Type type);
 /// The same on one of the palette's types.
 void emitRandomOp(Builder &builder);
 
+/// Casts a value of type `from` to another type of the palette. False if no
+/// cast was drawn.
+bool emitRandomCast(Builder &builder, Type from);
+
 /// Writes a few ops in a shape that rewrite patterns look for, such as a chain
 /// of one op with constants.
 void emitRandomIdiom(Builder &builder);
 
-/// Writes an op on values of known range, then comparisons that fold if the
-/// range inferred for its result decides them.
+/// Writes ops on values of known range, each with a comparison that folds if
+/// the range inferred for its result decides it.
 void emitRangeTest(Builder &builder);
 
 /// The ops that `emitRandomOp` and a `Builder` write for `palette`. Idioms add

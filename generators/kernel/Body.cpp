@@ -28,6 +28,9 @@ Region::~Region() {
 static void emitScalarOp(Body &body) { emitRandomOp(body.builder); }
 static void emitIdiom(Body &body) { emitRandomIdiom(body.builder); }
 
+static void emitCast(Body &body) {
+  emitRandomCast(body.builder, body.builder.pickType());
+}
 static void emitRanges(Body &body) { emitRangeTest(body.builder); }
 
 namespace {
@@ -45,6 +48,7 @@ static constexpr unsigned focusWeight = 80;
 
 static constexpr StatementRow statementRows[] = {
     {emitScalarOp, 48},
+    {emitCast, 3, Plan::Casts},
     {emitIdiom, 7, Plan::Algebra},
     {emitRanges, 2, Plan::Ranges},
     // A value that only a lossy op uses would hide its errors.

@@ -153,6 +153,8 @@ llvm::ArrayRef<VectorRow> vectorAccessRows();
 
 // Vectors.cpp
 Statement emitVectorOp;
+/// A way to combine integers, as reductions of vector and gpu spell it.
+llvm::StringRef drawIntegerReduction(Body &body);
 /// The type of `rows` vectors of type `row`.
 std::string matrixOf(unsigned rows, Type row);
 /// A vector made of scalars in scope.

@@ -80,7 +80,9 @@ void emitStore(Body &body) {
 
 void emitAlloca(Body &body) {
   Type element = body.choices.pick(body.plan.stored);
-  if (!body.builder.take("memref.alloca", element) ||
+  // Only the conversion of kernels lowers it, and that skips other functions.
+  if ((body.plan.isLowered() && !body.isEntry()) ||
+      !body.builder.take("memref.alloca", element) ||
       !body.builder.takeHelpers({"memref.store"}, element) ||
       (body.depth && !body.choices.takeCommon("memref.alloca/nested")))
     return;

@@ -175,8 +175,7 @@ void emitReduce(Body &body) {
   if (!type.isInteger() || type.isVector() || type.width % 8 ||
       !body.plan.carries(type))
     type = i32;
-  StringRef kind = body.choices.pick(
-      {"add", "mul", "minsi", "minui", "maxsi", "maxui", "and", "or", "xor"});
+  StringRef kind = drawIntegerReduction(body);
   // Vulkan has no reduction over a workgroup.
   bool overWorkgroup = !body.plan.isLowered() && body.choices.percent(40);
   StringRef op = overWorkgroup ? "gpu.all_reduce" : "gpu.subgroup_reduce";

@@ -29,6 +29,7 @@ static unsigned factsOf(const Plan &plan) {
 static std::vector<llvm::StringRef> passesOf(Plan::Focus focus) {
   switch (focus) {
   case Plan::Nothing:
+  case Plan::Casts:
   case Plan::Subgroups:
     break;
   case Plan::Ranges:
@@ -63,7 +64,7 @@ std::string drawPipeline(Choices &choices, const Plan &plan) {
   Phase phase = plan.isOnHost() ? OnLoops : OnKernels;
   // Passes fold some ops away before the lowering sees them.
   bool lowersAtOnce = plan.isLowered() &&
-                      choices.percent(plan.focus == Plan::Nothing ? 45 : 15);
+                      choices.percent(passesOf(plan.focus).empty() ? 45 : 15);
   if (!lowersAtOnce)
     pipeline.addRandom(phase, choices.between(1, plan.isLowered() ? 4 : 6));
   pipeline.tryAdd("arith-emulate-wide-int", phase);

@@ -38,6 +38,10 @@ private:
   bool draw(unsigned percent, StringRef feature) {
     return choices.percent(percent) && choices.takeCommon(feature);
   }
+  /// Casts need many types to lead to.
+  unsigned typePercent(unsigned usual) const {
+    return plan.focus == Plan::Casts ? 2 * usual : usual;
+  }
   void drawForm();
   void drawScalars();
   void drawOptionalType(const OptionalType &optional);
@@ -65,10 +69,10 @@ void Planner::drawForm() {
   if (choices.percent(30))
     plan.form = choices.pick(
         {Plan::Kernel, Plan::HostFunction, Plan::HostFunction, Plan::Launch});
-  if (choices.percent(45))
+  if (choices.percent(50))
     plan.focus =
-        choices.pick({Plan::Ranges, Plan::Ranges, Plan::Algebra, Plan::Algebra,
-                      Plan::Loops, Plan::Loops, Plan::Allocas});
+        choices.pick({Plan::Casts, Plan::Ranges, Plan::Ranges, Plan::Algebra,
+                      Plan::Algebra, Plan::Loops, Plan::Loops, Plan::Allocas});
   if (plan.form == Plan::Launch && choices.percent(50))
     plan.focus = Plan::Barriers;
   plan.palette.forSpirv = plan.isLowered();
@@ -78,7 +82,7 @@ void Planner::drawForm() {
 
 void Planner::drawOptionalType(const OptionalType &optional) {
   Type type = optional.type;
-  if (!choices.percent(optional.percent))
+  if (!choices.percent(typePercent(optional.percent)))
     return;
   if (type == i64 && draw(15, "arith-emulate-wide-int")) {
     addType(type, 4);
@@ -119,7 +123,7 @@ void Planner::drawScalars() {
   }
   if (choices.percent(35))
     addType(indexType);
-  if (draw(30, "type/f32")) {
+  if (draw(typePercent(30), "type/f32")) {
     addType(f32, 3);
     plan.stored.push_back(f32);
   }

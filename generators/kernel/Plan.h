@@ -22,6 +22,7 @@ struct Plan {
     Nothing,
     Ranges,
     Algebra,
+    Casts,
     Loops,
     Allocas,
     Barriers,

@@ -145,10 +145,7 @@ void emitBitcast(Body &body, Type type) {
 /// A way to reduce `type` whose result does not depend on the order.
 std::optional<StringRef> drawReduction(Body &body, StringRef op, Type type) {
   StringRef kind = type.isFloat() ? body.choices.pick({"minimumf", "maximumf"})
-                   : body.plan.isLowered() || body.choices.percent(60)
-                       ? body.choices.pick(
-                             {"add", "mul", "minsi", "maxsi", "minui", "maxui"})
-                       : body.choices.pick({"and", "or", "xor"});
+                                  : drawIntegerReduction(body);
   // A sum of `index` might not fit 32 bits.
   if (type.isIndex() || !body.choices.takeCommon(cat(op, '/', kind)))
     return std::nullopt;
@@ -226,6 +223,13 @@ constexpr VectorRow vectorRows[] = {
 };
 
 } // namespace
+
+StringRef drawIntegerReduction(Body &body) {
+  // These have no lowering to SPIR-V.
+  if (!body.plan.isLowered() && body.choices.percent(35))
+    return body.choices.pick({"and", "or", "xor"});
+  return body.choices.pick({"add", "mul", "minsi", "maxsi", "minui", "maxui"});
+}
 
 std::string matrixOf(unsigned rows, Type row) {
   return cat("vector<", rows, 'x', row.lanes, 'x', row.element().str(), '>');
