@@ -19,7 +19,7 @@ bool isPartial(const OpRow &row) { return isBinary(row) && row.guard; }
 std::optional<Value> emitWithConstant(Builder &builder, const OpRow &row,
                                       const Value &value, int64_t number) {
   Draft draft{row, {value, builder.constant(value.type, number)}};
-  if (builder.choices.percent(20))
+  if (builder.choices.percent(15))
     std::swap(draft.operands[0], draft.operands[1]);
   else if (!value.type.isFloat())
     draft.lastConstant = number;
@@ -30,16 +30,18 @@ std::optional<Value> emitWithConstant(Builder &builder, const OpRow &row,
 /// often related, since many such patterns hold only then.
 void emitChain(Builder &builder, Type type) {
   Choices &choices = builder.choices;
-  const OpRow *row = drawRow(builder, type, isBinary);
+  const OpRow *row =
+      drawRow(builder, type, choices.pick({isBinary, isPartial}));
   std::optional<Value> value = builder.pick(type);
-  int64_t base = choices.between(2, 6);
-  bool related = choices.percent(60);
+  int64_t related = choices.pick({2, 3, 4, 5, 6, 12});
   for (int64_t links = choices.between(2, 3);
        links && row && value && value->type == type; --links) {
-    int64_t number = related ? type.wrap(base * choices.pick({1, 1, 2, 4, -1}))
-                             : randomInteger(choices, type);
+    int64_t number =
+        choices.percent(80) ? type.wrap(related) : randomInteger(choices, type);
     value = emitWithConstant(builder, *row, *value, number);
-    if (choices.percent(25))
+    related = choices.pick(
+        {related, -related, related / 2, 2 * related, 3 * related});
+    if (choices.percent(20))
       row = drawRow(builder, type, isBinary);
   }
 }
