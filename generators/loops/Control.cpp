@@ -99,19 +99,20 @@ std::string writeForHeader(Function &f, const Index &variable,
 }
 
 /// The same for a parallel loop: `(%i, %j) = (0, 0) to (4, 2) step (1, 1)`.
-std::string writeParallelHeader(Function &f, ArrayRef<Index> variables,
+std::string writeParallelHeader(Function &f, bool takesLiterals,
+                                ArrayRef<Index> variables,
                                 ArrayRef<Range> ranges) {
+  auto write = [&](ArrayRef<Index> bounds, StringRef extremum) {
+    bool isLiteral = bounds.size() == 1 && bounds[0].isConstant();
+    return isAffine(f) || (takesLiterals && isLiteral)
+               ? inlineBound(bounds, extremum)
+               : writeBound(f, bounds, extremum);
+  };
   std::vector<std::string> lowers, uppers, steps;
   for (const Range &range : ranges) {
-    if (isAffine(f)) {
-      lowers.push_back(inlineBound(range.lower, "max"));
-      uppers.push_back(inlineBound(range.upper, "min"));
-      steps.push_back(cat(range.step));
-      continue;
-    }
-    lowers.push_back(writeBound(f, range.lower, "max"));
-    uppers.push_back(writeBound(f, range.upper, "min"));
-    steps.push_back(f.builder.constant(indexType, range.step).name);
+    lowers.push_back(write(range.lower, "max"));
+    uppers.push_back(write(range.upper, "min"));
+    steps.push_back(write(Index::constant(range.step), ""));
   }
   return cat('(', joinTexts(variables), ") = (", llvm::join(lowers, ", "),
              ") to (", llvm::join(uppers, ", "), ") step (",
@@ -192,7 +193,7 @@ Range randomRange(Function &f, const Index &size, const RangeRules &rules) {
 
   if (wants(20, "step"))
     range.step = choices.between(2, 3);
-  if (rules.mayBeEmpty && wants(7, "zero-trips")) {
+  if (rules.mayBeEmpty && wants(12, "zero-trips")) {
     int64_t overshoot = wants(40, "reversed") ? choices.between(1, 4) : 0;
     range.upper = {Index::constant(range.low - overshoot)};
   } else if (wants(25, "varying-bound")) {
@@ -249,8 +250,10 @@ void emitParallel(Function &f, StringRef op, ArrayRef<Range> ranges,
     variables.push_back({f.out.value(), range.low, range.high});
     trips *= range.maxTrips();
   }
-  f.traits.hasForall |= op == "scf.forall";
-  std::string header = cat(op, ' ', writeParallelHeader(f, variables, ranges));
+  bool isForall = op == "scf.forall";
+  f.traits.hasForall |= isForall;
+  std::string header =
+      cat(op, ' ', writeParallelHeader(f, isForall, variables, ranges));
   const Reduction *reduction =
       reduces ? &randomReduction(f, /*allowsExtrema=*/!isAffine(f)) : nullptr;
   Value result{f.out.value(), f.plan.element};

@@ -58,7 +58,7 @@ void emitTopLevel(Function &f) {
   // With a view most affine passes are off limits, so views are rare there.
   static constexpr Statement affine[] = {
       {"", 28, emitNest},
-      {"", 5, emitLooseStatement},
+      {"", 10, emitLooseStatement},
       {"memref/views", 2, emitView, needsNoDependenceAnalysis},
       {"memref.copy", 1, emitCopy},
   };

@@ -97,8 +97,12 @@ void emitInnerLoop(Function &f) {
   Range range = randomRange(f, size,
                             {.op = sequentialLoopName(f),
                              .mayBeEmpty = sequentialLoopsMayBeEmpty(f)});
-  emitFor(f, range, randomCarriedCount(f, 60),
-          [&f](ArrayRef<Index>) { emitInnerBody(f); });
+  emitFor(f, range, randomCarriedCount(f, 60), [&f](ArrayRef<Index>) {
+    // Without the variable, all that the body does is invariant.
+    if (f.choices.percent(30))
+      f.variables.pop_back();
+    emitInnerBody(f);
+  });
 }
 
 StringRef parallelLoopName(const Function &f) {
@@ -132,6 +136,11 @@ void emitScratch(Function &f) {
 
 bool hasRoomForRegion(const Function &f) {
   return f.depth < 5 && f.trips <= 30;
+}
+
+/// Where nests are mapped, so is every loop at the top of the function.
+bool allowsLooseLoops(const Function &f) {
+  return f.plan.mappedLoops() == 0 && f.plan.style <= Plan::Scf;
 }
 
 bool hasRoomForReduction(const Function &f) {
@@ -330,6 +339,7 @@ void emitLooseStatement(Function &f) {
       {"", 3, emitLoad},
       {"", 2, emitStore},
       {"", 2, emitIndexOp},
+      {"", 5, emitInnerLoop, allowsLooseLoops},
       {"", 1, emitParallelReduction, hasRoomForReduction},
   };
   emitOneOf(f, statements);

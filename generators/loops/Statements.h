@@ -8,7 +8,7 @@ namespace phifuzz::gen::loops {
 /// A loop nest that writes an array: affine or scf, as the plan's style says.
 void emitNest(Function &function);
 
-/// A load, a store or an index op outside any loop.
+/// A load, a store, an index op or a small loop, outside any nest.
 void emitLooseStatement(Function &function);
 
 /// Stores the scalars that nothing has used in a new output.
