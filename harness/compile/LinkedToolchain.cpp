@@ -21,6 +21,25 @@ using namespace mlir;
 namespace phifuzz {
 namespace {
 
+/// Whether more operands are in the program than its values have uses. Then
+/// some belong to a value that was erased, and what the verifier makes of that
+/// freed memory is chance.
+bool usesErasedValue(Operation *module) {
+  int64_t balance = 0;
+  module->walk([&](Block *block) {
+    for (Value argument : block->getArguments())
+      balance -= argument.getNumUses();
+    for (Operation &op : *block) {
+      balance += llvm::count_if(op.getOperands(), [](Value operand) {
+        return static_cast<bool>(operand);
+      });
+      for (Value result : op.getResults())
+        balance -= result.getNumUses();
+    }
+  });
+  return balance > 0;
+}
+
 class LinkedToolchain : public Toolchain {
 public:
   LinkedToolchain(std::unique_ptr<MLIRContext> context, const Fault *fault)
@@ -47,6 +66,7 @@ private:
   std::unique_ptr<MLIRContext> owner;
   const Fault *fault;
   llvm::StringMap<std::shared_ptr<PassManager>> canonicalizers;
+  std::vector<Ir> corrupt;
 };
 
 llvm::Expected<std::shared_ptr<PassManager>>
@@ -116,6 +136,16 @@ void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
     error.message.clear();
     size_t now = fingerprint(module.get());
     bool changed = std::exchange(verified, now) != now;
+    if (changed && usesErasedValue(module.get())) {
+      // As in mlir-opt, this may well crash, and show where.
+      (void)verify(module.get());
+      // A build with assertions would have said this.
+      trace.failure = {Failure::Crashed, step.name,
+                       "LLVM ERROR: operation destroyed but still has uses"};
+      // Erasing it would write to the freed memory.
+      corrupt.push_back(module);
+      return;
+    }
     if (changed && failed(verify(module.get())))
       return stop(Failure::InvalidOutput);
     if (!keepStages)

@@ -3,7 +3,6 @@
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/Toolchain.h"
-#include "harness/examine/CrashReport.h"
 #include "harness/examine/RangeBlame.h"
 #include "harness/examine/Wording.h"
 
@@ -115,24 +114,6 @@ private:
   std::vector<Operation *> originals;
 };
 
-/// Whether an op uses a value that is no longer in the program.
-bool usesErasedValue(Operation *module) {
-  DenseSet<Value> defined;
-  module->walk([&](Block *block) {
-    defined.insert_range(block->getArguments());
-    for (Operation &op : *block)
-      defined.insert_range(op.getResults());
-  });
-  return module
-      ->walk([&](Operation *op) {
-        bool isErased = llvm::any_of(op->getOperands(), [&](Value operand) {
-          return operand && !defined.contains(operand);
-        });
-        return isErased ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 /// Lower for ops that are more often mere plumbing.
 unsigned distinctiveness(Operation *op) {
   if (op->hasTrait<OpTrait::ConstantLike>() ||
@@ -221,10 +202,7 @@ void blameInvalidIr(Toolchain &toolchain, Operation *before,
     return;
   InCompiler activity(step.name, /*verifying=*/true);
   FirstError error(toolchain.context());
-  if (usesErasedValue(labelled.replay.result.get())) {
-    finding.cause = corruptionCause;
-    finding.summary = "a value is used after it was erased";
-  } else if (failed(verify(labelled.replay.result.get()))) {
+  if (failed(verify(labelled.replay.result.get()))) {
     const Rewrite *rewrite = labelled.firstBadRewrite(
         [](Operation *ir) { return failed(verify(ir)); });
     if (rewrite)

@@ -94,6 +94,9 @@ std::optional<std::pair<std::string, std::string>> lastWords(StringRef output) {
   if (auto m = match("ERROR: ([A-Za-z]+Sanitizer: [A-Za-z-]+)", output);
       !m.empty())
     return {{m[1].str(), m[1].str()}};
+  if (auto m = match("operation destroyed but still has uses", output);
+      !m.empty())
+    return {{m[0].str(), corruptionCause.str()}};
   if (auto m = match("(runtime error|LLVM ERROR|what\\(\\)): .*", output);
       !m.empty())
     return {{m[0].str(), generalize(m[0])}};

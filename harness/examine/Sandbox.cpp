@@ -261,7 +261,11 @@ llvm::Expected<Sandbox::Reply> Sandbox::ask(const Request &request) {
 
 llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort) {
   llvm::Expected<Reply> reply = ask({Request::Examine, {testCase}, effort, ""});
-  if (requestsServed >= requestsPerChild)
+  auto isCorrupt = [](const Finding &finding) {
+    return finding.cause == corruptionCause;
+  };
+  if (requestsServed >= requestsPerChild ||
+      (reply && llvm::any_of(reply->outcome.findings, isCorrupt)))
     rest();
   if (!reply)
     return reply.takeError();
