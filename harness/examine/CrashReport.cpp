@@ -17,6 +17,8 @@ struct Frame {
   std::string function;
   /// From the function's start, where the trace gives it.
   std::string offset;
+  /// With its namespaces, to show.
+  std::string qualified;
 };
 
 /// The groups of the first match, or none.
@@ -43,11 +45,13 @@ std::optional<Frame> parseFrame(StringRef line) {
   StringRef symbol = line.split(" 0x").second.split(' ').second.trim();
   symbol.consume_front("in ");
   auto [signature, offset] = symbol.rsplit(" + ");
-  std::string plain = withoutBracketed(shortName(signature), '<', '>');
+  std::string plain = withoutBracketed(
+      llvm::join(llvm::split(signature, "(anonymous namespace)::"), ""), '<',
+      '>');
   StringRef name = StringRef(plain).split('(').first.split(" /").first.trim();
   // A template's name is preceded by its return type.
   name = name.substr(name.rfind(' ') + 1);
-  return Frame{name.str(), offset.str()};
+  return Frame{shortName(name), offset.str(), name.str()};
 }
 
 /// The named frames of the first trace, below the machinery of dying.
@@ -111,7 +115,7 @@ std::optional<std::pair<std::string, std::string>> lastWords(StringRef output) {
 void showFrames(llvm::ArrayRef<Frame> frames, Finding &finding) {
   for (auto [index, frame] : llvm::enumerate(frames.take_front(framesShown)))
     finding.evidence.push_back(
-        {"frame " + std::to_string(index), frame.function});
+        {"frame " + std::to_string(index), frame.qualified});
 }
 
 /// A trace that fills LLVM's buffer is a stack that overflowed.

@@ -24,7 +24,7 @@ TEST(CrashReport, ReadsTracesWithAndWithoutASymbolizer) {
       "a::b>(mlir::scf::ForOp) + 80\n",
       "some-pass", false);
   ASSERT_EQ(bare.evidence.size(), 2U);
-  EXPECT_EQ(bare.evidence[0].text, "Value::getDefiningOp");
+  EXPECT_EQ(bare.evidence[0].text, "mlir::Value::getDefiningOp");
   EXPECT_EQ(bare.cause, "scf::peel");
   EXPECT_EQ(
       identify(bare),

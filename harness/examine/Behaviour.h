@@ -1,0 +1,50 @@
+#pragma once
+
+#include "harness/examine/Compilation.h"
+#include "harness/examine/Examiner.h"
+
+namespace phifuzz {
+
+/// The oracle that runs programs: it holds each form of a case to what its
+/// source does, and writes what it finds into an outcome.
+class BehaviourCheck {
+public:
+  BehaviourCheck(Compilation &compilation, Effort effort,
+                 const Drivers &drivers, Outcome &outcome)
+      : compilation(compilation), trace(compilation.trace), effort(effort),
+        drivers(drivers), outcome(outcome) {}
+
+  /// Runs the source, or else the first later stage that the reference can run.
+  /// Fails as `Baseline::create` does.
+  llvm::Error startBaseline();
+
+  /// Whether there is nothing to run, or an op that the reference lacks.
+  bool referenceCannotRun() const;
+
+  /// Compares the compiled program, on the machine and then on drivers. The
+  /// baseline is not inconclusive.
+  void check(bool binariesAreValid);
+
+  std::unique_ptr<Baseline> baseline;
+
+private:
+  bool blameStage();
+  void reportWrongResult(Finding finding, const Comparison &difference);
+  void checkDriver(Driver &driver);
+
+  Compilation &compilation;
+  const Trace &trace;
+  Effort effort;
+  const Drivers &drivers;
+  Outcome &outcome;
+
+  BaselineOptions baselineOptions;
+  /// How many passes had run on the IR that `baseline` was made of.
+  size_t baselineStep = 0;
+  bool binariesCanRun = false;
+};
+
+/// Gives a case that is `ok` so far another verdict, and the reason for it.
+void giveUp(Outcome &outcome, Verdict verdict, llvm::StringRef reason);
+
+} // namespace phifuzz
