@@ -1,4 +1,5 @@
 #include "generators/loops/Loops.h"
+#include "generators/Writer.h"
 #include "generators/loops/Index.h"
 #include "oracles/refinement/Baseline.h"
 #include "tests/unit/generators/Programs.h"
