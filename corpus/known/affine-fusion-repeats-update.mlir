@@ -1,0 +1,13 @@
+// Maximal fusion copies a producer that updates its buffer in place into the inner loop of the
+// consumer, so each update happens once per row.
+// phifuzz: pipeline = builtin.module(convert-linalg-to-affine-loops,func.func(affine-loop-fusion{maximal=true}))
+// phifuzz: arg0 = [1]
+// phifuzz: arg1 = [2]
+// phifuzz: expect0 = [2]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%x: memref<4xi32>, %factors: memref<4xi32>, %out: memref<4x4xi32>) {
+  linalg.mul ins(%factors, %x : memref<4xi32>, memref<4xi32>) outs(%x : memref<4xi32>)
+  linalg.broadcast ins(%x : memref<4xi32>) outs(%out : memref<4x4xi32>) dimensions = [0]
+  return
+}

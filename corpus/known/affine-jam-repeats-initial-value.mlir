@@ -1,0 +1,13 @@
+// Unroll-and-jam starts every copy of a reduction at the initial value, and then adds the copies
+// up.
+// phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll-jam))
+// phifuzz: arg0 = 1
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%x: i32) -> i32 {
+  %sum = affine.for %i = 0 to 8 iter_args(%s = %x) -> i32 {
+    %next = arith.addi %s, %x : i32
+    affine.yield %next : i32
+  }
+  return %sum : i32
+}

@@ -1,0 +1,12 @@
+// Tiling moves a loop whose bound depends on the loop around it above the definition of that
+// variable.
+// phifuzz: pipeline = builtin.module(func.func(affine-loop-tile))
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 22
+func.func @main() {
+  affine.for %i = -1 to 4 {
+    affine.for %j = 0 to affine_map<(i) -> ((i * 2) ceildiv 4 - 1)>(%i) {
+    }
+  }
+  return
+}

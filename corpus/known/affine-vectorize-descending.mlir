@@ -1,0 +1,13 @@
+// The vectorizer turns a store whose subscript descends into a vector write that ascends.
+// phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
+// phifuzz: arg0 = 5
+// phifuzz: arg1 = [1]
+// phifuzz: expect1 = [5, 5, 5, 5]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%x: i32, %out: memref<4xi32>) {
+  affine.for %i = 0 to 4 {
+    affine.store %x, %out[3 - %i] : memref<4xi32>
+  }
+  return
+}

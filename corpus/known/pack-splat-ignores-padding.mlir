@@ -1,0 +1,12 @@
+// A pack of a splat constant folds to a splat, whatever the padding value.
+// phifuzz: pipeline = builtin.module(canonicalize)
+// phifuzz: arg0 = 1
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%padding: i32) -> tensor<1x4xi32> {
+  %zeros = arith.constant dense<0> : tensor<3xi32>
+  %empty = tensor.empty() : tensor<1x4xi32>
+  %packed = linalg.pack %zeros padding_value(%padding : i32) inner_dims_pos = [0] inner_tiles = [4]
+      into %empty : tensor<3xi32> -> tensor<1x4xi32>
+  return %packed : tensor<1x4xi32>
+}

@@ -1,0 +1,17 @@
+// The bounds check of a tile compares without sign, and skips the iterations below zero.
+// phifuzz: pipeline = builtin.module(scf-parallel-loop-tiling{parallel-loop-tile-sizes=3 no-min-max-bounds=true})
+// phifuzz: arg0 = 5
+// phifuzz: arg1 = [0]
+// phifuzz: expect1 = [5, 5, 5, 5]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%x: i32, %out: memref<8xi32>) {
+  %lower = arith.constant -3 : index
+  %upper = arith.constant 1 : index
+  %step = arith.constant 1 : index
+  scf.parallel (%i) = (%lower) to (%upper) step (%step) {
+    %j = arith.subi %i, %lower : index
+    memref.store %x, %out[%j] : memref<8xi32>
+  }
+  return
+}

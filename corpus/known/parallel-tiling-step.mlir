@@ -1,0 +1,17 @@
+// The bounds check of a tile multiplies the inner variable by the step once more, and skips
+// iterations.
+// phifuzz: pipeline = builtin.module(scf-parallel-loop-tiling{parallel-loop-tile-sizes=3 no-min-max-bounds=true})
+// phifuzz: arg0 = 5
+// phifuzz: arg1 = [0]
+// phifuzz: expect1 = [5, 0, 0, 5]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%x: i32, %out: memref<8xi32>) {
+  %lower = arith.constant 0 : index
+  %upper = arith.constant 5 : index
+  %step = arith.constant 3 : index
+  scf.parallel (%i) = (%lower) to (%upper) step (%step) {
+    memref.store %x, %out[%i] : memref<8xi32>
+  }
+  return
+}
