@@ -1,12 +1,9 @@
 #include "oracles/spirv/Decoder.h"
 #include "runner/job/Needs.h"
-#include "runner/job/Words.h"
 #include "tests/unit/spirv/Run.h"
 #include "tests/unit/spirv/Shaders.h"
 
 #include "gmock/gmock.h"
-
-#include <random>
 
 using testing::HasSubstr;
 
@@ -222,27 +219,6 @@ TEST(Decoder, EveryTruncatedBinaryIsAnError) {
       EXPECT_NE(runOnMachine(llvm::ArrayRef(words).take_front(size), {0}).error,
                 "")
           << size;
-}
-
-/// Changes one word, mostly in ways that still parse.
-void damage(std::vector<uint32_t> &words, std::mt19937 &random) {
-  uint32_t &word = words[random() % words.size()];
-  switch (random() % 5) {
-  case 0:
-    word ^= 1U << random() % 32;
-    break;
-  case 1:
-    word = words[random() % words.size()];
-    break;
-  case 2:
-    word = (word & ~spv::OpCodeMask) | random() % 370;
-    break;
-  case 3:
-    word = -(random() % 3);
-    break;
-  default:
-    word = random() % 48;
-  }
 }
 
 TEST(Decoder, ACorruptBinaryIsAnErrorOrRunsToAnEnd) {

@@ -1,6 +1,7 @@
 #include "tests/unit/spirv/Run.h"
 
 #include "oracles/spirv/Decoder.h"
+#include "runner/job/Words.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -40,6 +41,26 @@ Run runOnMachine(llvm::ArrayRef<uint32_t> words,
   for (size_t i = 0; i < buffer.size(); ++i)
     run.buffer.push_back(memory.load(base + i * i32.bytes(), i32));
   return run;
+}
+
+void damage(llvm::MutableArrayRef<uint32_t> words, std::mt19937 &random) {
+  uint32_t &word = words[random() % words.size()];
+  switch (random() % 5) {
+  case 0:
+    word ^= 1U << random() % 32;
+    break;
+  case 1:
+    word = words[random() % words.size()];
+    break;
+  case 2:
+    word = (word & ~spv::OpCodeMask) | random() % 370;
+    break;
+  case 3:
+    word = -(random() % 3);
+    break;
+  default:
+    word = random() % 48;
+  }
 }
 
 } // namespace phifuzz::test

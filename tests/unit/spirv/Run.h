@@ -2,6 +2,8 @@
 
 #include "oracles/machine/Machine.h"
 
+#include <random>
+
 namespace phifuzz::test {
 
 struct Run {
@@ -21,5 +23,8 @@ struct Run {
 Run runOnMachine(llvm::ArrayRef<uint32_t> words,
                  llvm::ArrayRef<uint32_t> buffer,
                  const machine::Specializations &specializations = {});
+
+/// Changes one word, mostly in ways that still parse.
+void damage(llvm::MutableArrayRef<uint32_t> words, std::mt19937 &random);
 
 } // namespace phifuzz::test

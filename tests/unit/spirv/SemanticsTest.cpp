@@ -244,6 +244,29 @@ TEST(Semantics, EveryRowHasAnExample) {
   }
 }
 
+TEST(Semantics, RowsSurviveOperandsOfAnyType) {
+  // An example's own code is within the last words of its binary.
+  constexpr size_t tail = 50;
+  std::mt19937 random(1);
+  unsigned illTyped = 0;
+  for (const Example &example : examples()) {
+    Harness harness(example);
+    const std::vector<uint32_t> original = harness.words();
+    for (unsigned round = 0; round < 100; ++round) {
+      std::vector<uint32_t> words = original;
+      llvm::MutableArrayRef<uint32_t> code =
+          llvm::MutableArrayRef<uint32_t>(words).take_back(tail);
+      uint32_t anyId = random() % words[3];
+      code[random() % tail] = anyId;
+      if (round % 2)
+        damage(code, random);
+      illTyped += StringRef(runOnMachine(words, harness.buffer()).error)
+                      .contains("this form of");
+    }
+  }
+  EXPECT_GT(illTyped, examples().size());
+}
+
 /// The drivers are a second opinion on the examples, and the examples a varied
 /// load for the runner under the validation layer.
 TEST(Semantics, DriversAgree) {

@@ -1,0 +1,20 @@
+// The same folding as in swiftshader-signed-min-of-constants, for the maximum.
+// phifuzz: pipeline = builtin.module()
+// phifuzz: arg0 = [1]
+// phifuzz: expect0 = [0]
+// phifuzz: finds = wrong-result
+!buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.GlobalVariable @buffer bind(0, 0) : !buffer
+  spirv.func @main() "None" {
+    %zero = spirv.Constant 0 : i32
+    %buffer = spirv.mlir.addressof @buffer : !buffer
+    %place = spirv.AccessChain %buffer[%zero, %zero] : !buffer, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+    %negative = spirv.Constant -3 : i32
+    %max = spirv.GL.SMax %negative, %zero : i32
+    spirv.Store "StorageBuffer" %place, %max : i32
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}
