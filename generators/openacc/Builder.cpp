@@ -132,7 +132,7 @@ void Builder::scope(const Values &visible, llvm::function_ref<void()> write) {
 }
 
 Region Builder::region(StringRef terminator, std::function<void()> body,
-                       Values arguments) {
+                       const Values &arguments) {
   return {arguments, [=, this, body = std::move(body)] {
             if (body)
               scope(arguments, body);

@@ -64,7 +64,7 @@ public:
   void scope(const Values &visible, llvm::function_ref<void()> write);
   /// A region whose body is a scope that `terminator` ends.
   Region region(llvm::StringRef terminator, std::function<void()> body,
-                Values arguments = {});
+                const Values &arguments = {});
   Value write(const GenericOp &op) { return op.write(out); }
 
   Module &module;

@@ -115,6 +115,7 @@ TEST_F(OpenAccTest, ProgramsVerifyAndUseEveryOpAndClause) {
 }
 
 TEST_F(NearMissTest, AccRulesAreDiagnosedButForTheBugsOfRelease22) {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma)
   Strings bugs = {
       "accepted: a clause with a device type but no operand",
       "accepted: a data clause op whose async values and device types do not "
@@ -133,6 +134,7 @@ TEST_F(NearMissTest, AccRulesAreDiagnosedButForTheBugsOfRelease22) {
       "crashed: a privatized operand that no data clause op defines",
       "crashed: a routine whose values and device types do not pair up",
   };
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   EXPECT_EQ(undiagnosed(openacc::rules()), bugs);
 }
 

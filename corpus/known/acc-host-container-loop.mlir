@@ -1,0 +1,14 @@
+// acc-specialize-for-host dies converting an acc.loop that has no bounds of its own to scf.for.
+// phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host))
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+module {
+  func.func @main(%arg0: index) {
+    acc.loop {
+      scf.for %arg1 = %arg0 to %arg0 step %arg0 {
+      }
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    return
+  }
+}

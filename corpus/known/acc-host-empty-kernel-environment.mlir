@@ -1,0 +1,12 @@
+// The host fallback dies unwrapping a kernel environment, which has no terminator, when it is
+// empty.
+// phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host{enable-host-fallback=true}))
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+module {
+  func.func @main() {
+    acc.kernel_environment {
+    }
+    return
+  }
+}

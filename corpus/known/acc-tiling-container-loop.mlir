@@ -1,0 +1,14 @@
+// acc-loop-tiling dies on a tiled acc.loop that has no bounds of its own.
+// phifuzz: pipeline = builtin.module(func.func(acc-loop-tiling))
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+module {
+  func.func @main(%arg0: index) {
+    acc.loop tile({%arg0 : index}) {
+      scf.for %arg1 = %arg0 to %arg0 step %arg0 {
+      }
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    return
+  }
+}
