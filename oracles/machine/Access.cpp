@@ -29,7 +29,7 @@ Value elementPointer(const Instruction &instruction, const Value *registers) {
 uint64_t Interpreter::allocate(uint64_t size, Space space) {
   uint64_t pointer = memory.allocate(size, space);
   if (pointer == 0)
-    stop({Ending::OutOfFuel, "out of memory"});
+    stop({Ending::OutOfFuel, outOfMemory});
   return pointer;
 }
 
@@ -96,7 +96,7 @@ bool Interpreter::isShared(uint64_t pointer) {
 
 void Interpreter::checkRace(unsigned conflicts) {
   if (conflicts)
-    stop({Ending::Undefined, "a data race"});
+    stop({Ending::Undefined, dataRace});
 }
 
 void Interpreter::checkRead(uint64_t pointer, uint64_t size) {

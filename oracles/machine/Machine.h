@@ -28,6 +28,10 @@ struct Ending {
   bool finished() const { return status == Finished; }
 };
 
+// The reasons of endings that callers tell apart.
+constexpr llvm::StringLiteral dataRace = "a data race";
+constexpr llvm::StringLiteral outOfMemory = "out of memory";
+
 struct TypedValue {
   Type type;
   Value value;

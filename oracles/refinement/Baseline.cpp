@@ -84,7 +84,7 @@ struct Sides {
 
 Comparison judge(const Subject &subject, const InputSet &inputs, Sides sides) {
   const Ending &ending = sides.actual.ending;
-  if (ending.status == Ending::Undecided || ending.why == "out of memory")
+  if (ending.status == Ending::Undecided || ending.why == machine::outOfMemory)
     return {Comparison::Unknown, reasonFor(ending, "the compiled program")};
 
   std::string summary, expected = "finishes", actual;

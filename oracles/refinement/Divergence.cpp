@@ -1,11 +1,8 @@
 // Finds the op that a pass got wrong, from the logs of two runs.
-//
-// A pass may turn one op into many, all at that op's location. What they make
-// for ops at other locations stands for its results, and what they take from
-// such ops stands for its operands.
 
-#include "oracles/reference/Reference.h"
+#include "oracles/machine/Scalar.h"
 #include "oracles/refinement/Difference.h"
+#include "oracles/refinement/Record.h"
 #include "oracles/refinement/Subject.h"
 
 #include "mlir/IR/Operation.h"
@@ -20,26 +17,9 @@ namespace {
 using namespace refinement;
 using machine::Step;
 using machine::TypedValue;
-using reference::Observed;
 
 /// Of each op's values, since a check may look at all the others.
 constexpr size_t maxChecked = 1024;
-
-/// Of a fused location the first part, and of an inlined op its own.
-Location siteOf(Operation *op) {
-  Location location = op->getLoc();
-  while (true) {
-    auto fused = dyn_cast<FusedLoc>(location);
-    if (auto call = dyn_cast<CallSiteLoc>(location))
-      location = call.getCallee();
-    else if (fused && !fused.getLocations().empty())
-      location = fused.getLocations().front();
-    else
-      return location;
-  }
-}
-
-bool isConstant(Operation *op) { return op->hasTrait<OpTrait::ConstantLike>(); }
 
 /// The construct that decides how often `op` runs, if any.
 Operation *controllerOf(Operation *op) {
@@ -52,92 +32,6 @@ unsigned depthOf(Operation *op) {
   return controller ? 1 + depthOf(controller) : 0;
 }
 
-/// What the ops at one location did in one run.
-struct Activity {
-  /// All of them, whether they ran or not.
-  SmallVector<Operation *> ops;
-  std::vector<TypedValue> results;
-  /// The same for its constants, which matter only if that is all there is.
-  std::vector<TypedValue> constants;
-  /// The ops that made `results`, and the scalars each time.
-  llvm::SmallDenseSet<std::pair<Operation *, uint32_t>> makers;
-  /// By operand number in the source; all under 0 in the compiled program.
-  std::map<unsigned, std::vector<TypedValue>> operands;
-  std::vector<Step> stores;
-  llvm::SmallDenseSet<uint32_t> storers;
-
-  bool isFolded() const { return llvm::all_of(ops, isConstant); }
-};
-
-bool isExported(OpResult result) {
-  return llvm::any_of(result.getUsers(), [&](Operation *user) {
-    return siteOf(user) != siteOf(result.getOwner());
-  });
-}
-
-class Record {
-public:
-  Record(Executable &executable, const InputSet &inputs,
-         machine::RunOptions options, bool isSource);
-
-  Operation *opAt(uint32_t origin) const {
-    return origin < origins.size() ? origins[origin] : nullptr;
-  }
-  auto allOps() const {
-    return llvm::make_filter_range(origins,
-                                   [](Operation *op) { return op != nullptr; });
-  }
-  Activity &at(Operation *op) {
-    return activities[siteOf(op).getAsOpaquePointer()];
-  }
-  /// The op whose exported result a step shows, or null.
-  Operation *makerOf(const Step &step) const;
-
-  Run run;
-  std::vector<Step> log;
-
-private:
-  const std::vector<Operation *> &origins;
-  std::map<const void *, Activity> activities;
-};
-
-Operation *Record::makerOf(const Step &step) const {
-  Operation *op = opAt(step.origin);
-  auto what = std::bit_cast<Observed>(step.position);
-  return op && step.kind == Step::Observed && !what.isOperand &&
-                 isExported(op->getResult(what.number))
-             ? op
-             : nullptr;
-}
-
-Record::Record(Executable &executable, const InputSet &inputs,
-               machine::RunOptions options, bool isSource)
-    : origins(executable.origins) {
-  options.log = &log;
-  run = executable.run(inputs, options);
-  for (Operation *op : allOps())
-    at(op).ops.push_back(op);
-  for (const Step &step : log) {
-    Operation *op = opAt(step.origin);
-    if (!op)
-      continue;
-    Activity &activity = at(op);
-    auto what = std::bit_cast<Observed>(step.position);
-    if (step.kind == Step::Stored) {
-      activity.stores.push_back(step);
-      activity.storers.insert(step.origin);
-    } else if (what.isOperand) {
-      activity.operands[isSource ? what.number : 0].push_back(
-          {step.type, step.value});
-    } else if (makerOf(step) && isConstant(op)) {
-      activity.constants.push_back({step.type, step.value});
-    } else if (makerOf(step)) {
-      activity.results.push_back({step.type, step.value});
-      activity.makers.insert({op, step.position});
-    }
-  }
-}
-
 size_t countAllowed(TypedValue expected, ArrayRef<TypedValue> values) {
   return llvm::count_if(values, [&](TypedValue value) {
     return expected.type.isFloat() == value.type.isFloat() &&
@@ -145,10 +39,38 @@ size_t countAllowed(TypedValue expected, ArrayRef<TypedValue> values) {
   });
 }
 
+/// An emulated wide integer is a vector of its halves, the low one first.
+void joinHalves(const Activity &before, Activity &after) {
+  if (before.results.empty() || after.results.empty() ||
+      after.makers.size() != 2 * before.makers.size())
+    return;
+  machine::Type whole = before.results.front().type;
+  auto isHalf = [&](TypedValue part) {
+    return part.type == machine::Type::integer(whole.width / 2);
+  };
+  if (whole.kind != machine::Type::Integer ||
+      !llvm::all_of(after.results, isHalf))
+    return;
+  std::vector<TypedValue> joined;
+  for (size_t i = 0; i + 1 < after.results.size(); i += 2) {
+    const machine::Value &low = after.results[i].value;
+    const machine::Value &high = after.results[i + 1].value;
+    joined.push_back(
+        {whole, tainted(low.bits | high.bits << whole.width / 2,
+                        low.unknown() | high.unknown() << whole.width / 2,
+                        lessKnown(low, high))});
+  }
+  after.results = std::move(joined);
+  after.makers = before.makers;
+}
+
 class Search {
 public:
   Search(Record &source, Record &compiled)
-      : source(source), compiled(compiled) {}
+      : source(source), compiled(compiled) {
+    for (Operation *op : source.allOps())
+      joinHalves(source.at(op), compiled.at(op));
+  }
 
   Operation *find();
 
@@ -157,7 +79,9 @@ private:
   bool isWrong(Operation *op, size_t position);
   bool isMisplaced(Operation *op, const Step &store);
   bool hasLostOperand(Operation *op, unsigned number);
+  Operation *findWrongLoop(Operation *op, size_t turn);
   Operation *blameOperands(Operation *op);
+
   Operation *findWrongValue();
   Operation *findWrongStore();
   Operation *findWrongEnding();
@@ -192,6 +116,9 @@ bool Search::isWrong(Operation *op, size_t position) {
   ArrayRef<TypedValue> sameTurn = ArrayRef(after.results)
                                       .drop_front(position / each * each)
                                       .take_front(each);
+  // Only an op with regions may have its results in another order.
+  if (op->getNumRegions() == 0 && after.makers.size() == each)
+    sameTurn = after.results[position];
   if (countAllowed(expected, sameTurn))
     return false;
   // A pass may change the order of iterations, but not how often a value
@@ -214,6 +141,28 @@ bool Search::hasLostOperand(Operation *op, unsigned number) {
              [&](TypedValue value) { return !countAllowed(value, taken); });
 }
 
+/// The loop that gives `op` another counter or carried value on that turn, if
+/// there is one.
+Operation *Search::findWrongLoop(Operation *op, size_t turn) {
+  Activity &before = source.at(op), &after = compiled.at(op);
+  size_t each = after.takers.size();
+  ArrayRef<TypedValue> taken = after.operands[0];
+  if (op->getNumRegions() != 0 || each == 0 || taken.size() < (turn + 1) * each)
+    return nullptr;
+  for (OpOperand &operand : op->getOpOperands()) {
+    auto argument = dyn_cast<BlockArgument>(operand.get());
+    ArrayRef<TypedValue> given = before.operands[operand.getOperandNumber()];
+    if (!argument || isa<ShapedType>(argument.getType()) ||
+        turn >= given.size())
+      continue;
+    Operation *owner = argument.getOwner()->getParentOp();
+    if (!isa<FunctionOpInterface>(owner) &&
+        !countAllowed(given[turn], taken.slice(turn * each, each)))
+      return owner;
+  }
+  return nullptr;
+}
+
 /// An op that goes wrong on a wrong operand is innocent, if that operand came
 /// from an op that the pass has folded away.
 Operation *Search::blameOperands(Operation *op) {
@@ -228,7 +177,9 @@ Operation *Search::blameOperands(Operation *op) {
     while (isa<CastOpInterface>(maker) && maker->getNumOperands() == 1 &&
            isGone(maker->getOperand(0).getDefiningOp()))
       maker = maker->getOperand(0).getDefiningOp();
-    return maker;
+    // A loop that does not run never takes its step, and a cast may be free.
+    if (op->getNumRegions() == 0 || !isa<CastOpInterface>(maker))
+      return maker;
   }
   return op;
 }
@@ -259,13 +210,16 @@ Operation *Search::findWrongValue() {
   llvm::DenseMap<Operation *, size_t> results, stores;
   for (const Step &step : source.log) {
     Operation *op = source.opAt(step.origin);
-    bool isCulprit = false;
-    if (op && step.kind == Step::Stored)
-      isCulprit = stores[op]++ < maxChecked && isMisplaced(op, step);
-    else if (source.makerOf(step) && !isConstant(op))
-      isCulprit = results[op] < maxChecked && isWrong(op, results[op]++);
-    if (isCulprit)
-      return blameOperands(op);
+    bool isStore = op && step.kind == Step::Stored;
+    if (!isStore && (!source.makerOf(step) || isConstant(op)))
+      continue;
+    size_t position = (isStore ? stores : results)[op]++;
+    if (position >= maxChecked ||
+        !(isStore ? isMisplaced(op, step) : isWrong(op, position)))
+      continue;
+    size_t turn = isStore ? position : position / source.at(op).makers.size();
+    Operation *loop = findWrongLoop(op, turn);
+    return loop ? loop : blameOperands(op);
   }
   return nullptr;
 }
@@ -292,6 +246,9 @@ Operation *Search::findWrongEnding() {
   if (!last || source.at(last).ops.empty())
     return nullptr;
   Operation *op = source.at(last).ops.front();
+  // Which of two racing accesses comes second is chance.
+  if (compiled.run.ending.why == machine::dataRace && controllerOf(op))
+    return controllerOf(op);
   if (compiled.run.ending.status != machine::Ending::OutOfFuel)
     return blameOperands(op);
   while (controllerOf(op))

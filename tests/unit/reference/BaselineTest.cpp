@@ -266,6 +266,35 @@ TEST_F(Refinement, BlameFallsOnTheFirstWrongOp) {
   EXPECT_EQ(culprit(), "arith.muli");
 }
 
+TEST_F(Refinement, BlameTellsAnOpsResultsApart) {
+  auto body = [](const std::string &overflow) {
+    return overflow + R"(
+      %e = arith.extui %o : i1 to !t loc("e")
+      %r = arith.addi %e, %s : !t loc("r"))";
+  };
+  compareBodies(
+      "i8", body(R"(%s, %o = arith.addui_extended %a, %b : !t, i1 loc("s"))"),
+      body(R"(%s = arith.addi %a, %b : !t loc("s")
+                        %o = arith.cmpi slt, %s, %a : !t loc("s"))"));
+  EXPECT_EQ(culprit(), "arith.addui_extended");
+}
+
+TEST_F(Refinement, BlameFallsOnALoopWhoseCounterIsWrong) {
+  auto body = [](const std::string &range) {
+    return R"(
+      %1 = index.constant 1 loc("1")
+      %2 = index.constant 2 loc("2")
+      %3 = index.constant 3 loc("3")
+      %r = scf.for %i = )" +
+           range + R"( step %1 iter_args(%s = %a) -> !t {
+        %n = index.add %s, %i loc("n")
+        scf.yield %n : !t loc("y")
+      } loc("r"))";
+  };
+  compareBodies("index", body("%1 to %2"), body("%2 to %3"));
+  EXPECT_EQ(culprit(), "scf.for");
+}
+
 /// Lowers a kernel that copies elements of `type`, with `launch` as its host
 /// code, and compares the binary with it.
 Comparison lowerCopy(const std::string &type, const std::string &launch) {
