@@ -8,6 +8,7 @@
 #include "mlir/IR/Operation.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 
@@ -251,9 +252,11 @@ Operation *Search::findWrongEnding() {
     return controllerOf(op);
   if (compiled.run.ending.status != machine::Ending::OutOfFuel)
     return blameOperands(op);
-  while (controllerOf(op))
-    op = controllerOf(op);
-  return op->getNumRegions() ? op : nullptr;
+  Operation *outermost = nullptr;
+  for (; op; op = controllerOf(op))
+    if (isa<LoopLikeOpInterface>(op))
+      outermost = op;
+  return outermost;
 }
 
 Operation *Search::find() {

@@ -28,6 +28,10 @@ static Location siteOf(Operation *op) {
 bool isConstant(Operation *op) { return op->hasTrait<OpTrait::ConstantLike>(); }
 
 static bool isExported(OpResult result) {
+  // What a lowered loop makes inside, such as its next counter, is no result.
+  Operation *parent = result.getOwner()->getParentOp();
+  if (parent && siteOf(parent) == siteOf(result.getOwner()))
+    return false;
   return llvm::any_of(result.getUsers(), [&](Operation *user) {
     return siteOf(user) != siteOf(result.getOwner());
   });
