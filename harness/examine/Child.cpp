@@ -1,12 +1,12 @@
 #include "harness/examine/Child.h"
 
 #include "core/Errors.h"
+#include "core/Usage.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
-#include <fstream>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -117,21 +117,9 @@ int Child::stop() {
 
 void Child::signal(int number) const { kill(pid, number); }
 
-std::chrono::milliseconds Child::cpuTime() const {
-  clockid_t clock = 0;
-  timespec time{};
-  if (clock_getcpuclockid(pid, &clock) == 0)
-    clock_gettime(clock, &time);
-  return std::chrono::milliseconds(time.tv_sec * 1000 +
-                                   time.tv_nsec / 1'000'000);
-}
+std::chrono::milliseconds Child::cpuTime() const { return cpuTimeOf(pid); }
 
-uint64_t Child::residentBytes() const {
-  uint64_t total = 0;
-  uint64_t resident = 0;
-  std::ifstream("/proc/" + std::to_string(pid) + "/statm") >> total >> resident;
-  return resident * getpagesize();
-}
+uint64_t Child::residentBytes() const { return residentBytesOf(pid); }
 
 void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 

@@ -2,6 +2,7 @@
 
 #include "core/CaseFormat.h"
 #include "core/Errors.h"
+#include "core/Usage.h"
 #include "core/Wire.h"
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
@@ -51,10 +52,6 @@ namespace {
 
 /// An MLIRContext only grows, so the fork is replaced now and then.
 constexpr unsigned requestsPerChild = 3000;
-/// A pass that loops while it allocates would take the machine down first.
-constexpr uint64_t maxResidentBytes = uint64_t{3} << 30;
-/// A call that uses no CPU, in a deadlock, gets this many time-outs of waiting.
-constexpr unsigned waitingFactor = 8;
 /// Drivers and external tools have time-outs of their own. This one is only for
 /// a bug of ours.
 constexpr auto outsideCompilerLimit = 10min;
@@ -191,9 +188,7 @@ bool Sandbox::waitForReply() {
     }
     auto waited = Clock::now() - since;
     bool tooLong = activity->pass[0]
-                       ? child->cpuTime() - cpuSince > timeout ||
-                             waited > std::max<std::chrono::milliseconds>(
-                                          waitingFactor * timeout, 5s)
+                       ? overstays(child->cpuTime() - cpuSince, waited, timeout)
                        : waited > outsideCompilerLimit;
     if (tooLong || child->residentBytes() > maxResidentBytes)
       return false;

@@ -149,6 +149,13 @@ bool Search::attempt(Step step, size_t begin, size_t end) {
   return true;
 }
 
+/// The same step without cleaning up, for a bug that an unused op still shows.
+template <Step step>
+void keepingUnused(Draft &draft, Edits &edits) {
+  draft.keepUnused = true;
+  step(draft, edits);
+}
+
 /// The steps that take the most away for the fewest candidates.
 void cutDown(Search &search) {
   search.inChunks(dropPasses);
@@ -162,7 +169,7 @@ void shrinkProgram(Search &search) {
   for (Step step : {dropFunctionResults, simplifyBranches, inlineRegions,
                     forwardOperands, inlineCalls, dropCarriedValues})
     search.singly(step);
-  search.inChunks(deleteOpsAlone);
+  search.inChunks(keepingUnused<deleteRoots>);
   for (Step step : {deleteOps, removeBlocks, dropBlockArguments, dropRegions})
     search.singly(step);
 }
@@ -173,6 +180,11 @@ void polish(Search &search) {
                     replaceByEarlierValue, replaceByLoad, dropFunctionArguments,
                     dropOperands, dropAttributes, simplifyConstants, dropPasses,
                     dropPassOptions, shrinkLaunch})
+    search.singly(step);
+  for (Step step :
+       {keepingUnused<dropFunctionResults>, keepingUnused<inlineRegions>,
+        keepingUnused<dropCarriedValues>, keepingUnused<simplifyBranches>,
+        keepingUnused<removeBlocks>, keepingUnused<dropBlockArguments>})
     search.singly(step);
   search.inChunks(shrinkTarget);
   search.inChunks(zeroInputs);

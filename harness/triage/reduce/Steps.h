@@ -17,7 +17,6 @@ void shrinkTarget(Draft &draft, Edits &edits);
 // Ops and values.
 void deleteRoots(Draft &draft, Edits &edits);
 void deleteOps(Draft &draft, Edits &edits);
-void deleteOpsAlone(Draft &draft, Edits &edits);
 /// For a program whose `invalid` line is all that makes it a finding: deletes
 /// only what has nothing to do with the ops that the line names.
 void deleteBystanders(Draft &draft, Edits &edits);

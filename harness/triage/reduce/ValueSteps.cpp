@@ -41,11 +41,6 @@ void deleteOps(Draft &draft, Edits &edits) {
       edits.emplace_back([&draft, op] { draft.discard(op); });
 }
 
-void deleteOpsAlone(Draft &draft, Edits &edits) {
-  draft.keepUnused = true;
-  deleteRoots(draft, edits);
-}
-
 void deleteBystanders(Draft &draft, Edits &edits) {
   StringRef rule = draft.settings.invalid;
   llvm::DenseSet<Operation *> involved;

@@ -99,7 +99,7 @@ TEST_F(ReducerTest, InlinesRegionsAndCalls) {
       return %r : i32
     })",
                  "arith.muli");
-  EXPECT_EQ(ops(), 2u);
+  EXPECT_EQ(ops(), 2u) << result.program;
 }
 
 TEST_F(ReducerTest, DeletesAValueThatIsTheOnlyStandInForItsUser) {
@@ -147,7 +147,7 @@ TEST_F(ReducerTest, StraightensBranches) {
       return %r : i32
     })",
                  "arith.muli");
-  EXPECT_EQ(ops(), 2u);
+  EXPECT_EQ(ops(), 2u) << result.program;
 }
 
 TEST_F(ReducerTest, HandlesUnknownDialects) {
@@ -163,7 +163,7 @@ TEST_F(ReducerTest, HandlesUnknownDialects) {
       return
     })",
                  "my.bad");
-  EXPECT_EQ(ops(), 2u);
+  EXPECT_EQ(ops(), 2u) << result.program;
   EXPECT_THAT(result.program, Not(testing::ContainsRegex("thing|fast|note")));
 }
 
