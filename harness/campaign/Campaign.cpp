@@ -21,6 +21,9 @@ constexpr double secondsBetweenNews = 0.25;
 /// Indices are reserved in the store this far ahead, so that a campaign that is
 /// killed repeats no case.
 constexpr uint64_t indicesReserved = 1 << 16;
+/// A reduction costs about as much as this many cases. Taking turns keeps the
+/// shallow bugs of the first seconds from stopping the search.
+constexpr uint64_t casesBetweenTriages = 128;
 /// A campaign gives up when none of this many cases gets past refusal.
 constexpr uint64_t hopelessCases = 1000;
 
@@ -79,6 +82,7 @@ private:
   uint64_t &cursor;
   uint64_t nextIndex;
   uint64_t casesAssigned = 0;
+  uint64_t nextTriageAt = 0;
   uint64_t casesBooked = 0;
   uint64_t casesAccepted = 0;
   std::string lastRefusal;
@@ -99,15 +103,23 @@ Error Supervisor::save() {
 }
 
 std::optional<Task> Supervisor::nextTask() {
-  if (!toTriage.empty()) {
-    Task task{.toTriage = std::move(toTriage.front())};
-    toTriage.pop_front();
-    return task;
-  }
+
   uint64_t count = std::min<uint64_t>(
       options.batch, options.cases.value_or(UINT64_MAX) - casesAssigned);
-  if (count == 0 || isHopeless() ||
-      (options.time && seconds() * 1000 >= options.time->count()))
+  bool isOver = count == 0 || isHopeless() ||
+                (options.time && seconds() * 1000 >= options.time->count());
+  if (!toTriage.empty() && (isOver || casesAssigned >= nextTriageAt)) {
+    nextTriageAt = casesAssigned + casesBetweenTriages;
+    auto next = llvm::find_if(toTriage, [&](const Report &report) {
+      return !ledger.isKnown(report.finding);
+    });
+    if (next == toTriage.end())
+      next = toTriage.begin();
+    Task task{.toTriage = std::move(*next)};
+    toTriage.erase(next);
+    return task;
+  }
+  if (isOver)
     return std::nullopt;
   Task task{.firstIndex = nextIndex, .count = static_cast<unsigned>(count)};
   for (const Generator *generator : source.generators)

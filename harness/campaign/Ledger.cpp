@@ -22,6 +22,10 @@ Ledger::Ledger(Store &store, CampaignState &state, Run &run,
     entry.known = known.contains(id);
 }
 
+bool Ledger::isKnown(const Finding &finding) const {
+  return known.contains(identify(finding));
+}
+
 bool Ledger::wantsTriage(const Finding &finding, double seconds) {
   std::string key = identify(finding);
   CampaignState::Group &group = state.groups[key];
@@ -44,19 +48,6 @@ bool Ledger::wantsTriage(const Finding &finding, double seconds) {
   return false;
 }
 
-/// The case to reduce. A known bug has a small one already, and reducing a
-/// dozen anew would take the first seconds of every campaign.
-static Case startingPoint(const Finding &finding, const Case &generated,
-                          const KnownBugs &known) {
-  auto bug = known.find(identify(finding));
-  if (bug == known.end() || !isSettled(finding))
-    return generated;
-  auto cases = llvm::expectedToOptional(loadCases(bug->second.file));
-  if (!cases || cases->size() != 1 || cases->front().pipeline.empty())
-    return generated;
-  return cases->front();
-}
-
 llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
                                                  double seconds) {
   const Outcome &outcome = examined.outcome;
@@ -68,11 +59,10 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
     setbacks.push_back({identify(finding), finding.pass,
                         isSettled(finding) ? finding.op : ""});
     if (wantsTriage(finding, seconds))
-      toTriage.push_back(
-          {.finding = finding,
-           .testCase = startingPoint(finding, *examined.testCase, known),
-           .ops = static_cast<unsigned>(
-               std::ranges::count(examined.testCase->program, '\n'))});
+      toTriage.push_back({.finding = finding,
+                          .testCase = *examined.testCase,
+                          .ops = static_cast<unsigned>(std::ranges::count(
+                              examined.testCase->program, '\n'))});
   }
   if (outcome.verdict == Verdict::Refused ||
       outcome.verdict == Verdict::Inconclusive)

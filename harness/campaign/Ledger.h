@@ -22,6 +22,9 @@ public:
   llvm::Expected<std::optional<std::string>> settle(const Report &original,
                                                     const Report &reduced);
 
+  /// Whether a finding is, as far as can be told before reduction, a known bug.
+  bool isKnown(const Finding &finding) const;
+
   /// Marks each finding as fixed, open or back on a toolchain that has changed.
   void replayFindings(Sandbox &sandbox);
 

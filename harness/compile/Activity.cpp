@@ -5,6 +5,8 @@
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/Signals.h"
 
+#include <csignal>
+
 using namespace mlir;
 
 namespace phifuzz {
@@ -35,11 +37,27 @@ void nameAttempt(void *) {
   copyText(attempt.op, current->op);
 }
 
+struct sigaction traceHandler;
+
+void noteFaultAddress(int signal, siginfo_t *info, void *context) {
+  current->faultAddress = reinterpret_cast<uintptr_t>(info->si_addr);
+  if (traceHandler.sa_flags & SA_SIGINFO)
+    traceHandler.sa_sigaction(signal, info, context);
+  else
+    traceHandler.sa_handler(signal);
+}
+
 } // namespace
 
 void recordActivityIn(Activity *record) {
   current = record;
+  // This also installs LLVM's handlers, of which one is then wrapped.
   llvm::sys::AddSignalHandler(nameAttempt, nullptr);
+  sigaction(SIGSEGV, nullptr, &traceHandler);
+  struct sigaction wrapper = traceHandler;
+  wrapper.sa_sigaction = noteFaultAddress;
+  wrapper.sa_flags |= SA_SIGINFO;
+  sigaction(SIGSEGV, &wrapper, nullptr);
 }
 
 void trackPatterns(MLIRContext &context) {

@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <atomic>
+#include <optional>
 
 namespace mlir {
 class MLIRContext;
@@ -19,6 +20,8 @@ struct Activity {
   /// The pattern that was being applied, and to what. Written by a crash.
   char pattern[256];
   char op[96];
+  /// The address that a segmentation fault was about.
+  std::optional<uintptr_t> faultAddress;
   /// Changes with each call into the compiler, so a watcher sees progress.
   std::atomic<uint64_t> serial;
 };

@@ -109,6 +109,7 @@ void BehaviourCheck::checkDriver(Driver &driver) {
   if (comparison.status == Comparison::Differs) {
     if (mlir::Operation *op = mostDistinctiveOp(trace.source.get()))
       pointAt(op, finding);
+    finding.cause = finding.op;
     return reportWrongResult(std::move(finding), comparison);
   }
   finding.kind =

@@ -9,6 +9,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Config/llvm-config.h"
 
 using namespace mlir;
@@ -106,6 +107,25 @@ public:
       finding.op = rewrite.op;
   }
 
+  /// Whether the pass replaced the computation on `line`. If it did not, the op
+  /// is only where damage to a loop, an index or an access came to light, and
+  /// another case of the same bug would name another op.
+  bool wasRewritten(unsigned line) const {
+    if (line == 0 || line > originals.size())
+      return false;
+    Operation *original = originals[line - 1];
+    if (original->getNumRegions() > 0 || !isMemoryEffectFree(original))
+      return false;
+    bool isReplaced = false;
+    bool isKept = false;
+    replay.result->walk([&](Operation *op) {
+      if (positionOf(op).first != line)
+        return;
+      (op->getName() == original->getName() ? isKept : isReplaced) = true;
+    });
+    return isReplaced && !isKept;
+  }
+
   Ir before;
   Replay replay;
 
@@ -189,10 +209,16 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
       finding.pattern = finding.op + "::inferResultRanges";
       return;
     }
-  if (const Rewrite *rewrite = labelled.firstBadRewrite(isWrong))
-    labelled.blameRewrite(*rewrite, divergentLine(rewrite->after), finding);
+  const Rewrite *rewrite = labelled.firstBadRewrite(isWrong);
+  unsigned line =
+      divergentLine(rewrite ? rewrite->after : labelled.replay.result);
+  if (rewrite)
+    labelled.blameRewrite(*rewrite, line, finding);
   else
-    labelled.blameConversionOf(divergentLine(labelled.replay.result), finding);
+    labelled.blameConversionOf(line, finding);
+  if (finding.pattern.empty() &&
+      ((rewrite && !rewrite->op.empty()) || labelled.wasRewritten(line)))
+    finding.cause = finding.op;
 }
 
 void blameInvalidIr(Toolchain &toolchain, Operation *before,

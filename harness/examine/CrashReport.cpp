@@ -118,6 +118,29 @@ void showFrames(llvm::ArrayRef<Frame> frames, Finding &finding) {
         {"frame " + std::to_string(index), frame.qualified});
 }
 
+/// What stands for the place of a crash.
+std::string placeOf(llvm::ArrayRef<Frame> frames, StringRef pass,
+                    std::optional<uintptr_t> faultAddress) {
+  constexpr uintptr_t nullPage = 4096;
+  const Frame *telling = llvm::find_if_not(frames, isCommonCode);
+  if (telling == frames.end())
+    return "";
+  if (pass != "verify")
+    return telling->function;
+  // One verifier holds many unrelated checks, in helpers that have no symbol,
+  // and one helper is inlined into many verifiers. The accessor that it dies
+  // in, or the field of a null object that it reads, tells them apart better
+  // than the place does.
+  StringRef function = telling->function;
+  std::string dialect = function.split("::").first.str();
+  if (function.ends_with("::verify") && telling != frames.begin())
+    return dialect + " " + frames[0].function;
+  if (function.ends_with("::verify") &&
+      faultAddress.value_or(nullPage) < nullPage)
+    return dialect + " null+" + std::to_string(*faultAddress);
+  return telling->function + "+" + telling->offset;
+}
+
 /// A trace that fills LLVM's buffer is a stack that overflowed.
 bool isStackOverflow(StringRef output) {
   return !match("^ *#?255 .*0x|Sanitizer: stack-overflow", output).empty();
@@ -125,20 +148,12 @@ bool isStackOverflow(StringRef output) {
 
 } // namespace
 
-Finding describeCrash(StringRef output, StringRef pass, bool verifying) {
+Finding describeCrash(StringRef output, StringRef pass, bool verifying,
+                      std::optional<uintptr_t> faultAddress) {
   Finding finding{.kind = Kind::Crash, .pass = pass.str()};
   std::vector<Frame> frames = parseFrames(output);
   showFrames(frames, finding);
-  auto telling = llvm::find_if_not(frames, isCommonCode);
-  std::string place = telling == frames.end() ? "" : telling->function;
-  // One verifier holds many unrelated checks, in helpers that have no symbol,
-  // and one helper is inlined into many verifiers. The accessor that it dies
-  // in, if there is one, tells them apart better than the place does.
-  if (pass == "verify" && !place.empty())
-    place = telling != frames.begin() && place.ends_with("::verify")
-                ? place.substr(0, place.find("::")) + " " + frames[0].function
-                : place + "+" + telling->offset;
-
+  std::string place = placeOf(frames, pass, faultAddress);
   auto words = lastWords(output);
   if (verifying || (words && words->second == corruptionCause)) {
     finding.cause = corruptionCause;

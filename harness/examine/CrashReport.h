@@ -13,7 +13,8 @@ constexpr llvm::StringRef corruptionCause = "memory or IR is corrupt";
 /// trace. `verifying` says that the pass had returned, so that the crash shows
 /// corrupt IR and its place means nothing.
 Finding describeCrash(llvm::StringRef output, llvm::StringRef pass,
-                      bool verifying);
+                      bool verifying,
+                      std::optional<uintptr_t> faultAddress = {});
 
 /// The same for a compiler that was stopped because it did not finish.
 Finding describeHang(llvm::StringRef output, llvm::StringRef pass);

@@ -207,7 +207,8 @@ llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
   std::string said = readTail(output);
   llvm::StringRef pass = activity->pass;
   Finding finding = timedOut ? describeHang(said, pass)
-                             : describeCrash(said, pass, activity->verifying);
+                             : describeCrash(said, pass, activity->verifying,
+                                             activity->faultAddress);
   if (!timedOut) {
     finding.pattern = shortName(activity->pattern);
     finding.op = activity->op;

@@ -40,11 +40,9 @@ Key placeOf(const Finding &finding) {
 }
 
 Key wrongResultKey(const Finding &finding) {
-  StringRef op = finding.op;
-  // A pass that moves or drops the wrong thing shows at any access to memory.
-  if (!finding.pattern.empty() || op.ends_with("load") || op.ends_with("store"))
+  if (!finding.pattern.empty())
     return placeOf(finding);
-  return {finding.pass, finding.op, finding.typeClass};
+  return {finding.pass, finding.cause};
 }
 
 Key invalidIrKey(const Finding &finding) {
@@ -75,6 +73,12 @@ Key invalidSpirvKey(const Finding &finding) {
   return {finding.pass, llvm::Regex("^Op(Load|Store) ").sub("", finding.cause)};
 }
 
+/// Whether a crash is in a folder or an analysis, which is then at fault
+/// whichever pass called it.
+bool isSharedByPasses(StringRef cause) {
+  return cause.ends_with("::fold") || cause.contains("dataflow::");
+}
+
 Key keyOf(const Finding &finding) {
   switch (finding.kind) {
   case Kind::WrongResult:
@@ -84,7 +88,7 @@ Key keyOf(const Finding &finding) {
   case Kind::InvalidSpirv:
     return invalidSpirvKey(finding);
   default:
-    if (StringRef(finding.cause).ends_with("::fold"))
+    if (isSharedByPasses(finding.cause))
       return {finding.cause};
     return {placeOf(finding).front(), finding.cause};
   }
