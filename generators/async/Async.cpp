@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace phifuzz::gen {
 namespace {
@@ -78,6 +79,8 @@ private:
   Choices &choices;
   unsigned size;
   Writer out;
+  /// The `async.execute` ops around the current statement.
+  unsigned openTasks = 0;
   /// The buffers that the host may not touch.
   std::vector<std::string> deviceBuffers;
 };
@@ -280,6 +283,9 @@ void HostWriter::writeHostUpdate(Scope &scope) {
 
 /// Hands some of the buffers to a task, which depends on their pending tasks.
 void HostWriter::writeExecute(Scope &scope) {
+  if (openTasks > 0 && !choices.take("async.execute/nested"))
+    return;
+  llvm::SaveAndRestore nesting(openTasks, openTasks + 1);
   Scope inner{{}, scope.tokens, {}, scope.depth};
   std::vector<Buffer *> lent;
   std::vector<std::string> after;

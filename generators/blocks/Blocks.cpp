@@ -155,7 +155,7 @@ std::string FunctionWriter::pickValue() {
   if (!localValues.empty() && shape.percent(50))
     return shape.pick(localValues);
   const char *common = shape.pick(entryValues);
-  if (shape.percent(40) || outerValues.empty())
+  if (shape.percent(30) || outerValues.empty())
     return common;
   return choices.percent(40) ? outerValues.back() : choices.pick(outerValues);
 }
@@ -385,7 +385,7 @@ std::string choosePipeline(Choices &choices, unsigned release, bool isLlvm) {
     if (choices.percent(35) && release >= 19 &&
         choices.takeCommon("canonicalize/region-simplify=aggressive"))
       pipeline.append("canonicalize{region-simplify=aggressive}");
-    else if (choices.percent(isLlvm ? 90 : 75))
+    else if (release < 15 || choices.percent(isLlvm ? 90 : 75))
       pipeline.tryAdd(choices.pick(graphPasses), OnBlocks);
     else
       pipeline.addRandom(OnBlocks, 1);

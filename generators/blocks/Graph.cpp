@@ -140,6 +140,10 @@ bool Planner::addEdge(unsigned from, unsigned to) {
 
 void Planner::addReachableTwin() {
   unsigned original = choices.between(1, length - 1);
+  // Only the block after an invoke can differ from its twin in a terminator's
+  // result, so that one gets a second chance.
+  if (withInvokes && graph[original - 1].exit != Node::Invoke)
+    original = choices.between(1, length - 1);
   unsigned twin = addTwin(original);
   for (unsigned attempt = 0; attempt < 6; ++attempt)
     if (unsigned from = choices.below(twin);

@@ -98,7 +98,8 @@ private:
   std::optional<Extents> block;
   /// 0 where no loop is mapped to warps.
   int64_t warpSize = 0;
-  bool masksBlocks = false;
+  /// Whether the script leaves the size of the grid to the loop.
+  bool derivesGrid = false;
   std::string invalid;
 };
 
@@ -217,8 +218,6 @@ std::vector<std::string> NestWriter::script(bool hasLaunch) {
           hasLaunch ? "gpu.launch" : "func.func", "\"]} in %root")};
   std::string launch = "%found";
   if (grid) {
-    // Without `grid_dims` the grid is as large as the loop.
-    bool derivesGrid = !hasLaunch && !masksBlocks && choices.percent(50);
     launch = "%blocks";
     lines.push_back(cat("%blocks = transform.gpu.map_forall_to_blocks %found",
                         hasLaunch ? "" : " generate_gpu_launch",
@@ -252,7 +251,9 @@ Case NestWriter::write() {
     openLaunch();
   if (grid) {
     Loop loop = planLoop("block", *grid);
-    masksBlocks = loop.mask != 0;
+    derivesGrid = !hasLaunch && !loop.mask && choices.percent(50) &&
+                  (!loop.dimensions[0].isLinear ||
+                   choices.take("scf.forall/linear-without-grid"));
     writeLoop(loop, [&] { writeThreadLoops(); });
   } else {
     writeThreadLoops();
