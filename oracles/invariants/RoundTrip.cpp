@@ -1,6 +1,7 @@
 #include "oracles/invariants/Invariant.h"
 #include "oracles/invariants/SpirvFacts.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Operation.h"
@@ -92,9 +93,22 @@ static bool inlinesItsMaps(Operation *op) {
   return op->getName().getDialectNamespace() == "affine";
 }
 
+/// `scf.forall` prints no lower bounds of 0 and no steps of 1, so those that
+/// were operands come back as attributes.
+static bool omitsTrivialBounds(Operation *op) {
+  auto loop = dyn_cast<scf::ForallOp>(op);
+  return loop && loop.isNormalized() &&
+         !(loop.getDynamicLowerBound().empty() &&
+           loop.getDynamicStep().empty());
+}
+
 static bool isHarmless(Operation *op, Operation *copy, StringRef name,
                        Attribute was, Attribute is) {
   if (was == is || (isBlank(was) && isBlank(is)))
+    return true;
+  if (omitsTrivialBounds(op) &&
+      llvm::is_contained(
+          {"operandSegmentSizes", "staticLowerBound", "staticStep"}, name))
     return true;
   if (was && is)
     return hasIdentity(was) ||
@@ -172,7 +186,7 @@ static std::optional<Violation> compareModules(Operation *original,
   };
   original->walk([&](Operation *op) {
     Operation *other = counterparts.lookup(op);
-    if (!inlinesItsMaps(op) &&
+    if (!inlinesItsMaps(op) && !omitsTrivialBounds(op) &&
         !llvm::equal(op->getOperands(), other->getOperands(), corresponds))
       violation = changed(op, "operands", "change");
     else if (!llvm::equal(op->getSuccessors(), other->getSuccessors(),

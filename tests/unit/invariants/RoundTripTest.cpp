@@ -50,7 +50,9 @@ TEST_F(RoundTripTest, DefaultsAndRenumberedMapsAreHarmless) {
     %x = "memref.load"(%m, %i, %i) <{nontemporal = false}>
         : (memref<4x4xi32>, index, index) -> i32
     %y = "affine.load"(%m, %i, %i) <{map = affine_map<(a, b) -> (b, a)>}>
-        : (memref<4x4xi32>, index, index) -> i32)"));
+        : (memref<4x4xi32>, index, index) -> i32
+    %zero = arith.constant 0 : index
+    scf.forall (%j) = (%zero) to (%i) step (1) {})"));
   std::vector<std::string> entered;
   auto trips = runRoundTrips(module.get(), {}, [&](llvm::StringRef pass) {
     entered.push_back(pass.str());
