@@ -6,6 +6,7 @@
 #include "harness/examine/RangeBlame.h"
 #include "harness/examine/Wording.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
@@ -90,12 +91,19 @@ public:
   }
 
   /// In a conversion, the last pattern that is tried on an op is the one that
-  /// converts it.
+  /// converts it. An op that no pattern tries was moved by that of its loop.
   void blameConversionOf(unsigned line, Finding &finding) const {
     blameLine(line, finding);
     for (const Rewrite &rewrite : replay.rewrites)
       if (!rewrite.after && rewrite.line == line && rewrite.op == finding.op)
         finding.pattern = shortName(rewrite.pattern);
+    if (!finding.pattern.empty() || pass != "convert-parallel-loops-to-gpu" ||
+        line == 0 || line > originals.size())
+      return;
+    if (auto loop = originals[line - 1]->getParentOfType<scf::ParallelOp>())
+      blameConversionOf(llvm::find(originals, loop.getOperation()) -
+                            originals.begin() + 1,
+                        finding);
   }
 
   /// `line` is that of the op that went wrong, for a rewrite with no op.

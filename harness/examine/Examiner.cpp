@@ -7,6 +7,7 @@
 #include "harness/examine/CrashReport.h"
 #include "harness/examine/Wording.h"
 #include "oracles/invariants/Invariant.h"
+#include "oracles/invariants/Mapping.h"
 #include "oracles/spirv/Validator.h"
 
 using llvm::Error;
@@ -27,9 +28,11 @@ public:
 
 private:
   void judgeFailure(const Failure &failure);
+  std::string passThatMustDiagnose() const;
   void judgeInvalidSource();
   Error applyOracles();
   bool checkBinaries();
+  bool checkInvariant(const Invariant &invariant);
   bool checkInvariants();
   void checkRoundTrips(llvm::ArrayRef<RoundTrip> trips);
 
@@ -73,13 +76,21 @@ void Examination::judgeFailure(const Failure &failure) {
   outcome.findings.push_back(std::move(finding));
 }
 
+/// The verifier accepts any mapping, and leaves it to the lowering.
+std::string Examination::passThatMustDiagnose() const {
+  bool isMapping =
+      trace.source && !trace.pipeline.empty() &&
+      mappingInvariant().applies(trace.source.get(), trace.pipeline);
+  return isMapping ? trace.pipeline.back().name : "verify";
+}
+
 void Examination::judgeInvalidSource() {
   outcome.oracles.emplace_back("diagnosis");
   // The serializer declines most small modules, whatever rule they break.
   if (!trace.failure || trace.failure->pass == "serialize")
     outcome.findings.push_back(
         {.kind = Kind::AcceptsInvalid,
-         .pass = "verify",
+         .pass = passThatMustDiagnose(),
          .op = quotedOp(testCase.invalid).str(),
          .cause = testCase.invalid,
          .summary = "no diagnostic for: " + testCase.invalid});
@@ -114,33 +125,45 @@ bool Examination::checkBinaries() {
   return true;
 }
 
-bool Examination::checkInvariants() {
-  bool applied = false;
+/// Whether it applies to the whole pipeline. A later pass may hide what an
+/// earlier one broke, so a thorough examination tries every prefix.
+bool Examination::checkInvariant(const Invariant &invariant) {
   llvm::ArrayRef<PassStep> passes = trace.pipeline;
-  for (const Invariant &invariant : allInvariants()) {
-    if (passes.empty() || !invariant.applies(trace.source.get(), passes))
-      continue;
-    applied = true;
-    outcome.oracles.push_back(invariant.name.str());
-    auto violation =
-        invariant.check(trace.source.get(), trace.result.get(), passes);
-    if (!violation)
-      continue;
-    size_t guilty = passes.size() - 1;
-    for (size_t step = 0; step < guilty && step < compilation.stages().size();
-         ++step) {
-      llvm::ArrayRef<PassStep> prefix = passes.take_front(step + 1);
-      if (!invariant.applies(trace.source.get(), prefix))
+  auto applies = [&](size_t count) {
+    return invariant.applies(trace.source.get(), passes.take_front(count));
+  };
+  auto check = [&](size_t count, const Ir &result) {
+    return invariant.check(trace.source.get(), result.get(),
+                           passes.take_front(count));
+  };
+  size_t guilty = passes.size();
+  bool appliesAtEnd = applies(guilty);
+  bool ran = appliesAtEnd;
+  auto violation = appliesAtEnd ? check(guilty, trace.result) : std::nullopt;
+  if (violation || effort.everyStage)
+    for (size_t count = 1;
+         count < guilty && count <= compilation.stages().size(); ++count) {
+      if (!applies(count))
         continue;
-      if (auto earlier = invariant.check(
-              trace.source.get(), compilation.stages()[step].get(), prefix)) {
+      ran = true;
+      if (auto earlier = check(count, compilation.stages()[count - 1])) {
         violation = earlier;
-        guilty = step;
+        guilty = count;
       }
     }
+  if (ran)
+    outcome.oracles.push_back(invariant.name.str());
+  if (violation)
     outcome.findings.push_back(describeViolation(
-        Kind::BrokenInvariant, passes[guilty].name, *violation));
-  }
+        Kind::BrokenInvariant, passes[guilty - 1].name, *violation));
+  return appliesAtEnd;
+}
+
+bool Examination::checkInvariants() {
+  bool applied = false;
+  if (!trace.pipeline.empty())
+    for (const Invariant &invariant : allInvariants())
+      applied |= checkInvariant(invariant);
   return applied;
 }
 
@@ -184,7 +207,10 @@ Error Examination::applyOracles() {
   bool heldToRules = (trace.result && checkInvariants()) ||
                      (trace.pipeline.empty() && trace.binaries.empty());
   const Baseline &baseline = *behaviour.baseline;
-  if (baseline.hasEntry() && baseline.inconclusive().empty())
+  if (mappingChangesMeaning(trace.source.get(), trace.pipeline))
+    giveUp(outcome, Verdict::Inconclusive,
+           "the mapping script does not keep the meaning of such a program");
+  else if (baseline.hasEntry() && baseline.inconclusive().empty())
     behaviour.check(binariesAreValid);
   else if (baseline.hasEntry() &&
            !(heldToRules && behaviour.referenceCannotRun()))

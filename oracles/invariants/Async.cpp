@@ -105,6 +105,21 @@ static std::vector<Match> matchEvents(const std::vector<Event> &before,
   return matches;
 }
 
+static Operation *taskOf(Operation *op) {
+  while (op && op->getName().getStringRef() != "async.execute")
+    op = op->getParentOp();
+  return op;
+}
+
+/// Each of these orders is kept by other means, so to lose it is another bug.
+static const char *ruleBetween(const Event &early, const Event &late) {
+  if (taskOf(early.op) != taskOf(late.op))
+    return "work stays in order from one task to another";
+  return isa<gpu::AsyncOpInterface>(late.op)
+             ? "work on the device stays in order"
+             : "work is awaited before the host goes on";
+}
+
 static std::optional<Violation> checkOrder(const std::vector<Event> &before,
                                            const std::vector<Event> &after,
                                            bool keepsEvents) {
@@ -116,7 +131,7 @@ static std::optional<Violation> checkOrder(const std::vector<Event> &before,
     for (const Match &early : llvm::reverse(matches))
       if (before[late.before].follows(early.before) &&
           !after[late.after].follows(early.after))
-        return Violation{"every ordering of the source still holds",
+        return Violation{ruleBetween(before[early.before], before[late.before]),
                          (before[late.before].name + " no longer waits for " +
                           before[early.before].name)
                              .str(),

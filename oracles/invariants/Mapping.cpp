@@ -2,18 +2,24 @@
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 
 namespace phifuzz {
+
+static constexpr StringLiteral mapToBlocks =
+    "transform.gpu.map_forall_to_blocks";
+static constexpr StringLiteral mapToThreads =
+    "transform.gpu.map_nested_forall_to_threads";
 
 /// Script ops that remove a loop only by mapping it to processors.
 static constexpr StringLiteral mappingScriptOps[] = {
     "transform.named_sequence",
     "transform.sequence",
     "transform.structured.match",
-    "transform.gpu.map_forall_to_blocks",
-    "transform.gpu.map_nested_forall_to_threads",
+    mapToBlocks,
+    mapToThreads,
     "transform.yield"};
 
 /// What is illegal about the loop's mapping, or nothing.
@@ -110,5 +116,66 @@ static std::optional<Violation> check(Operation *source, Operation *result,
 }
 
 Invariant mappingInvariant() { return {"mapping", applies, check}; }
+
+template <typename... Kinds>
+static unsigned countLoopsAround(Operation *op) {
+  unsigned count = 0;
+  for (auto loop = op->getParentOfType<scf::ForallOp>(); loop;
+       loop = loop->getParentOfType<scf::ForallOp>())
+    count +=
+        llvm::any_of(loop.getDeviceMappingAttrs(), llvm::IsaPred<Kinds...>);
+  return count;
+}
+
+/// Whether each iteration of the loops around `op` belongs to one thread.
+static bool hasOneThread(Operation *op) {
+  unsigned warps = countLoopsAround<gpu::GPUWarpMappingAttr>(op);
+  return countLoopsAround<gpu::GPUThreadMappingAttr>(op) + warps == 1 &&
+         countLoopsAround<gpu::GPULaneMappingAttr>(op) == warps &&
+         countLoopsAround<gpu::GPUWarpgroupMappingAttr>(op) == 0;
+}
+
+static bool isSingle(gpu::KernelDim3 size) {
+  return matchPattern(size.x, m_One()) && matchPattern(size.y, m_One()) &&
+         matchPattern(size.z, m_One());
+}
+
+bool mappingChangesMeaning(Operation *source, ArrayRef<PassStep> passes) {
+  if (llvm::none_of(passes, [](const PassStep &step) {
+        return step.name == "transform-interpreter";
+      }))
+    return false;
+  bool mapsBlocks = false;
+  bool mapsThreads = false;
+  bool addsBarriers = false;
+  source->walk([&](Operation *op) {
+    mapsBlocks |= op->getName().getStringRef() == mapToBlocks;
+    if (op->getName().getStringRef() != mapToThreads)
+      return;
+    mapsThreads = true;
+    auto syncs = op->getAttrOfType<BoolAttr>("sync_after_distribute");
+    addsBarriers |= !syncs || syncs.getValue();
+  });
+  bool changes = false;
+  source->walk([&](Operation *op) {
+    if (auto launch = dyn_cast<gpu::LaunchOp>(op))
+      changes |= (mapsBlocks && !isSingle(launch.getGridSizeOperandValues())) ||
+                 (mapsThreads && !isSingle(launch.getBlockSizeOperandValues()));
+    // Only the threads that run the outer loop would reach that barrier.
+    changes |=
+        addsBarriers && isa<scf::ForallOp>(op) &&
+        countLoopsAround<gpu::GPUThreadMappingAttr, gpu::GPUWarpMappingAttr,
+                         gpu::GPUWarpgroupMappingAttr>(op) > 0;
+    bool isOnDevice = op->getParentOfType<gpu::LaunchOp>() ||
+                      op->getParentOfType<scf::ForallOp>();
+    if (!isOnDevice || op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
+        isMemoryEffectFree(op))
+      return;
+    changes |=
+        (mapsBlocks && countLoopsAround<gpu::GPUBlockMappingAttr>(op) != 1) ||
+        (mapsThreads && !hasOneThread(op));
+  });
+  return changes;
+}
 
 } // namespace phifuzz

@@ -13,11 +13,13 @@ namespace phifuzz {
 /// Holds results that the test wrote itself to an invariant.
 class InvariantFixture : public testing::Test {
 protected:
+  Ir parse(const std::string &text) { return parseUnverified(text, *context); }
+
   /// The summary of the violation, "holds", or "does not apply".
   std::string judge(const Invariant &invariant, llvm::StringRef pipeline,
                     const std::string &source, const std::string &result) {
-    Ir before = parseUnverified(source, *context);
-    Ir after = parseUnverified(result, *context);
+    Ir before = parse(source);
+    Ir after = parse(result);
     for (const Ir &ir : {before, after})
       if (!ir || mlir::failed(mlir::verify(ir.get())))
         return "the test's program is invalid";

@@ -64,5 +64,30 @@ TEST_F(MappingTest, ANestOfParallelLoopsUsesEachProcessorOnce) {
   EXPECT_EQ(judgeNest("sequential", "sequential"), "does not apply");
 }
 
+TEST_F(MappingTest, AScriptKeepsTheMeaningOnlyOfCodeInItsLoops) {
+  auto changes = [this](const std::string &threads, const std::string &body) {
+    Ir module = parse(function(R"(
+      %c1 = arith.constant 1 : index
+      gpu.launch blocks(%a, %b, %c) in (%d = %c1, %e = %c1, %f = %c1)
+          threads(%g, %h, %k) in (%l = %c1, %o = %c1, %p = )" +
+                               threads + ") {" + body + " gpu.terminator }") +
+                      R"(
+      transform.sequence failures(propagate) {
+      ^bb0(%launch: !transform.any_op):
+        transform.gpu.map_nested_forall_to_threads %launch block_dims = [2, 1, 1]
+            : (!transform.any_op) -> !transform.any_op
+      })");
+    return mappingChangesMeaning(module.get(),
+                                 PassStep{{}, "transform-interpreter", {}});
+  };
+  auto loop = [](const std::string &unit) {
+    return "scf.forall (%i) in (2) {" + store + "} {mapping = [" + unit + "]}";
+  };
+  EXPECT_FALSE(changes("%c1", loop("#gpu.thread<x>")));
+  EXPECT_TRUE(changes("%n", loop("#gpu.thread<x>")));
+  EXPECT_TRUE(changes("%c1", loop("#gpu.warp<x>")));
+  EXPECT_TRUE(changes("%c1", store));
+}
+
 } // namespace
 } // namespace phifuzz
