@@ -1,0 +1,19 @@
+// Without grid_dims the grid takes its sizes from the first three linear dimensions, so the iterations of
+// a fourth never run.
+// phifuzz: pipeline = builtin.module(transform-interpreter)
+// phifuzz: entry = @fill
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 19, 22
+module attributes {transform.with_named_sequence} {
+  func.func @fill(%out: memref<2xi32>) {
+    %one = arith.constant 1 : i32
+    scf.forall (%i) in (2) {
+      memref.store %one, %out[%i] : memref<2xi32>
+    } {mapping = [#gpu.block<linear_dim_3>]}
+    return
+  }
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %launch = transform.gpu.map_forall_to_blocks %root generate_gpu_launch : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
