@@ -108,8 +108,8 @@ std::optional<Task> Supervisor::nextTask() {
       options.batch, options.cases.value_or(UINT64_MAX) - casesAssigned);
   bool isOver = count == 0 || isHopeless() ||
                 (options.time && seconds() * 1000 >= options.time->count());
-  if (!toTriage.empty() && (isOver || casesAssigned >= nextTriageAt)) {
-    nextTriageAt = casesAssigned + casesBetweenTriages;
+  if (!toTriage.empty() && (isOver || nextIndex >= nextTriageAt)) {
+    nextTriageAt = nextIndex + casesBetweenTriages;
     auto next = llvm::find_if(toTriage, [&](const Report &report) {
       return !ledger.isKnown(report.finding);
     });
@@ -122,6 +122,8 @@ std::optional<Task> Supervisor::nextTask() {
   if (isOver)
     return std::nullopt;
   Task task{.firstIndex = nextIndex, .count = static_cast<unsigned>(count)};
+  if (options.time)
+    task.deadline = start + *options.time;
   for (const Generator *generator : source.generators)
     for (const auto &[feature, weight] :
          state.steering[generator->name.str()].weights())
@@ -176,7 +178,11 @@ Error Supervisor::collect(Worker &worker) {
   if (task.toTriage)
     return settle(*task.toTriage, result.triaged.value_or(*task.toTriage));
 
-  casesBooked += task.count;
+  // Other cases make up for those that a run did not get to. A worker that dies
+  // must still bring a campaign nearer to its end.
+  size_t done = message ? result.cases.size() : task.count;
+  casesAssigned -= task.count - done;
+  casesBooked += done;
   for (const ExaminedCase &examined : result.cases) {
     auto reports = ledger.book(examined, secondsBefore + seconds());
     if (!reports)

@@ -63,6 +63,7 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
 
   if (!sandbox.toolchain().isLinked())
     sandbox.prefetch(cases);
+  size_t done = 0;
   for (auto [testCase, examined] : llvm::zip(cases, result.cases)) {
     if (llvm::Error error =
             sandbox.examine(testCase, effortFor(testCase, driverShare))
@@ -70,7 +71,15 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
       noteProblem(takeProblem(std::move(error)), examined);
     if (!examined.outcome.findings.empty() || !examined.failure.empty())
       examined.testCase = std::move(testCase);
+    ++done;
+    auto isHang = [](const Finding &finding) {
+      return finding.kind == Kind::Hang;
+    };
+    if (llvm::any_of(examined.outcome.findings, isHang) ||
+        (task.deadline && std::chrono::steady_clock::now() > *task.deadline))
+      break;
   }
+  result.cases.resize(done);
   return result;
 }
 

@@ -4,6 +4,8 @@
 #include "harness/campaign/CaseSource.h"
 #include "harness/triage/Triage.h"
 
+#include <chrono>
+
 namespace phifuzz {
 
 /// What the supervisor asks of a worker: to triage one finding, or else to
@@ -12,6 +14,9 @@ struct Task {
   std::optional<Report> toTriage;
   uint64_t firstIndex = 0;
   unsigned count = 0;
+  /// The run is cut short at this time, and after a hang, so that neither the
+  /// end of a campaign nor steering waits for a run of slow cases.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
   /// The weights of steering, by generator and feature.
   std::map<std::string, std::map<std::string, double>> weights;
 };
@@ -39,7 +44,7 @@ void fields(auto &visit, Report &x) {
   visit(x.finding, x.testCase, x.ops, x.before, x.after);
 }
 void fields(auto &visit, Task &x) {
-  visit(x.toTriage, x.firstIndex, x.count, x.weights);
+  visit(x.toTriage, x.firstIndex, x.count, x.deadline, x.weights);
 }
 void fields(auto &visit, ExaminedCase &x) {
   visit(x.generator, x.features, x.outcome, x.failure, x.testCase);

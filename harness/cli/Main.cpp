@@ -138,6 +138,16 @@ public:
     add("--out", options.out, "Default: phifuzz-out");
   }
 
+  /// Lets a script give one set of options to every command.
+  void acceptCommonOptions() {
+    for (const char *name :
+         {"--driver", "--jobs", "--known", "--seed", "--timeout"})
+      if (!command.get_option_no_throw(name))
+        command.add_option(name)->expected(1)->take_all()->group("");
+    if (!command.get_option_no_throw("--no-known"))
+      command.add_flag("--no-known")->group("");
+  }
+
   CLI::App &command;
   Options &options;
 };
@@ -262,6 +272,7 @@ int main(int argc, char **argv) {
   for (const Command &command : commands) {
     Flags flags(*app.add_subcommand(command.name, command.help), options);
     command.declare(flags, options);
+    flags.acceptCommonOptions();
   }
   try {
     app.parse(argc, argv);
