@@ -112,8 +112,8 @@ static bool isHarmless(Operation *op, Operation *copy, StringRef name,
     return true;
   if (was && is)
     return hasIdentity(was) ||
-           (inlinesItsMaps(op) &&
-            (isa<AffineMapAttr>(was) || name == "operandSegmentSizes"));
+           (inlinesItsMaps(op) && (isa<AffineMapAttr, IntegerSetAttr>(was) ||
+                                   name == "operandSegmentSizes"));
   // A printer may leave a default out, and a parser may fill one in.
   return (is || mayBeDefault(was)) && customFormOf(op) == customFormOf(copy);
 }

@@ -1,0 +1,15 @@
+// An allocation is hoisted out of an affine.parallel, whose iterations then share it.
+// phifuzz: pipeline = builtin.module(func.func(buffer-loop-hoisting))
+// phifuzz: arg0 = [1, 2, 3, 4]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%m: memref<4xi32>) {
+  affine.parallel (%i) = (0) to (4) {
+    %scratch = memref.alloc() : memref<i32>
+    %x = affine.load %m[%i] : memref<4xi32>
+    affine.store %x, %scratch[] : memref<i32>
+    %y = affine.load %scratch[] : memref<i32>
+    affine.store %y, %m[%i] : memref<4xi32>
+  }
+  return
+}

@@ -1,0 +1,19 @@
+// An empty tensor is replaced by the buffer of one output, which is then overwritten before the
+// tensor is copied to another.
+// phifuzz: pipeline = builtin.module(eliminate-empty-tensors,one-shot-bufferize)
+// phifuzz: arg0 = 1
+// phifuzz: expect1 = [2]
+// phifuzz: expect2 = [1]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%x: i32, %first: memref<4xi32>, %second: memref<4xi32>) {
+  %empty = tensor.empty() : tensor<4xi32>
+  %filled = linalg.fill ins(%x : i32) outs(%empty : tensor<4xi32>) -> tensor<4xi32>
+  %doubled = linalg.add ins(%filled, %filled : tensor<4xi32>, tensor<4xi32>)
+      outs(%filled : tensor<4xi32>) -> tensor<4xi32>
+  bufferization.materialize_in_destination %doubled in restrict writable %first
+      : (tensor<4xi32>, memref<4xi32>) -> ()
+  bufferization.materialize_in_destination %filled in restrict writable %second
+      : (tensor<4xi32>, memref<4xi32>) -> ()
+  return
+}
