@@ -13,6 +13,24 @@ using namespace mlir;
 
 namespace phifuzz::faults {
 
+/// Marks the plain ops of a name. What they are converted to inherits the mark,
+/// which is in the location.
+static void mark(Operation *module, StringRef name) {
+  for (Operation *op : plainOps(module, name))
+    op->setLoc(NameLoc::get(op->getName().getIdentifier(), op->getLoc()));
+}
+
+/// Renames what marked ops have been converted to, and takes the marks off.
+static void renameMarked(Operation *module, StringRef from, StringRef to) {
+  for (Operation *op : opsNamed(module, from))
+    if (isa<NameLoc>(op->getLoc()))
+      replace(op, to, llvm::to_vector(op->getOperands()));
+  module->walk([](Operation *op) {
+    if (auto marked = dyn_cast<NameLoc>(op->getLoc()))
+      op->setLoc(marked.getChildLoc());
+  });
+}
+
 static void runOneTripMore(Operation *module) {
   for (Operation *loop : opsNamed(module, "spirv.mlir.loop"))
     for (Operation *test : opsNamed(loop, "spirv.SLessThan"))
@@ -149,11 +167,6 @@ static void forgetNan(Operation *module) {
   }
 }
 
-static void dropAbsoluteValues(Operation *module) {
-  for (Operation *op : plainOps(module, "math.absi"))
-    replace(op, "arith.ori", {op->getOperand(0), op->getOperand(0)});
-}
-
 ArrayRef<Fault> conversionFaults() {
   constexpr StringRef toSpirv = "convert-gpu-to-spirv";
   static constexpr Fault table[] = {
@@ -161,25 +174,29 @@ ArrayRef<Fault> conversionFaults() {
        .description = "an arithmetic shift becomes a logical one",
        .pass = toSpirv,
        .generator = "kernel",
-       .before =
+       .before = [](Operation *module) { mark(module, "arith.shrsi"); },
+       .after =
            [](Operation *module) {
-             rename(module, "arith.shrsi", "arith.shrui");
+             renameMarked(module, "spirv.ShiftRightArithmetic",
+                          "spirv.ShiftRightLogical");
            }},
       {.name = "maximum-is-signed",
        .description = "an unsigned maximum becomes a signed one",
        .pass = toSpirv,
        .generator = "kernel",
-       .before =
+       .before = [](Operation *module) { mark(module, "arith.maxui"); },
+       .after =
            [](Operation *module) {
-             rename(module, "arith.maxui", "arith.maxsi");
+             renameMarked(module, "spirv.GL.UMax", "spirv.GL.SMax");
            }},
       {.name = "float-from-unsigned",
        .description = "a signed integer is converted to a float as unsigned",
        .pass = toSpirv,
        .generator = "kernel",
-       .before =
+       .before = [](Operation *module) { mark(module, "arith.sitofp"); },
+       .after =
            [](Operation *module) {
-             rename(module, "arith.sitofp", "arith.uitofp");
+             renameMarked(module, "spirv.ConvertSToF", "spirv.ConvertUToF");
            }},
       {.name = "one-trip-more",
        .description = "a loop also runs for its upper bound",
@@ -254,11 +271,15 @@ ArrayRef<Fault> conversionFaults() {
        .generator = "kernel",
        .before =
            [](Operation *module) { useFirstLane(module, "vector.extract"); }},
-      {.name = "absolute-value-dropped",
-       .description = "an absolute value is lowered to its operand",
+      {.name = "absolute-value-negates",
+       .description = "an absolute value negates whatever the sign",
        .pass = "convert-math-to-spirv",
        .generator = "kernel",
-       .before = dropAbsoluteValues},
+       .before = [](Operation *module) { mark(module, "math.absi"); },
+       .after =
+           [](Operation *module) {
+             renameMarked(module, "spirv.GL.SAbs", "spirv.SNegate");
+           }},
   };
   return table;
 }

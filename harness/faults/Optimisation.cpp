@@ -80,10 +80,10 @@ static void sinkPastUse(Operation *module) {
       op->moveAfter(next);
 }
 
-static void assumeDefiningOp(Operation *module) {
-  for (Operation *op : plainOps(module, "spirv.BitwiseAnd"))
-    if (!op->getOperand(0).getDefiningOp())
-      llvm::report_fatal_error("a masked value has no defining op");
+static void assumeConstantIndex(Operation *module) {
+  for (Operation *op : opsNamed(module, "spirv.AccessChain"))
+    if (!constantOf(op->getOperands().back()))
+      llvm::report_fatal_error("an index of an access chain is no constant");
 }
 
 static void remainderByMasking(Operation *module) {
@@ -129,11 +129,12 @@ ArrayRef<Fault> optimisationFaults() {
        .pass = "canonicalize",
        .generator = "cfg",
        .before = extractPastInsert},
-      {.name = "no-defining-op",
-       .description = "a pattern crashes on a masked block argument",
+      {.name = "index-not-constant",
+       .description =
+           "a pattern crashes on an access chain with a dynamic index",
        .pass = "canonicalize",
        .generator = "cfg",
-       .before = assumeDefiningOp},
+       .before = assumeConstantIndex},
       {.name = "load-across-call",
        .description = "a stored value is reused although a call comes between",
        .pass = "cse",
