@@ -49,7 +49,8 @@ static std::optional<Violation> compare(const Actions &source,
     bool isAdded = !expected || (found && std::ranges::distance(result) >
                                               std::ranges::distance(source));
     return Violation{
-        "canonicalization keeps the sequence of OpenACC actions",
+        isAdded ? "canonicalization adds no OpenACC action"
+                : "canonicalization keeps the sequence of OpenACC actions",
         nameOf(expected) == nameOf(found)
             ? llvm::formatv("{0} acts otherwise than in the source",
                             nameOf(found))
