@@ -180,14 +180,14 @@ ArrayRef<Fault> conversionFaults() {
              renameMarked(module, "spirv.ShiftRightArithmetic",
                           "spirv.ShiftRightLogical");
            }},
-      {.name = "maximum-is-signed",
-       .description = "an unsigned maximum becomes a signed one",
+      {.name = "division-is-signed",
+       .description = "an unsigned division becomes a signed one",
        .pass = toSpirv,
        .generator = "kernel",
-       .before = [](Operation *module) { mark(module, "arith.maxui"); },
+       .before = [](Operation *module) { mark(module, "arith.divui"); },
        .after =
            [](Operation *module) {
-             renameMarked(module, "spirv.GL.UMax", "spirv.GL.SMax");
+             renameMarked(module, "spirv.UDiv", "spirv.SDiv");
            }},
       {.name = "float-from-unsigned",
        .description = "a signed integer is converted to a float as unsigned",
