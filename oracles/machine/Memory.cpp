@@ -75,6 +75,9 @@ Value Memory::loadUnknown(uint32_t address, Type type) const {
     missing |= (byte.unknown() & 0xff) << 8 * i;
     culprit = lessKnown(culprit, byte);
   }
+  // `culprit` is one byte, and poison takes the whole value.
+  if (culprit.state == State::Poison)
+    return Value::poison(culprit.cause);
   uint64_t mask = byteMask(type);
   if (inexactBytes == type.bytes() &&
       read(&unknown[address], mask) == (placesOf(type) & mask))
