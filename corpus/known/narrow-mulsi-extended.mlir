@@ -1,0 +1,21 @@
+// With i16 emulated in 32 bits, the high half is taken from the product of the containers.
+// phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
+// phifuzz: entry = @main
+// phifuzz: arg0 = [-1]
+// phifuzz: arg1 = [0]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
+  gpu.module @kernels {
+    gpu.func @main(%arg0: memref<8xi32>, %arg1: memref<8x3xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %c1_i16 = arith.constant 1 : i16
+      %0 = memref.load %arg0[%c0] : memref<8xi32>
+      %1 = arith.trunci %0 : i32 to i16
+      %low, %high = arith.mulsi_extended %c1_i16, %1 : i16
+      %2 = arith.extsi %high : i16 to i32
+      memref.store %2, %arg1[%c0, %c0] : memref<8x3xi32>
+      gpu.return
+    }
+  }
+}

@@ -1,0 +1,13 @@
+// For a 1.4 target the entry point lists its buffers, and spirv-update-vce then asks for a version
+// that forbids that.
+// phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
+// phifuzz: entry = @main
+// phifuzz: finds = invalid-spirv
+// phifuzz: releases = 22
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.4, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
+  gpu.module @kernels {
+    gpu.func @main(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      gpu.return
+    }
+  }
+}
