@@ -42,7 +42,8 @@ std::vector<PassRow> generalPasses() {
        .phases = onScalars,
        .options = {{"region-simplify", {"false"}}},
        .since = 17},
-      {.name = "sroa", .phases = onScalars, .since = 17},
+      // Its allocas have no memory space, which the lowering to SPIR-V needs.
+      {.name = "sroa", .phases = onScalars, .assumes = NotLowered, .since = 17},
       {"loop-invariant-code-motion", BeforeSpirv},
       {"control-flow-sink", BeforeSpirv},
       {.name = "remove-dead-values",
