@@ -45,6 +45,7 @@ private:
   void drawForm();
   void drawScalars();
   void drawOptionalType(const OptionalType &optional);
+  bool drawStorage(const OptionalType &optional, bool emulated);
   void drawVectors();
   void drawLaunchSize();
   void drawTarget();
@@ -101,17 +102,21 @@ void Planner::drawOptionalType(const OptionalType &optional) {
   else
     capabilities.push_back(optional.capability);
 
-  if (!plan.isLowered() || optional.storageCapability.empty()) {
+  if (drawStorage(optional, emulated))
     plan.stored.push_back(type);
-  } else if (!emulated &&
-             draw(60, cat("target/", optional.storageCapability))) {
+}
+
+/// Whether buffers may hold the type: as it is, or else packed into words.
+bool Planner::drawStorage(const OptionalType &optional, bool emulated) {
+  if (!plan.isLowered() || optional.storageCapability.empty())
+    return true;
+  if (!emulated && draw(60, cat("target/", optional.storageCapability))) {
     addOnce(capabilities, optional.storageCapability);
     addOnce(extensions, optional.storageExtension);
-    plan.stored.push_back(type);
-  } else if (type.isInteger() && draw(60, emulated ? "target/packed-emulated"
-                                                   : "target/packed-narrow")) {
-    plan.stored.push_back(type);
+    return true;
   }
+  return optional.type.isInteger() &&
+         draw(60, emulated ? "target/packed-emulated" : "target/packed-narrow");
 }
 
 void Planner::drawScalars() {
