@@ -50,19 +50,23 @@ void Steering::share(llvm::ArrayRef<std::string> features,
   for (const std::string &feature : features)
     ++cause.hitsWith[feature];
 
+  // When blame names an op, it is that op or the pass: whichever is the rarer.
+  bool hasOp = llvm::any_of(features, [&](StringRef feature) {
+    return subjectOf(feature) == setback.op;
+  });
   std::vector<StringRef> candidates;
   for (StringRef feature : features)
-    if (subjectOf(feature) == setback.op)
+    if (!hasOp || subjectOf(feature) == setback.op ||
+        subjectOf(feature) == setback.pass)
       candidates.push_back(feature);
-  if (candidates.empty())
-    candidates.assign(features.begin(), features.end());
 
   std::vector<double> odds;
   double cases = records[""].uses;
   for (StringRef feature : candidates)
-    odds.push_back(evidenceAgainst(cause.hitsWith[feature], cause.hits,
-                                   records[feature].uses / cases) +
-                   (subjectOf(feature) == setback.pass ? evidenceOfPass : 0));
+    odds.push_back(
+        evidenceAgainst(cause.hitsWith[feature], cause.hits,
+                        records[feature].uses / cases) +
+        (!hasOp && subjectOf(feature) == setback.pass ? evidenceOfPass : 0));
   double highest = odds.empty() ? 0 : std::ranges::max(odds);
   double total = 0;
   for (double &value : odds)
