@@ -222,7 +222,7 @@ TEST(Decoder, EveryTruncatedBinaryIsAnError) {
 }
 
 TEST(Decoder, ACorruptBinaryIsAnErrorOrRunsToAnEnd) {
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
   unsigned errors = 0, runs = 0;
   for (const std::vector<uint32_t> &original : samples())
     for (unsigned round = 0; round < 3000; ++round) {

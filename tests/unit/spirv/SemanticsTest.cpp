@@ -247,19 +247,18 @@ TEST(Semantics, EveryRowHasAnExample) {
 TEST(Semantics, RowsSurviveOperandsOfAnyType) {
   // An example's own code is within the last words of its binary.
   constexpr size_t tail = 50;
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
   unsigned illTyped = 0;
   for (const Example &example : examples()) {
     Harness harness(example);
     const std::vector<uint32_t> original = harness.words();
     for (unsigned round = 0; round < 100; ++round) {
       std::vector<uint32_t> words = original;
-      llvm::MutableArrayRef<uint32_t> code =
-          llvm::MutableArrayRef<uint32_t>(words).take_back(tail);
+      size_t first = words.size() - tail;
       uint32_t anyId = random() % words[3];
-      code[random() % tail] = anyId;
+      words[first + random() % tail] = anyId;
       if (round % 2)
-        damage(code, random);
+        damage({&words[first], tail}, random);
       illTyped += StringRef(runOnMachine(words, harness.buffer()).error)
                       .contains("this form of");
     }
