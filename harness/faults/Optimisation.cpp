@@ -147,7 +147,7 @@ ArrayRef<Fault> optimisationFaults() {
        .after = sinkPastUse},
       {.name = "ignore-back-edge",
        .description = "a carried value that starts as a constant stays it",
-       .pass = "sccp",
+       .pass = "canonicalize",
        .generator = "kernel",
        .after = ignoreBackEdge},
       {.name = "arguments-reversed",
