@@ -90,10 +90,10 @@ TEST_F(RoundTripTest, UnreadableTextIsAViolationAndARefusalIsNot) {
 TEST_F(RoundTripTest, AClauseThatDoesNotParseIsOneBugOnEveryOp) {
   // MLIR 22 cannot read the bare `async` that it prints for one device type.
   auto errorFor = [&](const std::string &op, const std::string &groups) {
-    Ir module = parse(function(
-        "\"" + op + "\"() <{asyncOnly = [#acc.device_type<host>], " +
-        "operandSegmentSizes = array<i32: " + groups +
-        ">}> ({ acc.yield }) : () -> ()"));
+    Ir module = parse(function("\"" + op +
+                               "\"() <{asyncOnly = [#acc.device_type<host>], " +
+                               "operandSegmentSizes = array<i32: " + groups +
+                               ">}> ({ acc.yield }) : () -> ()"));
     return runRoundTrips(module.get(), {}, [](llvm::StringRef) {})[0].error;
   };
   std::string eight = "0, 0, 0, 0, 0, 0, 0, 0";
