@@ -141,6 +141,9 @@ private:
   Choices shape{0};
   std::vector<std::string> localValues;
   std::vector<std::string> outerValues;
+  /// Those of `outerValues` that come from a twin, and so depend on which one
+  /// ran.
+  std::vector<std::string> twinValues;
   std::string variables[2];
 };
 
@@ -157,6 +160,8 @@ std::string FunctionWriter::pickValue() {
   const char *common = shape.pick(entryValues);
   if (shape.percent(30) || outerValues.empty())
     return common;
+  if (!twinValues.empty() && choices.percent(50))
+    return choices.pick(twinValues);
   return choices.percent(40) ? outerValues.back() : choices.pick(outerValues);
 }
 
@@ -211,7 +216,10 @@ void FunctionWriter::writeStatement() {
 }
 
 unsigned FunctionWriter::countExtraArguments(unsigned index) const {
-  return index == 0 ? 0 : graph[index].shape % 3;
+  const Node &node = graph[index];
+  return index == 0     ? 0
+         : node.hasTwin ? (node.shape % 5 + 1) / 2
+                        : node.shape % 3;
 }
 
 /// A successor with its operands.
@@ -244,6 +252,7 @@ void FunctionWriter::writeExit() {
     }
   }
   std::vector<std::string> targets;
+  targets.reserve(node.successors.size());
   for (unsigned successor : node.successors)
     targets.push_back(target(successor));
 
@@ -325,10 +334,13 @@ void FunctionWriter::writeBlock(unsigned index) {
 void FunctionWriter::collectOuterValues(llvm::ArrayRef<unsigned> written,
                                         unsigned index, bool isReachable) {
   outerValues.clear();
+  twinValues.clear();
   for (unsigned other : written) {
     if (isReachable && !dominates(graph, other, index))
       continue;
     llvm::append_range(outerValues, blocks[other].exported);
+    if (graph[other].hasTwin)
+      llvm::append_range(twinValues, blocks[other].exported);
     // An invoke has a result only beyond its normal edge.
     if (!isReachable || graph[other].exit != Node::Invoke)
       continue;

@@ -99,7 +99,7 @@ void Planner::planExit(unsigned block) {
   } else if (choices.percent(45)) {
     exit = Node::Conditional;
     bool loops =
-        block > 0 && choices.percent(40) && choices.take("blocks/loop");
+        block > 0 && choices.percent(40) && choices.takeCommon("blocks/loop");
     successors.insert(successors.begin(),
                       loops ? choices.between(1, block) : pickAhead(block));
   }
@@ -119,7 +119,8 @@ bool Planner::addEdge(unsigned from, unsigned to) {
   bool goesBack = graph[to].rank <= node.rank;
   if (node.isLandingPad || node.exit == Node::Return)
     return false;
-  if (node.exit == Node::Branch && (!goesBack || choices.take("blocks/loop"))) {
+  if (node.exit == Node::Branch &&
+      (!goesBack || choices.takeCommon("blocks/loop"))) {
     node.exit = Node::Conditional;
     node.successors.insert(node.successors.begin(), to);
     return true;
@@ -145,6 +146,10 @@ void Planner::addReachableTwin() {
   if (withInvokes && graph[original - 1].exit != Node::Invoke)
     original = choices.between(1, length - 1);
   unsigned twin = addTwin(original);
+  // A twin that is entered from further down runs after its original has.
+  if (original + 1 < length && choices.percent(50) &&
+      addEdge(choices.between(original + 1, length - 1), twin))
+    return;
   for (unsigned attempt = 0; attempt < 6; ++attempt)
     if (unsigned from = choices.below(twin);
         from != original && addEdge(from, twin))
