@@ -278,10 +278,9 @@ std::optional<CpuExecution> planCpuExecution(const Report &report,
   const Inputs &inputs = report.testCase.inputs;
   std::optional<Observation> observation = observationOf(report.finding);
   FunctionOpInterface entry = entryOf(source, inputs.entry);
-  if (!observation || !entry ||
-      StringRef(report.testCase.pipeline).contains("spirv"))
+  if (!entry || StringRef(report.testCase.pipeline).contains("spirv"))
     return std::nullopt;
-  CpuExecution execution{report.testCase, "", observation->name, 0};
+  CpuExecution execution{report.testCase, "", "", 0};
   Ir plain;
   if (auto kernel = dyn_cast<gpu::GPUFuncOp>(*entry)) {
     plain = withoutGpu(kernel, inputs);
@@ -307,10 +306,23 @@ std::optional<CpuExecution> planCpuExecution(const Report &report,
       return std::nullopt;
     caller.define(position, type, *argument);
     operands.push_back(formatv("%arg{0}", position));
-    if (position == observation->position)
+    if (observation && position == observation->position)
       shape = argument->shape;
   }
   ArrayRef<Type> results = entry.getResultTypes();
+  caller.line(
+      "{0}{1}.call {2}({3}) : {4}",
+      results.empty() ? "" : formatv("%result:{0} = ", results.size()).str(),
+      entry->getName().getDialectNamespace(),
+      FlatSymbolRefAttr::get(entry.getNameAttr()), llvm::join(operands, ", "),
+      FunctionType::get(entry.getContext(), entry.getArgumentTypes(), results));
+  if (!observation) {
+    caller.line("%nothing = arith.constant 0 : i64");
+    caller.line("return %nothing : i64");
+    execution.main = caller.text();
+    return execution;
+  }
+
   ArrayRef<Type> types =
       observation->isResult ? results : entry.getArgumentTypes();
   if (observation->position >= types.size())
@@ -324,12 +336,7 @@ std::optional<CpuExecution> planCpuExecution(const Report &report,
   }
   if (llvm::is_contained(shape, 0))
     return std::nullopt;
-  caller.line(
-      "{0}{1}.call {2}({3}) : {4}",
-      results.empty() ? "" : formatv("%result:{0} = ", results.size()).str(),
-      entry->getName().getDialectNamespace(),
-      FlatSymbolRefAttr::get(entry.getNameAttr()), llvm::join(operands, ", "),
-      FunctionType::get(entry.getContext(), entry.getArgumentTypes(), results));
+  execution.observed = observation->name;
   caller.observe(formatv("{0}{1}", observation->isResult ? "%result#" : "%arg",
                          observation->position),
                  type, shape, observation->index);

@@ -12,7 +12,7 @@ struct CpuExecution {
   Case testCase;
   /// Defines `@observe`, which calls the entry and returns the element's bits.
   std::string main;
-  /// `arg1[0]`.
+  /// `arg1[0]`. Empty if the finding is that the run itself goes wrong.
   std::string observed;
   int64_t expected;
 };

@@ -61,7 +61,8 @@ static llvm::Expected<bool> tryOut(const Subject &subject,
   llvm::SmallString<128> folder;
   if (std::error_code code = fs::createUniqueDirectory("phifuzz", folder))
     return broken("cannot create a temporary folder: " + code.message());
-  llvm::scope_exit cleanUp([&] { (void)fs::remove_directories(folder); });
+  llvm::scope_exit cleanUp(
+      [&] { std::ignore = fs::remove_directories(folder); });
   if (llvm::Error error = writeAll(scriptOf(subject, recipe), folder))
     return error;
   auto result = external::runProcess(

@@ -13,10 +13,12 @@ using llvm::StringRef;
 namespace phifuzz::exporting {
 namespace {
 
-constexpr const char *toLlvm =
+constexpr StringRef toLoops =
     "one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,"
-    "scf-forall-to-for,convert-vector-to-scf,expand-strided-metadata,"
-    "affine-expand-index-ops,lower-affine,arith-expand,convert-scf-to-cf,"
+    "scf-forall-to-for,convert-vector-to-scf,affine-expand-index-ops,"
+    "lower-affine,";
+constexpr StringRef toLlvm =
+    "expand-strided-metadata,lower-affine,arith-expand,convert-scf-to-cf,"
     "convert-math-to-funcs,convert-vector-to-llvm,convert-to-llvm,"
     "convert-math-to-libm,convert-func-to-llvm,reconcile-unrealized-casts";
 
@@ -189,26 +191,36 @@ Recipe deserializes(const Subject &subject) {
 }
 
 Recipe runsOnCpu(const Subject &subject, const CpuExecution &execution) {
-  Cook cook(subject, execution.testCase,
-            "It runs the function with mlir-runner before and after the "
-            "passes, and compares the bits of " +
-                execution.observed + ".");
+  bool checksBounds = execution.observed.empty();
+  Cook cook(
+      subject, execution.testCase,
+      "It runs the function with mlir-runner before and after the passes, " +
+          (checksBounds
+               ? "with MLIR's runtime checks on its accesses."
+               : "and compares the bits of " + execution.observed + "."));
+  Pipeline lowering = llvm::cantFail(parsePipeline(
+      (toLoops + (checksBounds ? "generate-runtime-verification," : "") +
+       toLlvm)
+          .str()));
   Word main = cook.give("main.mlir", execution.main);
-  auto execute = [&](const std::string &name, llvm::ArrayRef<PassStep> passes) {
+  auto execute = [&](const std::string &name, llvm::ArrayRef<PassStep> passes,
+                     Command::Role role) {
     Word module =
         cook.opt(input(), name + ".mlir", passes, {"--mlir-print-local-scope"});
     Word whole = cook.run({"sed", "-e", "1d", "-e", "/^}$/d", module, main},
                           name + "-main.mlir");
-    Word lowered = cook.opt(whole, name + "-llvm.mlir",
-                            llvm::cantFail(parsePipeline(toLlvm)));
+    Word lowered = cook.opt(whole, name + "-llvm.mlir", lowering);
+    cook.role = role;
     return cook.run({cook.release >= 20 ? "mlir-runner" : "mlir-cpu-runner",
                      lowered, "-e", "observe", "--entry-point-result=i64"},
                     name);
   };
-  Word expected = execute("expected", {});
+  Word expected = execute("expected", {}, Command::Prepare);
   // The lowering to LLVM is trusted only as far as the reference agrees.
   cook.run({"grep", "-qx", "--", std::to_string(execution.expected), expected});
-  cook.check({"diff", expected, execute("actual", cook.passes)});
+  cook.check({"diff", expected,
+              execute("actual", cook.passes,
+                      checksBounds ? Command::Check : Command::Prepare)});
   return cook.recipe;
 }
 
