@@ -38,6 +38,8 @@ struct History {
   std::string finds;
   std::vector<unsigned> releases;
   std::optional<unsigned> fixed;
+  /// The driver that has the bug, if it is not the compiler's.
+  std::string driver;
 };
 
 /// One program, with what to do to it.

@@ -109,6 +109,11 @@ Error readFinds(StringRef text, Case &testCase) {
   return Error::success();
 }
 
+Error readDriver(StringRef text, Case &testCase) {
+  testCase.history.driver = text.str();
+  return Error::success();
+}
+
 Error readReleases(StringRef text, Case &testCase) {
   return readNumbers(text, testCase.history.releases);
 }
@@ -124,7 +129,7 @@ constexpr std::pair<StringRef, Error (*)(StringRef, Case &)> plainKeys[] = {
     {"entry", readEntry},     {"grid", readGrid},
     {"invalid", readInvalid}, {"allow-unregistered", readAllowUnregistered},
     {"finds", readFinds},     {"releases", readReleases},
-    {"fixed", readFixed}};
+    {"fixed", readFixed},     {"driver", readDriver}};
 
 /// The keys that end in a position, each with where its values go.
 template <typename MaybeConstCase>
@@ -218,6 +223,7 @@ std::string formatCase(const Case &testCase) {
       write(name + std::to_string(position), formatLiterals(literals));
   write("invalid", testCase.invalid);
   write("finds", testCase.history.finds);
+  write("driver", testCase.history.driver);
   write("releases", joined(testCase.history.releases));
   if (testCase.history.fixed)
     write("fixed", std::to_string(*testCase.history.fixed));

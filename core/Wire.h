@@ -100,7 +100,9 @@ void fields(auto &visit, Literals &x) { visit(x.values, x.isList, x.line); }
 void fields(auto &visit, Inputs &x) {
   visit(x.entry, x.grid, x.args, x.shapes, x.specs);
 }
-void fields(auto &visit, History &x) { visit(x.finds, x.releases, x.fixed); }
+void fields(auto &visit, History &x) {
+  visit(x.finds, x.releases, x.fixed, x.driver);
+}
 void fields(auto &visit, Case &x) {
   visit(x.file, x.line, x.program, x.pipeline, x.allowUnregistered, x.inputs,
         x.expectedBuffers, x.expectedResults, x.invalid, x.history);

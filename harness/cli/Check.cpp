@@ -85,6 +85,9 @@ void Checker::compareWithHistory(const Case &testCase, const Outcome &outcome) {
   if (!promised)
     return say(testCase, "not judged: the case says nothing of release " +
                              llvm::Twine(release));
+  const std::string &driver = testCase.history.driver;
+  if (!driver.empty() && !llvm::is_contained(outcome.executed.drivers, driver))
+    return say(testCase, "not judged: it did not run on " + driver);
   auto isPromised = [&](const Finding &finding) {
     return nameOf(finding.kind) == *promised;
   };
@@ -96,7 +99,8 @@ void Checker::compareWithHistory(const Case &testCase, const Outcome &outcome) {
     say(testCase, "UNEXPECTED: it should have no finding");
   else if (outcome.verdict == Verdict::Ok)
     say(testCase,
-        "UNEXPECTED: " + summary.toolchain + " has fixed this " + *promised);
+        "UNEXPECTED: " + (driver.empty() ? summary.toolchain : driver) +
+            " has fixed this " + *promised);
   else
     say(testCase, "UNEXPECTED: it should show " + *promised);
 }

@@ -162,6 +162,12 @@ struct Command {
 constexpr Command commands[] = {
     {"fuzz", "Run or resume a campaign", fuzzCommand,
      [](Flags &flags, Options &options) {
+       // Generated programs take milliseconds, and each hang costs this much.
+       flags.command.final_callback([&options, &command = flags.command] {
+         if (command.count("--timeout") == 0)
+           options.toolchain.timeout =
+               std::chrono::milliseconds(3000 + 5 * options.size);
+       });
        flags.duration("--time", options.time,
                       "Stop generating after 90s, 10m or 8h");
        flags.number("--cases", options.cases, 1, UINT64_MAX,

@@ -15,7 +15,7 @@ namespace phifuzz {
 namespace {
 
 /// While a hang is reduced, a candidate that takes this long counts as one.
-constexpr auto hangWhileReducing = 150ms;
+constexpr std::chrono::milliseconds hangWhileReducing = 150ms;
 
 /// The least that shows a finding.
 Effort effortFor(const Finding &finding) {
@@ -40,7 +40,10 @@ public:
 
   /// If it does, `finding` is then as that case shows it.
   bool shows(const Case &testCase, Effort effort) {
+    auto start = std::chrono::steady_clock::now();
     auto outcome = llvm::expectedToOptional(sandbox.examine(testCase, effort));
+    duration = std::chrono::ceil<std::chrono::milliseconds>(
+        std::chrono::steady_clock::now() - start);
     if (!outcome || (mustRunBinary && !outcome->executed.spirv))
       return false;
     for (const Finding &candidate : outcome->findings)
@@ -56,6 +59,8 @@ public:
   }
 
   Finding finding;
+  /// Of the last attempt.
+  std::chrono::milliseconds duration{};
   bool ranBinary = false;
   bool mustRunBinary = false;
 
@@ -79,9 +84,12 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
   };
   if (witness.finding.pass == "parse")
     return reduceText(testCase, stillFails);
-  llvm::SaveAndRestore timeout(sandbox.timeout);
-  if (witness.finding.kind == Kind::Hang)
-    sandbox.timeout = hangWhileReducing;
+  llvm::SaveAndRestore timeout(sandbox.timeout, hangWhileReducing);
+  // A candidate of another finding may hang too, and must not take long over
+  // it.
+  if (witness.finding.kind != Kind::Hang)
+    sandbox.timeout =
+        std::min(timeout.get(), hangWhileReducing + 4 * witness.duration);
   mlir::MLIRContext &context = sandbox.toolchain().context();
 
   // With its inputs open a candidate may show the bug on any of them, which
@@ -104,7 +112,8 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
 /// The case as it will be read back from its file.
 Case asSaved(Case testCase, const Finding &finding, unsigned release) {
   testCase.history = {.finds = nameOf(finding.kind).str(),
-                      .releases = {release}};
+                      .releases = {release},
+                      .driver = finding.inDriver ? finding.pass : ""};
   return llvm::expectedToOptional(
              parseCase(formatCase(testCase), testCase.file))
       .value_or(testCase);
@@ -127,9 +136,13 @@ unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
 Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
               unsigned attempts) {
   auto report = [&](const Case &shown, const Finding &seen) {
-    auto [before, after] = sandbox.printAround(shown, seen.pass);
-    return Report{seen, shown, countCaseOps(sandbox, shown, seen), before,
-                  after};
+    Report result{.finding = seen,
+                  .testCase = shown,
+                  .ops = countCaseOps(sandbox, shown, seen)};
+    if (seen.kind != Kind::Hang)
+      std::tie(result.before, result.after) =
+          sandbox.printAround(shown, seen.pass);
+    return result;
   };
   unsigned release = sandbox.toolchain().release();
   sandbox.rest();

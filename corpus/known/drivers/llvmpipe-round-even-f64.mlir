@@ -3,6 +3,7 @@
 // phifuzz: arg0 = [1.5]
 // phifuzz: expect0 = [2.0]
 // phifuzz: finds = wrong-result
+// phifuzz: driver = llvmpipe
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x f32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Float64], []> {
   spirv.GlobalVariable @buffer bind(0, 0) : !buffer

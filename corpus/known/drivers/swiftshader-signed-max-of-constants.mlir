@@ -3,6 +3,7 @@
 // phifuzz: arg0 = [1]
 // phifuzz: expect0 = [0]
 // phifuzz: finds = wrong-result
+// phifuzz: driver = SwiftShader
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.GlobalVariable @buffer bind(0, 0) : !buffer

@@ -4,6 +4,7 @@
 // phifuzz: arg0 = [7]
 // phifuzz: expect0 = [1]
 // phifuzz: finds = crash
+// phifuzz: driver = SwiftShader
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.GlobalVariable @buffer bind(0, 0) : !buffer

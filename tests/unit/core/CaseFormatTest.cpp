@@ -24,6 +24,7 @@ constexpr const char *everyKey = R"(// phifuzz: format = 1
 // phifuzz: result0 = nan
 // phifuzz: invalid = a = b
 // phifuzz: finds = crash
+// phifuzz: driver = llvmpipe
 // phifuzz: releases = 16, 19
 // phifuzz: fixed = 22
 // A remark.
