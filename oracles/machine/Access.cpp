@@ -111,7 +111,11 @@ Value Interpreter::load(const Value &pointer, Type type) {
   if (!canAccess(pointer, type.bytes(), /*writes=*/false))
     return Value::poison();
   checkRead(pointer.bits, type.bytes());
-  return memory.load(pointer.bits, type);
+  Value value = memory.load(pointer.bits, type);
+  if (options.uninitialisedIsPoison && value.state == State::Undefined &&
+      value.unknown() == type.mask())
+    return Value::poison(value.cause);
+  return value;
 }
 
 void Interpreter::logStore(Thread &thread, const Instruction &instruction,

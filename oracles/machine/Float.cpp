@@ -46,11 +46,18 @@ bool mayRoundOtherwise(const Instruction &instruction,
          instruction.type.width < options.emulatedFloatsBelow;
 }
 
+Flags flagsUnder(const RunOptions &options, const Instruction &instruction) {
+  bool reduces = instruction.op == Op::FAdd || instruction.op == Op::FMul;
+  return instruction.flags |
+         (options.reassociatesFloats && reduces ? Reassociate : 0);
+}
+
 class FloatOperands {
 public:
   FloatOperands(const Instruction &instruction, const Value &a, const Value &b,
                 const Value &c, const RunOptions &options)
-      : instruction(instruction), op(instruction.op), format(instruction.type),
+      : instruction(instruction), op(instruction.op),
+        flags(flagsUnder(options, instruction)), format(instruction.type),
         onDriver(options.driverFloats),
         roundsFreely(mayRoundOtherwise(instruction, options)), a(a), b(b),
         x(intervalOf(a)), y(&b == &a ? x : intervalOf(b)),
@@ -59,7 +66,7 @@ public:
   Value evaluate() const;
 
 private:
-  bool has(Flags flags) const { return instruction.flags & flags; }
+  bool has(Flags any) const { return flags & any; }
   bool ignoresSignOfZero() const {
     return onDriver || has(NoSignedZeros | Reassociate);
   }
@@ -91,6 +98,7 @@ private:
 
   const Instruction &instruction;
   Op op;
+  Flags flags;
   /// Of the result.
   FloatFormat format;
   bool onDriver, roundsFreely;

@@ -79,6 +79,10 @@ struct RunOptions {
   /// Floats narrower than this may be computed in a wider type, and not rounded
   /// after each op.
   unsigned emulatedFloatsBelow = 0;
+  /// Any sum or product of floats may be part of a reordered reduction.
+  bool reassociatesFloats = false;
+  /// A load of nothing but uninitialised bits gives poison.
+  bool uninitialisedIsPoison = false;
   /// Lets pass the races that correct lowerings bring in: two stores of one
   /// value, and a load of a word while an atomic masks another byte into it.
   bool benignRaces = false;

@@ -91,17 +91,11 @@ llvm::Error Decoder::finish() {
 
 void Decoder::call(Operation *op, SymbolRefAttr callee, ValueRange arguments) {
   Operation *function = SymbolTable::lookupNearestSymbolFrom(op, callee);
-  Regs operands = regs(arguments);
-  Types results = typesOf(op->getResultTypes());
   if (function && function->getNumRegions() && !function->getRegion(0).empty())
-    return define(op, builder().call(functionFor(function), operands, results));
-
-  auto isPointer = [](machine::Type t) { return t.kind == t.Pointer; };
-  if (llvm::any_of(typesOf(arguments.getTypes()), isPointer) ||
-      llvm::any_of(results, isPointer))
-    unsupported("external functions that take or return memory");
-  define(op, builder().callExternal(callee.getLeafReference().getValue(),
-                                    operands, results));
+    return define(op, builder().call(functionFor(function), regs(arguments),
+                                     typesOf(op->getResultTypes())));
+  define(op, callExternal(*this, function, callee.getLeafReference(), arguments,
+                          op->getResultTypes()));
 }
 
 machine::GlobalId Decoder::globalFor(Operation *symbol,
@@ -127,9 +121,12 @@ void Decoder::observe(ValueRange values, bool areOperands) {
 
 void Decoder::decode(Operation *op) {
   StringRef name = op->getName().getStringRef();
-  auto rule = allRules().ops.find(name);
-  if (rule == allRules().ops.end())
-    return unsupported(name);
+  bool onUnranked = llvm::any_of(op->getOperandTypes(), isUnranked) ||
+                    llvm::any_of(op->getResultTypes(), isUnranked);
+  const auto &rules = onUnranked ? allRules().onUnranked : allRules().ops;
+  auto rule = rules.find(name);
+  if (rule == rules.end())
+    return unsupported(name + (onUnranked ? " without a rank" : ""));
   // A rule need never meet a type that the machine lacks.
   typesOf(op->getResultTypes());
   if (failed())

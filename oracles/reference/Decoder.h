@@ -46,6 +46,8 @@ public:
   void addTypes(TypeRule rule) { types.push_back(rule); }
 
   llvm::StringMap<Rule> ops;
+  /// In place of `ops`, for an op with an unranked operand or result.
+  llvm::StringMap<Rule> onUnranked;
   std::vector<TypeRule> types;
 };
 
@@ -204,6 +206,8 @@ private:
   Regs variablesFor(mlir::TypeRange types);
   void decodeFunction(mlir::Operation *function, machine::FunctionId id);
   void build(machine::FunctionId id, llvm::function_ref<void()> body);
+  void requireSameShape(const MemRef &a, const MemRef &b,
+                        llvm::StringRef otherwise);
   void observe(mlir::ValueRange values, bool areOperands);
 
   std::vector<mlir::Operation *> &origins;

@@ -1,5 +1,6 @@
 #include "oracles/reference/Shared.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
@@ -109,28 +110,8 @@ void getGlobal(Decoder &d, Operation *op) {
                         type.getElementType(), d.mixed(type.getShape(), {})));
 }
 
-/// A cast whose type states something false gives a memref that is poison.
 void castOp(Decoder &d, Operation *op) {
-  Builder &b = d.builder();
-  MemRef actual = d.memref(op->getOperand(0));
-  d.define(op->getResult(0), actual);
-  MemRef stated = d.memref(op->getResult(0));
-  Reg poison = b.constant(actual.base.type, machine::Value::poison());
-  auto expect = [&](Reg is, Reg should, std::optional<Reg> extent) {
-    if (is == should)
-      return;
-    Reg holds = b.emit(Op::Eq, {is, should});
-    // No access depends on the stride of a dimension with one element.
-    if (extent)
-      holds = b.emit(Op::Or, {holds, b.emit(Op::LeS, {*extent, d.index(1)})});
-    stated.base = b.select(holds, stated.base, poison);
-  };
-  expect(actual.offset, stated.offset, std::nullopt);
-  for (unsigned i = 0; i < actual.rank(); ++i) {
-    expect(actual.sizes[i], stated.sizes[i], std::nullopt);
-    expect(actual.strides[i], stated.strides[i], actual.sizes[i]);
-  }
-  d.define(op->getResult(0), stated);
+  defineAsCast(d, op->getResult(0), d.memref(op->getOperand(0)));
 }
 
 void subview(Decoder &d, Operation *op) {
@@ -167,18 +148,34 @@ void collapse(Decoder &d, Operation *op) {
   d.define(op->getResult(0), view);
 }
 
+/// Extents that do not multiply to the source's give a memref that is poison.
 void expand(Decoder &d, Operation *op) {
+  Builder &b = d.builder();
   auto expand = cast<memref::ExpandShapeOp>(op);
-  MemRef view = d.memref(expand.getSrc());
-  Regs outerStrides = view.strides;
+  MemRef from = d.memref(expand.getSrc()), view = from;
   view.sizes = d.mixed(expand.getStaticOutputShape(), expand.getOutputShape());
   view.strides.assign(view.rank(), d.index(1));
-  for (auto [group, stride] :
-       llvm::zip(expand.getReassociationIndices(), outerStrides))
+  auto poisonUnless = [&](Reg holds, Reg &reg) {
+    reg = b.select(holds, reg, b.constant(reg.type, machine::Value::poison()));
+  };
+  for (auto [group, extent, stride] :
+       llvm::zip(expand.getReassociationIndices(), from.sizes, from.strides)) {
+    Reg product = d.index(1);
     for (int64_t i : llvm::reverse(group)) {
-      view.strides[i] = stride;
-      stride = d.builder().mul(stride, view.sizes[i]);
+      view.strides[i] = b.mul(stride, product);
+      product = b.mul(product, view.sizes[i]);
     }
+    for (int64_t i : group) {
+      if (b.constantOf(view.sizes[i]) && product == extent)
+        continue;
+      // The bound rules out a product that is right only by wrapping around.
+      Reg holds = b.emit(
+          Op::And, {b.emit(Op::Eq, {product, extent}),
+                    b.emit(Op::LeU, {view.sizes[i], d.index(INT32_MAX)})});
+      poisonUnless(holds, view.base);
+      poisonUnless(holds, view.sizes[i]);
+    }
+  }
   d.define(expand.getResult(), view);
 }
 
@@ -226,6 +223,23 @@ void dimension(Decoder &d, Operation *op) {
                                 machine::Value::poison()));
 }
 
+/// Where memory lies is open. Lowering a deallocation only asks whether two
+/// addresses are equal, at once or after listing them in a buffer of its own.
+void addressAsIndex(Decoder &d, Operation *op) {
+  auto onlyCompares = [](Operation *user) {
+    if (auto store = dyn_cast<memref::StoreOp>(user))
+      return !isa<BlockArgument>(store.getMemref());
+    auto comparison = dyn_cast<arith::CmpIOp>(user);
+    return comparison && comparison.getPredicate() <= arith::CmpIPredicate::ne;
+  };
+  Builder &b = d.builder();
+  machine::Type index = d.indexType();
+  d.define(op,
+           llvm::all_of(op->getUsers(), onlyCompares)
+               ? b.convert(Op::ResizeU, d.memref(op->getOperand(0)).base, index)
+               : b.constant(index, machine::Value::undecided(index)));
+}
+
 } // namespace
 
 void addMemRefRules(Rules &rules) {
@@ -256,6 +270,12 @@ void addMemRefRules(Rules &rules) {
   rules.add("memref.reshape", reshape);
   rules.add("memref.transpose", transpose);
   rules.add("memref.view", viewOp);
+  rules.add("vector.type_cast", [](Decoder &d, Operation *op) {
+    auto type = cast<MemRefType>(op->getResult(0).getType());
+    d.define(op->getResult(0),
+             d.contiguous(d.memref(op->getOperand(0)).base,
+                          type.getElementType(), d.mixed(type.getShape(), {})));
+  });
   rules.identity("memref.memory_space_cast");
   rules.identity("memref.assume_alignment");
   rules.identity("memref.distinct_objects");
@@ -265,12 +285,7 @@ void addMemRefRules(Rules &rules) {
   rules.add("memref.rank", [](Decoder &d, Operation *op) {
     d.define(op, d.index(d.memref(op->getOperand(0)).rank()));
   });
-  rules.add("memref.extract_aligned_pointer_as_index",
-            [](Decoder &d, Operation *op) {
-              d.define(op, d.builder().convert(Op::ResizeU,
-                                               d.memref(op->getOperand(0)).base,
-                                               d.indexType()));
-            });
+  rules.add("memref.extract_aligned_pointer_as_index", addressAsIndex);
 }
 
 } // namespace phifuzz::reference

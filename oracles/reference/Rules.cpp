@@ -22,6 +22,7 @@ void addBufferizationRules(Rules &rules);
 void addSpirvRules(Rules &rules);
 void addLlvmRules(Rules &rules);
 void addAsyncRules(Rules &rules);
+void addUnrankedRules(Rules &rules);
 
 const Rules &allRules() {
   static const Rules all = [] {
@@ -40,6 +41,7 @@ const Rules &allRules() {
     addSpirvRules(rules);
     addLlvmRules(rules);
     addAsyncRules(rules);
+    addUnrankedRules(rules);
     return rules;
   }();
   return all;

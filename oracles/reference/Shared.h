@@ -15,6 +15,24 @@ Op combinerFor(llvm::StringRef kind, machine::Type type);
 MemRef allocateFor(Decoder &decoder, mlir::MemRefType type,
                    mlir::ValueRange dynamicSizes, machine::Space space);
 
+/// Defines `result` as `actual`, or as poison if its type states a false shape
+/// or layout.
+void defineAsCast(Decoder &decoder, mlir::Value result, const MemRef &actual);
+
+bool isUnranked(mlir::Type type);
+
+/// An unranked memref or tensor gets leading dimensions of one element.
+MemRef viewOfAnyRank(Decoder &decoder, mlir::Value value);
+
+/// The events of a call of `function`, which has no body and may be null: the
+/// call with its scalars and shapes, and then each element that it can read.
+Regs callExternal(Decoder &decoder, mlir::Operation *function,
+                  llvm::StringRef name, mlir::ValueRange arguments,
+                  mlir::TypeRange results);
+
+/// The mask of the `vector.mask` around `op`, if there is one.
+mlir::Value maskAround(mlir::Operation *op);
+
 /// A global that holds just these values.
 machine::Global globalWith(llvm::ArrayRef<machine::Value> values,
                            machine::Type type);

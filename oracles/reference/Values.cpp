@@ -218,6 +218,9 @@ void Decoder::mapLanes(Operation *op, function_ref<Reg(ArrayRef<Reg>)> lane) {
       return unsupported(op);
     MemRef made = allocate(tensor.getElementType(),
                            memref(op->getOperands().back()).sizes);
+    for (Value operand : op->getOperands())
+      if (isa<TensorType>(operand.getType()))
+        requireSameShape(memref(operand), made, "shapes that do not match");
     forEachIndex(made.sizes, [&](ArrayRef<Reg> indices) {
       for (Value operand : op->getOperands())
         operands.push_back(isa<TensorType>(operand.getType())

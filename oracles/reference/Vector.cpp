@@ -17,6 +17,11 @@ void forEachLane(Position shape, function_ref<void(Position)> body) {
     body(delinearize(i, strides));
 }
 
+Value maskAround(Operation *op) {
+  auto masking = dyn_cast<vector::MaskOp>(op->getParentOp());
+  return masking ? masking.getMask() : Value();
+}
+
 namespace {
 
 /// A scalar has the empty shape.
@@ -216,13 +221,34 @@ Reg combine(Decoder &d, Operation *op, vector::CombiningKind kind, Reg a,
                           d.flagsOf(op) | (rounds ? machine::Reassociate : 0));
 }
 
+/// `on`, unless `op` is masked off at that position.
+Reg unlessMasked(Decoder &d, Operation *op, Position position, Reg on,
+                 Reg off) {
+  Value mask = maskAround(op);
+  return mask ? d.builder().select(laneOf(d, mask, position), on, off) : on;
+}
+
+/// Of no lanes at all it is undecided, since lowerings differ in what is
+/// neutral.
 void reduction(Decoder &d, Operation *op) {
-  Regs all = d.regs(op->getOperands());
-  Reg result = all.front();
-  for (Reg lane : llvm::drop_begin(all))
-    result =
-        combine(d, op, cast<vector::ReductionOp>(op).getKind(), result, lane);
-  d.define(op, result);
+  Builder &b = d.builder();
+  auto reduce = cast<vector::ReductionOp>(op);
+  machine::Type type = d.scalarType(reduce.getType());
+  Reg result = b.constant(type, machine::Value::undecided(type));
+  Reg yes = b.constant(machine::Type::boolean(), 1);
+  Reg hasBegun = b.constant(machine::Type::boolean(), 0);
+  auto with = [&](Reg lane) {
+    if (b.constantOf(hasBegun) == 0)
+      return lane;
+    Reg combined = combine(d, op, reduce.getKind(), result, lane);
+    return hasBegun == yes ? combined : b.select(hasBegun, combined, lane);
+  };
+  for (auto [i, lane] : llvm::enumerate(d.regs(reduce.getVector()))) {
+    auto position = static_cast<int64_t>(i);
+    result = unlessMasked(d, op, position, with(lane), result);
+    hasBegun = unlessMasked(d, op, position, yes, hasBegun);
+  }
+  d.define(op, reduce.getAcc() ? with(d.reg(reduce.getAcc())) : result);
 }
 
 void multiReduction(Decoder &d, Operation *op) {
@@ -234,8 +260,9 @@ void multiReduction(Decoder &d, Operation *op) {
       if (!reduce.isReducedDim(dimension))
         kept.push_back(i);
     Reg &lane = lanes[laneAt(shapeOf(reduce.getAcc()), kept)];
-    lane = combine(d, op, reduce.getKind(), lane,
-                   laneOf(d, reduce.getSource(), position));
+    Reg combined = combine(d, op, reduce.getKind(), lane,
+                           laneOf(d, reduce.getSource(), position));
+    lane = unlessMasked(d, op, position, combined, lane);
   });
   d.define(op, lanes);
 }
@@ -268,9 +295,29 @@ void contraction(Decoder &d, Operation *op) {
                           laneOf(d, contract.getLhs(), at(0)),
                           laneOf(d, contract.getRhs(), at(1)));
     Reg &lane = lanes[laneAt(shapeOf(contract.getAcc()), at(2))];
-    lane = combine(d, op, contract.getKind(), lane, product);
+    lane = unlessMasked(
+        d, op, point, combine(d, op, contract.getKind(), lane, product), lane);
   });
   d.define(op, lanes);
+}
+
+/// The op inside finds the mask by `maskAround`.
+void masking(Decoder &d, Operation *op) {
+  auto mask = cast<vector::MaskOp>(op);
+  Operation *masked = mask.getMaskableOp();
+  if (!masked && mask.hasPassthru())
+    return defineLanes(d, op, [&](Position position) {
+      Value yielded = mask.getMaskBlock()->back().getOperand(0);
+      return d.builder().select(laneOf(d, mask.getMask(), position),
+                                laneOf(d, yielded, position),
+                                laneOf(d, mask.getPassthru(), position));
+    });
+  if (mask.hasPassthru() ||
+      (masked &&
+       !isa<VectorTransferOpInterface, vector::ReductionOp,
+            vector::MultiDimReductionOp, vector::ContractionOp>(masked)))
+    return d.unsupported(op);
+  d.define(op, d.inlineRegion(mask.getMaskRegion()));
 }
 
 } // namespace
@@ -299,6 +346,8 @@ void addVectorRules(Rules &rules) {
     defineMask(d, op,
                d.mixed(cast<vector::ConstantMaskOp>(op).getMaskDimSizes(), {}));
   });
+  rules.add("vector.mask", masking);
+  rules.yield("vector.yield");
   rules.elementwise("vector.fma", Op::Fma);
   rules.add("vector.reduction", reduction);
   rules.add("vector.multi_reduction", multiReduction);

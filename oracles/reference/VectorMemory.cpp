@@ -108,8 +108,9 @@ Places transferPlaces(Decoder &d, Operation *op, const Access &access) {
   Builder &b = d.builder();
   auto transfer = cast<VectorTransferOpInterface>(op);
   AffineMap map = transfer.getPermutationMap();
-  Value mask = transfer.getMask();
-  if (isa<VectorType>(access.view.element)) {
+  Value mask = transfer.getMask() ? transfer.getMask() : maskAround(op);
+  if (isa<VectorType>(access.view.element) ||
+      (transfer.getMask() && maskAround(op))) {
     d.unsupported(op);
     return {{access.start, std::nullopt}};
   }

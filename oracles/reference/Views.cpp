@@ -1,5 +1,6 @@
 // Memrefs and tensors as views of memory.
 
+#include "oracles/machine/Machine.h"
 #include "oracles/reference/Shared.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -51,12 +52,25 @@ MemRef Decoder::contiguous(Reg base, Type element, ArrayRef<Reg> sizes) {
   return {base, index(0), Regs(sizes), strides, element};
 }
 
+/// Extents whose product may wrap around are too large, whatever it comes to.
+static Reg allocateBytes(Decoder &d, Reg bytes, ArrayRef<Reg> sizes,
+                         machine::Space space) {
+  constexpr int64_t maxExtent = 1 << 24;
+  Builder &b = d.builder();
+  Reg base = b.allocate(bytes, space);
+  for (Reg size : sizes)
+    if (static_cast<uint64_t>(b.constantOf(size).value_or(-1)) > maxExtent)
+      b.require(b.emit(Op::LeU, {size, d.index(maxExtent)}),
+                machine::outOfMemory);
+  return base;
+}
+
 MemRef Decoder::allocate(Type element, ArrayRef<Reg> sizes,
                          machine::Space space) {
   Reg bytes = index(bytesOf(element));
   for (Reg size : sizes)
     bytes = builder().mul(bytes, size);
-  return contiguous(builder().allocate(bytes, space), element, sizes);
+  return contiguous(allocateBytes(*this, bytes, sizes, space), element, sizes);
 }
 
 MemRef allocateFor(Decoder &d, MemRefType type, ValueRange dynamicSizes,
@@ -78,7 +92,7 @@ MemRef allocateFor(Decoder &d, MemRefType type, ValueRange dynamicSizes,
 
   Reg bytes = b.mul(span, d.index(d.bytesOf(view.element)));
   if (space != machine::Space::Workgroup) {
-    view.base = b.allocate(bytes, space);
+    view.base = allocateBytes(d, bytes, view.sizes, space);
     return view;
   }
   std::optional<int64_t> known = b.constantOf(bytes);
@@ -87,6 +101,28 @@ MemRef allocateFor(Decoder &d, MemRefType type, ValueRange dynamicSizes,
   view.base = b.addressOf(d.program.addGlobal(
       {.space = space, .bytes = static_cast<uint64_t>(known.value_or(0))}));
   return view;
+}
+
+void defineAsCast(Decoder &d, Value result, const MemRef &actual) {
+  Builder &b = d.builder();
+  d.define(result, actual);
+  MemRef stated = d.memref(result);
+  Reg poison = b.constant(actual.base.type, machine::Value::poison());
+  auto expect = [&](Reg is, Reg should, std::optional<Reg> extent) {
+    if (is == should)
+      return;
+    Reg holds = b.emit(Op::Eq, {is, should});
+    // No access depends on the stride of a dimension with one element.
+    if (extent)
+      holds = b.emit(Op::Or, {holds, b.emit(Op::LeS, {*extent, d.index(1)})});
+    stated.base = b.select(holds, stated.base, poison);
+  };
+  expect(actual.offset, stated.offset, std::nullopt);
+  for (unsigned i = 0; i < actual.rank(); ++i) {
+    expect(actual.sizes[i], stated.sizes[i], std::nullopt);
+    expect(actual.strides[i], stated.strides[i], actual.sizes[i]);
+  }
+  d.define(result, stated);
 }
 
 Reg Decoder::address(const MemRef &view, ArrayRef<Reg> indices) {
@@ -114,11 +150,15 @@ void Decoder::store(ArrayRef<Reg> value, const MemRef &view,
     builder().store(lane, builder().offset(pointer, i * lane.type.bytes()));
 }
 
+void Decoder::requireSameShape(const MemRef &a, const MemRef &b,
+                               StringRef otherwise) {
+  for (auto [first, second] : llvm::zip(a.sizes, b.sizes))
+    if (first != second)
+      builder().require(builder().emit(Op::Eq, {first, second}), otherwise);
+}
+
 void Decoder::copy(const MemRef &from, const MemRef &to) {
-  for (auto [a, b] : llvm::zip(from.sizes, to.sizes))
-    if (a != b)
-      builder().require(builder().emit(Op::Eq, {a, b}),
-                        "a copy between different shapes");
+  requireSameShape(from, to, "a copy between different shapes");
   forEachIndex(from.sizes, [&](ArrayRef<Reg> indices) {
     store(load(from, indices), to, indices);
   });

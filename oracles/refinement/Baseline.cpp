@@ -1,6 +1,7 @@
 #include "oracles/refinement/Baseline.h"
 
 #include "core/Errors.h"
+#include "oracles/refinement/Allowances.h"
 #include "oracles/refinement/Difference.h"
 #include "oracles/refinement/Subject.h"
 
@@ -45,6 +46,14 @@ std::string reasonFor(const Ending &ending, StringRef who) {
   return ending.why.str();
 }
 
+/// What the first run may use: enough for a few passes over large buffers.
+uint64_t fuelFor(const InputSet &inputs) {
+  uint64_t fuel = sourceFuel;
+  for (const Array &array : inputs.arguments)
+    fuel += 100 * array.values.size();
+  return fuel;
+}
+
 bool needsWideIndex(const InputSet &inputs) {
   return llvm::any_of(inputs.arguments, [](const Array &array) {
     return array.type.kind == machine::Type::Index &&
@@ -52,15 +61,6 @@ bool needsWideIndex(const InputSet &inputs) {
              return !llvm::isInt<32>(static_cast<int64_t>(value.bits));
            });
   });
-}
-
-/// To ask for the emulation of a float type is to accept its extra precision.
-unsigned widthOfNativeFloats(StringRef pipeline, mlir::Operation *source) {
-  if (pipeline.contains("arith-emulate-unsupported-floats") ||
-      pipeline.contains("math-extend-to-supported-types"))
-    return 64;
-  return pipeline.contains("-to-spirv") && !targetOf(source).hasFloat16 ? 32
-                                                                        : 0;
 }
 
 std::string describeInputs(const InputSet &inputs, const Signature &signature) {
@@ -86,6 +86,8 @@ Comparison judge(const Subject &subject, const InputSet &inputs, Sides sides) {
   const Ending &ending = sides.actual.ending;
   if (ending.status == Ending::Undecided || ending.why == machine::outOfMemory)
     return {Comparison::Unknown, reasonFor(ending, "the compiled program")};
+  if (callsDifferently(sides.expected, sides.actual))
+    return {Comparison::Unknown, "a pass changed how values are passed out"};
 
   std::string summary, expected = "finishes", actual;
   if (ending.status == Ending::OutOfFuel) {
@@ -142,7 +144,7 @@ public:
                  const BaselineOptions &options)
       : options(options), specs(testCase.inputs.specs), constants(source),
         subgroupSize(targetOf(source).subgroupSize),
-        emulatedFloatsBelow(widthOfNativeFloats(testCase.pipeline, source)) {}
+        allowances(testCase.pipeline, source) {}
 
   Error add(const Case &testCase, Subject subject);
 
@@ -180,7 +182,8 @@ private:
   BaselineOptions options;
   std::map<unsigned, Literals> specs;
   Constants constants;
-  unsigned subgroupSize, emulatedFloatsBelow;
+  unsigned subgroupSize;
+  Allowances allowances;
   std::vector<Tested> entries;
   bool counts = false;
   std::string reason;
@@ -190,11 +193,13 @@ Run SourceBaseline::runSource(const Subject &subject, const InputSet &inputs,
                               uint64_t fuel) const {
   if (options.narrowIndex && needsWideIndex(inputs))
     return {{Ending::Undecided, describe(machine::Cause::IndexWidth)}};
-  return subject.source->run(inputs,
-                             {.fuel = fuel,
-                              .subgroupSize = subgroupSize,
-                              .narrowIndex = options.narrowIndex,
-                              .emulatedFloatsBelow = emulatedFloatsBelow});
+  return subject.source->run(
+      inputs, {.fuel = fuel,
+               .subgroupSize = subgroupSize,
+               .narrowIndex = options.narrowIndex,
+               .emulatedFloatsBelow = allowances.emulatedFloatsBelow,
+               .reassociatesFloats = allowances.reassociatesFloats,
+               .uninitialisedIsPoison = allowances.uninitialisedIsPoison});
 }
 
 Error SourceBaseline::add(const Case &testCase, Subject bound) {
@@ -203,6 +208,8 @@ Error SourceBaseline::add(const Case &testCase, Subject bound) {
   unsigned sets = 0;
   if (!subject.source)
     noteReason(subject.problem);
+  else if (!allowances.mustPreserve(subject.entry))
+    noteReason("a pass may fit a private function to the callers that it sees");
   else if (llvm::count_if(subject.signature().arguments, [](const Port &port) {
              return port.kind != Port::Absent;
            }) > std::ssize(subject.given.arguments))
@@ -216,7 +223,7 @@ Error SourceBaseline::add(const Case &testCase, Subject bound) {
     InputSet inputs = chooseInputs(i, subject.signature(), subject.given,
                                    constants, options.narrowIndex);
     Run run = runSource(subject, inputs,
-                        i == 0 ? sourceFuel : leastFuel + 8 * longest);
+                        i == 0 ? fuelFor(inputs) : leastFuel + 8 * longest);
     if (i == 0)
       if (Error error =
               checkExpectations(testCase, subject.signature(), inputs, run))
@@ -264,6 +271,10 @@ Comparison SourceBaseline::compare(mlir::Operation *ir,
         Comparison total;
         for (const auto &[inputs, expected] : tested.trials) {
           Run actual = compiled.run(inputs, optionsAfter(expected));
+          if (allowances.assumesIndependence &&
+              actual.ending.why == machine::dataRace)
+            return Comparison{Comparison::Unknown,
+                              "a pass assumes that a loop is parallel"};
           if (accumulate(total,
                          judge(tested.subject, inputs,
                                {expected, actual, "reference",
@@ -342,7 +353,7 @@ std::string SourceBaseline::observe(const Comparison &difference,
   given->block = subject.given.block;
   InputSet inputs = chooseInputs(0, subject.signature(), *given, constants,
                                  options.narrowIndex);
-  Run expected = runSource(subject, inputs, sourceFuel);
+  Run expected = runSource(subject, inputs, fuelFor(inputs));
   Run onMachine = (*compiled)->run(inputs, optionsAfter(expected));
   // A kernel that never ends would only cost the driver its time-out.
   if (!expected.ending.finished() ||

@@ -1,5 +1,7 @@
 #include "oracles/refinement/Difference.h"
 
+#include "oracles/refinement/Halves.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -126,6 +128,20 @@ static bool allowsEvent(const machine::Event &expected,
                         const machine::Event &actual) {
   return expected.name == actual.name &&
          llvm::equal(expected.arguments, actual.arguments, allows);
+}
+
+bool callsDifferently(const Run &expected, const Run &actual) {
+  auto keepsWidth = [](TypedValue whole, TypedValue passed) {
+    return !isHalfOf(passed.type, whole.type);
+  };
+  for (auto [want, have] : llvm::zip(expected.events, actual.events)) {
+    if (want.name == have.name &&
+        !llvm::equal(want.arguments, have.arguments, keepsWidth))
+      return true;
+    if (!allowsEvent(want, have))
+      return false;
+  }
+  return false;
 }
 
 std::optional<Place> findDifference(const Run &expected, const Run &actual) {

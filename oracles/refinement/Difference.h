@@ -30,6 +30,10 @@ struct Place {
 /// finished.
 std::optional<Place> findDifference(const Run &expected, const Run &actual);
 
+/// Whether the runs pass their values to an external function in different
+/// forms, so that their calls cannot be compared.
+bool callsDifferently(const Run &expected, const Run &actual);
+
 /// `[1, 2, 3]`, with at most `limit` elements spelled out.
 std::string formatArray(const Array &array, bool asList,
                         size_t limit = SIZE_MAX);

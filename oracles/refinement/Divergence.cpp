@@ -1,7 +1,7 @@
 // Finds the op that a pass got wrong, from the logs of two runs.
 
-#include "oracles/machine/Scalar.h"
 #include "oracles/refinement/Difference.h"
+#include "oracles/refinement/Halves.h"
 #include "oracles/refinement/Record.h"
 #include "oracles/refinement/Subject.h"
 
@@ -40,27 +40,19 @@ size_t countAllowed(TypedValue expected, ArrayRef<TypedValue> values) {
   });
 }
 
-/// An emulated wide integer is a vector of its halves, the low one first.
-void joinHalves(const Activity &before, Activity &after) {
+void joinEmulatedResults(const Activity &before, Activity &after) {
   if (before.results.empty() || after.results.empty() ||
       after.makers.size() != 2 * before.makers.size())
     return;
   machine::Type whole = before.results.front().type;
-  auto isHalf = [&](TypedValue part) {
-    return part.type == machine::Type::integer(whole.width / 2);
-  };
-  if (whole.kind != machine::Type::Integer ||
-      !llvm::all_of(after.results, isHalf))
+  if (!llvm::all_of(after.results, [&](TypedValue part) {
+        return isHalfOf(part.type, whole);
+      }))
     return;
   std::vector<TypedValue> joined;
-  for (size_t i = 0; i + 1 < after.results.size(); i += 2) {
-    const machine::Value &low = after.results[i].value;
-    const machine::Value &high = after.results[i + 1].value;
-    joined.push_back(
-        {whole, tainted(low.bits | high.bits << whole.width / 2,
-                        low.unknown() | high.unknown() << whole.width / 2,
-                        lessKnown(low, high))});
-  }
+  for (size_t i = 0; i + 1 < after.results.size(); i += 2)
+    joined.push_back({whole, joinHalves(after.results[i].value,
+                                        after.results[i + 1].value, whole)});
   after.results = std::move(joined);
   after.makers = before.makers;
 }
@@ -70,7 +62,7 @@ public:
   Search(Record &source, Record &compiled)
       : source(source), compiled(compiled) {
     for (Operation *op : source.allOps())
-      joinHalves(source.at(op), compiled.at(op));
+      joinEmulatedResults(source.at(op), compiled.at(op));
   }
 
   Operation *find();

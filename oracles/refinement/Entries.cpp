@@ -20,6 +20,11 @@ static StringRef symbolOf(Operation *op) {
   return name ? name.getValue() : "";
 }
 
+bool Entry::isPublic() const {
+  return isSpirv() || SymbolTable::getSymbolVisibility(op) ==
+                          SymbolTable::Visibility::Public;
+}
+
 std::vector<Entry> findEntries(Operation *top) {
   std::vector<Entry> entries;
   auto add = [&](Entry entry) {
@@ -58,9 +63,7 @@ static bool isCalledFromOutside(const Entry &entry,
     return true;
   if (auto kernel = dyn_cast<gpu::GPUFuncOp>(entry.op))
     return kernel.isKernel() && !launched.contains(kernel);
-  return SymbolTable::getSymbolVisibility(entry.op) ==
-             SymbolTable::Visibility::Public &&
-         !isa<gpu::GPUModuleOp>(entry.op->getParentOp());
+  return entry.isPublic() && !isa<gpu::GPUModuleOp>(entry.op->getParentOp());
 }
 
 std::vector<Entry> selectEntries(Operation *top, StringRef name) {

@@ -25,6 +25,8 @@ struct Entry {
   unsigned occurrence = 0;
 
   bool isSpirv() const { return spirvModule >= 0; }
+  /// Whether it may have callers that the compiler does not see.
+  bool isPublic() const;
 };
 
 /// `__spv__kernels` is what became of `kernels`.

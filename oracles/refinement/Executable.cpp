@@ -1,6 +1,7 @@
 #include "oracles/refinement/Executable.h"
 
 #include "oracles/reference/Reference.h"
+#include "oracles/refinement/Halves.h"
 #include "oracles/spirv/Decoder.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -135,6 +136,8 @@ Executable::loadCounterpart(const Stage &stage, const Entry &entry,
   const Entry *counterpart = findCounterpart(entries, entry);
   if (!counterpart)
     return createStringError("the compiled program has no such function");
+  if (entry.isPublic() && !counterpart->isPublic())
+    return createStringError("a pass made the function private");
   if (counterpart->isSpirv() && source.results.empty())
     return loadKernel(stage, *counterpart, &source);
 
@@ -145,6 +148,7 @@ Executable::loadCounterpart(const Stage &stage, const Entry &entry,
       loadFunction(stage, *counterpart, entries);
   if (!function)
     return function;
+  *function = withWholeIntegers(std::move(*function), source);
   const Signature &own = (*function)->signature;
   if (own.isKernel != source.isKernel ||
       !llvm::equal(source.arguments, own.arguments, areCompatible) ||

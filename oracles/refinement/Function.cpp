@@ -159,7 +159,9 @@ uint64_t FunctionExecutable::pass(const Port &port, const Array &array,
     return 0;
   }
   Memory &memory = machine->memory();
-  uint64_t pointer = memory.allocate(array.values.size() * port.scalar.bytes());
+  // Emulated narrow integers are read a word at a time.
+  uint64_t pointer = memory.allocate(
+      llvm::alignTo(array.values.size() * port.scalar.bytes(), 4));
   if (pointer == 0)
     return 0;
   // The function may take over its arguments.

@@ -36,7 +36,8 @@ Port portFor(Type type, reference::Decoder &decoder) {
   reference::Types types = decoder.typesOf(type);
   if (decoder.failed() || types.empty())
     return {};
-  if (type.isIntOrIndexOrFloat() || isa<VectorType>(type))
+  // A struct or an array of one scalar type is passed like a vector.
+  if (types.front().kind != machine::Type::Pointer && llvm::all_equal(types))
     return {Port::Register, types.front(), static_cast<unsigned>(types.size())};
   auto shaped = dyn_cast<ShapedType>(type);
   if (!isa<MemRefType, RankedTensorType>(type)) {

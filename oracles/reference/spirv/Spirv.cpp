@@ -32,6 +32,22 @@ bool appendLaneTypes(Decoder &, mlir::Type type, Types &types) {
   return true;
 }
 
+/// Whether a cast between a memref and a pointer stands for a buffer that the
+/// rest of the lowering would lay out anew. Narrow integers keep their bytes.
+bool changesLayout(Decoder &decoder, mlir::Type buffer, mlir::Type other) {
+  auto pointer = llvm::dyn_cast<dialect::PointerType>(other);
+  if (!pointer || !llvm::isa<mlir::MemRefType>(buffer))
+    return false;
+  mlir::Type element = pointer.getPointeeType();
+  while (auto composite = llvm::dyn_cast<dialect::CompositeType>(element))
+    element = composite.getElementType(0);
+  machine::Type from = decoder.scalarType(buffer);
+  machine::Type to = decoder.scalarType(element);
+  bool isPacked = !from.isFloat() && from.width < to.width &&
+                  (from.width == 1 || from.width % 8 == 0);
+  return from.width != to.width && !isPacked;
+}
+
 // Instructions.
 
 /// Memory scopes and semantics are left out: they come last in an instruction,
@@ -206,6 +222,15 @@ void assumeTrue(Decoder &decoder, Operation *op) {
 
 void addSpirvRules(Rules &rules) {
   rules.addTypes(appendLaneTypes);
+  Rules::Rule &cast = rules.ops["builtin.unrealized_conversion_cast"];
+  cast = [plain = cast](Decoder &decoder, Operation *op) {
+    for (mlir::Type from : op->getOperandTypes())
+      for (mlir::Type to : op->getResultTypes())
+        if (changesLayout(decoder, from, to) ||
+            changesLayout(decoder, to, from))
+          return decoder.unsupported("a layout for an emulated buffer");
+    plain(decoder, op);
+  };
   for (const spirv::Semantics &semantics : spirv::allSemantics())
     if (!semantics.name.empty())
       rules.add(semantics.name, [&semantics](Decoder &decoder, Operation *op) {

@@ -1,5 +1,7 @@
 #include "oracles/reference/structured/Structured.h"
 
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/CastInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
@@ -8,18 +10,38 @@ using namespace mlir;
 namespace phifuzz::reference {
 namespace {
 
-/// Whether an op that does not come before `point` may write to `buffer` or a
-/// view of it. The ops here may copy or alias as the compiler likes, so such a
-/// write has no one meaning. Materializing a tensor is the exception: that is
-/// how tensor code updates a buffer.
+/// Whether `op`, or an op around it, comes after `point` in its block.
+bool comesAfter(Operation *op, Operation *point) {
+  Operation *sibling = point->getBlock()->findAncestorOpInBlock(*op);
+  return sibling && point->isBeforeInBlock(sibling);
+}
+
+/// Whether `tensor`, or a tensor that may share its memory, outlives `point`.
+bool isUsedAfter(Value tensor, Operation *point) {
+  return llvm::any_of(tensor.getUsers(), [&](Operation *user) {
+    return comesAfter(user, point) ||
+           (isa<OffsetSizeAndStrideOpInterface, CastOpInterface>(user) &&
+            user->getNumResults() > 0 && user->getOperand(0) == tensor &&
+            isUsedAfter(user->getResult(0), point));
+  });
+}
+
+/// Whether an op after `point` may write to `buffer` or a view of it. The ops
+/// here may copy or alias as the compiler likes, so such a write has no one
+/// meaning. Materializing a tensor once the old one is dead is the exception:
+/// that is how tensor code updates a buffer.
 bool isWrittenAfter(Value buffer, Operation *point) {
+  if (isa<TensorType>(buffer.getType()))
+    return false;
   return llvm::any_of(buffer.getUsers(), [&](Operation *user) {
     if (isa<ViewLikeOpInterface>(user) && user->getNumResults() > 0)
       return isWrittenAfter(user->getResult(0), point);
-    Operation *sibling = point->getBlock()->findAncestorOpInBlock(*user);
-    return sibling && point->isBeforeInBlock(sibling) &&
-           user->getName().getStringRef() !=
-               "bufferization.materialize_in_destination" &&
+    if (!comesAfter(user, point))
+      return false;
+    if (user->getName().getStringRef() ==
+        "bufferization.materialize_in_destination")
+      return isUsedAfter(point->getResult(0), user);
+    return isa<CallOpInterface>(user) ||
            hasEffect<MemoryEffects::Write>(user, buffer);
   });
 }

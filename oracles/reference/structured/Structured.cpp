@@ -4,17 +4,16 @@ using namespace mlir;
 
 namespace phifuzz::reference {
 
-static bool isRankedAndDense(Type type) {
-  if (auto tensor = dyn_cast<RankedTensorType>(type))
-    return !tensor.getEncoding();
-  return !isa<UnrankedTensorType, UnrankedMemRefType>(type);
+static bool isEncoded(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.getEncoding();
 }
 
 void addShapedRule(Rules &rules, StringRef name, Rules::Rule rule) {
   rules.add(name, [rule = std::move(rule)](Decoder &d, Operation *op) {
-    if (!llvm::all_of(op->getOperandTypes(), isRankedAndDense) ||
-        !llvm::all_of(op->getResultTypes(), isRankedAndDense))
-      return d.unsupported("unranked and encoded tensors");
+    if (llvm::any_of(op->getOperandTypes(), isEncoded) ||
+        llvm::any_of(op->getResultTypes(), isEncoded))
+      return d.unsupported("encoded tensors");
     rule(d, op);
   });
 }
