@@ -23,6 +23,9 @@ public:
   }
 
 private:
+  Codec() = default;
+  friend Derived;
+
   void bytes(void *data, size_t size) {
     static_cast<Derived *>(this)->transfer(data, size);
   }

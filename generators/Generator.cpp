@@ -20,7 +20,7 @@ llvm::ArrayRef<Generator> allGenerators() {
       kernelGenerator(),
 
       {"cfg",
-       "structured control flow and every kind of op, in the spirv dialect", 4,
+       "structured control flow and every kind of op, in the spirv dialect", 8,
        19, gen::cfg::generate, gen::cfg::ops},
 
       gen::loopsGenerator(),

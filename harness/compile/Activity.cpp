@@ -6,6 +6,7 @@
 #include "llvm/Support/Signals.h"
 
 #include <csignal>
+#include <execinfo.h>
 
 using namespace mlir;
 
@@ -27,7 +28,8 @@ void copyText(StringRef text, char (&field)[Size]) {
 }
 
 /// Naming each pattern as it starts would slow every case, so a crash does it.
-void nameAttempt(void *) {
+void recordCrash(void *) {
+  current->depth = backtrace(current->frames, std::size(current->frames));
   if (!attempt.action)
     return;
   llvm::SmallString<1024> description;
@@ -52,7 +54,7 @@ void noteFaultAddress(int signal, siginfo_t *info, void *context) {
 void recordActivityIn(Activity *record) {
   current = record;
   // This also installs LLVM's handlers, of which one is then wrapped.
-  llvm::sys::AddSignalHandler(nameAttempt, nullptr);
+  llvm::sys::AddSignalHandler(recordCrash, nullptr);
   sigaction(SIGSEGV, nullptr, &traceHandler);
   struct sigaction wrapper = traceHandler;
   wrapper.sa_sigaction = noteFaultAddress;

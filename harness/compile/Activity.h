@@ -20,6 +20,9 @@ struct Activity {
   /// The pattern that was being applied, and to what. Written by a crash.
   char pattern[256];
   char op[96];
+  /// The stack at a crash.
+  void *frames[256];
+  unsigned depth;
   /// The address that a segmentation fault was about.
   std::optional<uintptr_t> faultAddress;
   /// Changes with each call into the compiler, so a watcher sees progress.

@@ -12,7 +12,6 @@
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/Signals.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -131,7 +130,6 @@ llvm::Error Sandbox::start() {
     rlimit noCore{0, 0};
     setrlimit(RLIMIT_CORE, &noCore);
     recordActivityIn(activity);
-    llvm::sys::PrintStackTraceOnErrorSignal("phifuzz");
   };
   return Child::start(setUp,
                       [this](llvm::StringRef message) {
@@ -176,7 +174,11 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
 
 /// False if the child has to be stopped. The limit is on CPU time, so that a
 /// busy machine makes no hang.
-bool Sandbox::waitForReply() {
+bool Sandbox::waitForReply(const Request &request) {
+  // Filling the general limit takes a runaway pass seconds, and small programs
+  // are far from needing it.
+  uint64_t memoryLimit =
+      (uint64_t{1} << 30) + 100 * request.cases.front().program.size();
   using Clock = std::chrono::steady_clock;
   std::optional<uint64_t> serial;
   Clock::time_point since;
@@ -190,7 +192,7 @@ bool Sandbox::waitForReply() {
     bool tooLong = activity->pass[0]
                        ? overstays(child->cpuTime() - cpuSince, waited, timeout)
                        : waited > outsideCompilerLimit;
-    if (tooLong || child->residentBytes() > maxResidentBytes)
+    if (tooLong || child->residentBytes() > memoryLimit)
       return false;
   }
   return true;
@@ -199,12 +201,13 @@ bool Sandbox::waitForReply() {
 llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
                                                      const Request &request) {
   if (timedOut) {
-    // It prints where it is on the way out.
+    // It notes where it is on the way out.
     child->signal(SIGABRT);
     child->waitForReply(2s);
   }
   int status = child->stop();
-  std::string said = readTail(output);
+  std::string said = readTail(output) + "\n" +
+                     symbolizer.describe({activity->frames, activity->depth});
   llvm::StringRef pass = activity->pass;
   Finding finding = timedOut ? describeHang(said, pass)
                              : describeCrash(said, pass, activity->verifying,
@@ -237,7 +240,7 @@ llvm::Expected<Sandbox::Reply> Sandbox::ask(const Request &request) {
   if (ftruncate(output, 0) != 0)
     return broken("cannot clear a file in memory: " + llvm::sys::StrError());
   child->send(wire::encode(request));
-  bool timedOut = !waitForReply();
+  bool timedOut = !waitForReply(request);
   std::optional<std::string> message =
       timedOut ? std::nullopt : child->receive();
   if (!message && !timedOut && !isFresh) {

@@ -2,6 +2,7 @@
 
 #include "harness/compile/Toolchain.h"
 #include "harness/examine/Examiner.h"
+#include "harness/examine/Symbolizer.h"
 
 namespace phifuzz {
 
@@ -56,7 +57,7 @@ private:
   llvm::Error start();
   Reply serve(const Request &request);
   llvm::Expected<Reply> ask(const Request &request);
-  bool waitForReply();
+  bool waitForReply(const Request &request);
   llvm::Expected<Reply> explainDeath(bool timedOut, const Request &request);
 
   std::unique_ptr<Toolchain> compiler;
@@ -67,6 +68,7 @@ private:
   /// A file in memory that takes all that the child prints.
   int output = -1;
   unsigned requestsServed = 0;
+  Symbolizer symbolizer;
 };
 
 } // namespace phifuzz
