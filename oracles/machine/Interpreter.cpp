@@ -161,7 +161,9 @@ void Interpreter::run(Thread &thread) {
     if (waits(last.op))
       return;
     if (!ending.finished()) {
-      ending.origin = last.origin;
+      // An invocation's ending passes through the host's launch.
+      if (ending.origin == 0)
+        ending.origin = last.origin;
       return;
     }
     if (last.op == Op::Call)

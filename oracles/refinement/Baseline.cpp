@@ -218,8 +218,10 @@ Error SourceBaseline::add(const Case &testCase, Subject bound) {
     sets = subject.source->externals.empty() ? 1 : externalSeeds;
 
   uint64_t spent = 0, longest = 0;
-  for (unsigned i = 0;
-       i < sets && (tested.trials.empty() || spent < budgetPerEntry); ++i) {
+  auto budget = [&] {
+    return tested.trials.empty() ? 2 * sourceFuel : budgetPerEntry;
+  };
+  for (unsigned i = 0; i < sets && spent < budget(); ++i) {
     InputSet inputs = chooseInputs(i, subject.signature(), subject.given,
                                    constants, options.narrowIndex);
     Run run = runSource(subject, inputs,
