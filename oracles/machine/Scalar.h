@@ -30,7 +30,7 @@ Value evaluateSelect(Type type, const Value &condition, const Value &ifTrue,
 Value identityOf(Op op, Type type);
 
 /// Of two values, the one less is known about.
-inline const Value &lessKnown(const Value &a, const Value &b) {
+inline Value lessKnown(const Value &a, const Value &b) {
   auto rank = [](const Value &value) {
     return value.state == State::Inexact ? State::Undecided : value.state;
   };

@@ -74,7 +74,7 @@ std::string Place::name(const Run &run) const {
 }
 
 static std::string formatEvent(const machine::Event &event) {
-  std::vector<std::string> arguments;
+  llvm::SmallVector<std::string> arguments;
   for (const TypedValue &argument : event.arguments)
     arguments.push_back(format(argument.value, argument.type));
   return llvm::formatv("@{0}({1})", event.name, llvm::join(arguments, ", "));

@@ -113,14 +113,15 @@ std::optional<std::string> runWithLlvm(const std::string &program) {
                                   llvm::FileRemover(lowered),
                                   llvm::FileRemover(output)};
   llvm::cantFail(writeFile(source, program));
+  std::string root = LLVM_ROOT;
   auto execute = [&](llvm::ArrayRef<llvm::StringRef> command) {
     return llvm::sys::ExecuteAndWait(command.front(), command, std::nullopt,
                                      {"", output.str(), ""}) == 0;
   };
-  if (!execute({LLVM_ROOT "/bin/mlir-opt", toLlvm, source, "-o", lowered}) ||
-      !execute({LLVM_ROOT "/bin/mlir-runner", "-O0", "-e=caller",
+  if (!execute({root + "/bin/mlir-opt", toLlvm, source, "-o", lowered}) ||
+      !execute({root + "/bin/mlir-runner", "-O0", "-e=caller",
                 "--entry-point-result=void",
-                "--shared-libs=" LLVM_ROOT "/lib/libmlir_c_runner_utils.so",
+                "--shared-libs=" + root + "/lib/libmlir_c_runner_utils.so",
                 lowered}))
     return std::nullopt;
   return llvm::cantFail(readFile(output));

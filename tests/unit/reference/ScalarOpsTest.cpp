@@ -199,7 +199,7 @@ TEST_F(ScalarOps, EachPredicateHasItsTruthTable) {
     return truths;
   };
   const Pairs integers = {{"-1", "1"}, {"1", "1"}, {"1", "-1"}};
-  for (auto [name, truths] :
+  for (const auto &[name, truths] :
        std::map<std::string, std::string>{{"eq", "010"},
                                           {"ne", "101"},
                                           {"slt", "100"},
@@ -215,7 +215,7 @@ TEST_F(ScalarOps, EachPredicateHasItsTruthTable) {
     EXPECT_EQ(table("index.cmp " + name + "({})", "index", integers), truths);
   }
   const Pairs floats = {{"1", "2"}, {"0", "-0.0"}, {"2", "1"}, {"nan", "1"}};
-  for (auto [name, truths] :
+  for (const auto &[name, truths] :
        std::map<std::string, std::string>{{"false", "0000"},
                                           {"oeq", "0100"},
                                           {"ogt", "0010"},
@@ -235,7 +235,7 @@ TEST_F(ScalarOps, EachPredicateHasItsTruthTable) {
     EXPECT_EQ(table("arith.cmpf " + name + ", {} : f32", "f32", floats),
               truths);
   const Pairs classes = {{"1"}, {"1e-40"}, {"-inf"}, {"nan"}};
-  for (auto [name, truths] :
+  for (const auto &[name, truths] :
        std::map<std::string, std::string>{{"isnan", "0001"},
                                           {"isinf", "0010"},
                                           {"isfinite", "1100"},
