@@ -49,7 +49,8 @@ bool mayRoundOtherwise(const Instruction &instruction,
 Flags flagsUnder(const RunOptions &options, const Instruction &instruction) {
   bool reduces = instruction.op == Op::FAdd || instruction.op == Op::FMul;
   return instruction.flags |
-         (options.reassociatesFloats && reduces ? Reassociate : 0);
+         (options.reassociatesFloats && reduces ? Reassociate : 0) |
+         (options.finiteFloats ? NoNaNs | NoInfs : 0);
 }
 
 class FloatOperands {

@@ -81,6 +81,8 @@ struct RunOptions {
   unsigned emulatedFloatsBelow = 0;
   /// Any sum or product of floats may be part of a reordered reduction.
   bool reassociatesFloats = false;
+  /// Every op on floats promises that it meets no NaN and no infinity.
+  bool finiteFloats = false;
   /// A load of nothing but uninitialised bits gives poison.
   bool uninitialisedIsPoison = false;
   /// Lets pass the races that correct lowerings bring in: two stores of one

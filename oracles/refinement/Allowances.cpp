@@ -6,10 +6,22 @@ using namespace mlir;
 
 namespace phifuzz::refinement {
 
+/// The names of the ops in the transform scripts of `source`.
+static std::string scriptOf(Operation *source) {
+  std::string names;
+  source->walk([&](Operation *op) {
+    if (op->getName().getDialectNamespace() == "transform")
+      names += (op->getName().getStringRef() + " ").str();
+  });
+  return names;
+}
+
 Allowances::Allowances(StringRef pipeline, Operation *source) {
+  std::string script = pipeline.contains("transform-") ? scriptOf(source) : "";
   auto names = [&](std::initializer_list<StringRef> words) {
-    return llvm::any_of(
-        words, [&](StringRef word) { return pipeline.contains(word); });
+    return llvm::any_of(words, [&](StringRef word) {
+      return pipeline.contains(word) || StringRef(script).contains(word);
+    });
   };
   auto enables = [&](StringRef option) {
     StringRef value = pipeline.split(option).second;
@@ -24,18 +36,26 @@ Allowances::Allowances(StringRef pipeline, Operation *source) {
   reassociatesFloats = enables("parallel-reductions") ||
                        enables("vectorize-reductions") ||
                        names({"unroll-jam", "unroll_and_jam"});
+  finiteFloats = names({"spirv-webgpu-prepare"});
   uninitialisedIsPoison = names({"mem2reg"});
-  assumesIndependence = names({"convert-affine-for-to-gpu"});
+  assumesIndependence =
+      names({"convert-affine-for-to-gpu", "tile_using_forall"});
+  trustsScript = names({"loop.fuse_sibling", "simplify_bounded_affine_ops"});
   usesCallers = names({"sccp", "int-range", "arith-unsigned-when-equivalent"});
   emptiesUncalled = names({"remove-dead-values"});
 }
 
-bool Allowances::mustPreserve(const Entry &entry) const {
+StringRef Allowances::exemption(const Entry &entry) const {
+  if (trustsScript)
+    return "a transform leaves it to its user to check that it is legal";
   if (entry.isPublic())
-    return true;
-  return !emptiesUncalled &&
-         (!usesCallers ||
-          SymbolTable::symbolKnownUseEmpty(entry.op, entry.op->getParentOp()));
+    return "";
+  bool isFitted = emptiesUncalled ||
+                  (usesCallers && !SymbolTable::symbolKnownUseEmpty(
+                                      entry.op, entry.op->getParentOp()));
+  return isFitted
+             ? "a pass may fit a private function to the callers that it sees"
+             : "";
 }
 
 } // namespace phifuzz::refinement

@@ -8,18 +8,19 @@ namespace phifuzz::refinement {
 struct Allowances {
   Allowances(llvm::StringRef pipeline, mlir::Operation *source);
 
-  /// Whether the pipeline must keep what `entry` does for any caller. It need
-  /// not, if it can see all callers.
-  bool mustPreserve(const Entry &entry) const;
+  /// Why the pipeline need not keep what `entry` does. Empty if it must.
+  llvm::StringRef exemption(const Entry &entry) const;
 
   /// As in `machine::RunOptions`.
   unsigned emulatedFloatsBelow = 0;
   bool reassociatesFloats = false;
+  bool finiteFloats = false;
   bool uninitialisedIsPoison = false;
   /// A pass runs loops in parallel, and leaves it to the user that they can be.
   bool assumesIndependence = false;
 
 private:
+  bool trustsScript = false;
   bool usesCallers = false;
   bool emptiesUncalled = false;
 };

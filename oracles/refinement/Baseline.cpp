@@ -199,6 +199,7 @@ Run SourceBaseline::runSource(const Subject &subject, const InputSet &inputs,
                .narrowIndex = options.narrowIndex,
                .emulatedFloatsBelow = allowances.emulatedFloatsBelow,
                .reassociatesFloats = allowances.reassociatesFloats,
+               .finiteFloats = allowances.finiteFloats,
                .uninitialisedIsPoison = allowances.uninitialisedIsPoison});
 }
 
@@ -208,8 +209,8 @@ Error SourceBaseline::add(const Case &testCase, Subject bound) {
   unsigned sets = 0;
   if (!subject.source)
     noteReason(subject.problem);
-  else if (!allowances.mustPreserve(subject.entry))
-    noteReason("a pass may fit a private function to the callers that it sees");
+  else if (StringRef why = allowances.exemption(subject.entry); !why.empty())
+    noteReason(why.str());
   else if (llvm::count_if(subject.signature().arguments, [](const Port &port) {
              return port.kind != Port::Absent;
            }) > std::ssize(subject.given.arguments))

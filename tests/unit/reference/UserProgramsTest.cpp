@@ -233,6 +233,33 @@ TEST_F(UserPrograms, ARaceIsTheUsersWhereAPassChecksNoDependence) {
             "unknown: a pass assumes that a loop is parallel");
 }
 
+TEST_F(UserPrograms, WebGpuHasNoNaNs) {
+  auto test = [](const std::string &body) {
+    return "// phifuzz: arg0 = nan\nfunc.func @f(%a: f32) -> i1 {\n%r = " +
+           body + "\nreturn %r : i1\n}";
+  };
+  std::string source = test("math.isnan %a : f32");
+  std::string folded = test("arith.constant false");
+  EXPECT_EQ(compare(source, folded, "spirv-webgpu-prepare"), "agrees");
+  EXPECT_THAT(compare(source, folded), HasSubstr("result0 is 0"));
+}
+
+TEST_F(UserPrograms, AnUncheckedTransformIsNotJudged) {
+  std::string source = R"(
+    func.func @f(%a: i32) -> i32 { return %a : i32 }
+    !op = !transform.any_op
+    module attributes {transform.with_named_sequence} {
+      transform.named_sequence @__transform_main(%a: !op {transform.consumed},
+                                                 %b: !op {transform.consumed}) {
+        %r = transform.loop.fuse_sibling %a into %b : (!op, !op) -> !op
+        transform.yield
+      }
+    })";
+  EXPECT_THAT(compare(source, source, "transform-interpreter"),
+              HasSubstr("unknown: a transform leaves it to its user"));
+  EXPECT_EQ(compare(source, source), "agrees");
+}
+
 TEST_F(UserPrograms, AHalfLoweredBufferIsComparedOnlyIfItKeepsItsBytes) {
   auto last = [](const std::string &element, const std::string &word) {
     return "!p = !spirv.ptr<" + word + ", StorageBuffer>\n!m = memref<3x" +
