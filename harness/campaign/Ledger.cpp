@@ -37,10 +37,11 @@ bool Ledger::wantsTriage(const Finding &finding, double seconds) {
   // Look again at ever longer intervals while the group may hold another bug,
   // or a better case.
   Entry *entry = group.id.empty() ? nullptr : &state.findings[group.id];
+  bool isDue = llvm::isPowerOf2_64(group.hits) &&
+               llvm::Log2_64(group.hits) % 2 == 0 && finding.kind != Kind::Hang;
   if (!entry || entry->state == "fixed" ||
-      (llvm::isPowerOf2_64(group.hits) &&
-       (!isSettled(finding) || entry->finding.flaky ||
-        entry->ops > smallEnough))) {
+      (isDue && (!isSettled(finding) || entry->finding.flaky ||
+                 entry->ops > smallEnough))) {
     waiting[key] = {1, seconds};
     return true;
   }

@@ -17,7 +17,8 @@ bool mentions(StringRef message, std::initializer_list<StringRef> phrases) {
 /// Rules on how a program is written down. IR that verifies cannot break them,
 /// so the serializer has.
 bool isAboutEncoding(StringRef message) {
-  return mentions(message, {"OpPhi",
+  return !message.contains("capabilit") &&
+         mentions(message, {"OpPhi",
                             "has not been defined",
                             "have not been defined",
                             "already been defined",

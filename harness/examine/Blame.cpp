@@ -109,7 +109,9 @@ public:
   /// `line` is that of the op that went wrong, for a rewrite with no op.
   void blameRewrite(const Rewrite &rewrite, unsigned line,
                     Finding &finding) const {
-    blameLine(rewrite.op.empty() ? line : rewrite.line, finding);
+    blameLine(rewrite.op.empty() ? foldedInto(line, *rewrite.after)
+                                 : rewrite.line,
+              finding);
     finding.pattern = shortName(rewrite.pattern);
     if (!rewrite.op.empty())
       finding.op = rewrite.op;
@@ -122,7 +124,9 @@ public:
     if (line == 0 || line > originals.size())
       return false;
     Operation *original = originals[line - 1];
-    if (original->getNumRegions() > 0 || !isMemoryEffectFree(original))
+    if (original->getNumRegions() > 0 || !isMemoryEffectFree(original) ||
+        llvm::any_of(original->getResultTypes(),
+                     llvm::IsaPred<TensorType, MemRefType>))
       return false;
     bool isReplaced = false;
     bool isKept = false;
@@ -138,6 +142,28 @@ public:
   Replay replay;
 
 private:
+  /// An op that writes memory is not folded itself. It shows the fold of an
+  /// operand that is gone.
+  unsigned foldedInto(unsigned line, Operation &after) const {
+    if (line == 0 || line > originals.size() ||
+        isMemoryEffectFree(originals[line - 1]))
+      return line;
+    DenseSet<unsigned> left;
+    after.walk([&](Operation *op) {
+      if (!op->hasTrait<OpTrait::ConstantLike>())
+        left.insert(positionOf(op).first);
+    });
+    for (Value operand : originals[line - 1]->getOperands()) {
+      Operation *source = operand.getDefiningOp();
+      unsigned sourceLine =
+          llvm::find(originals, source) - originals.begin() + 1;
+      if (source && !source->hasTrait<OpTrait::ConstantLike>() &&
+          !left.contains(sourceLine))
+        return sourceLine;
+    }
+    return line;
+  }
+
   std::string pass;
   std::vector<Operation *> originals;
 };
@@ -206,7 +232,8 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
     return op ? positionOf(op).first : 0;
   };
   auto baseline = llvm::expectedToOptional(Baseline::create(
-      {.inputs = *finding.inputs}, labelled.before.get(), options));
+      {.pipeline = formatPipeline(step), .inputs = *finding.inputs},
+      labelled.before.get(), options));
   auto isWrong = [&](Operation *ir) {
     return baseline && (*baseline)->compare(ir).status == Comparison::Differs;
   };

@@ -40,6 +40,11 @@ llvm::Expected<Compilation> Compilation::run(const Case &testCase,
   if (trace->failure && trace->failure->type == Failure::Rejected &&
       testCase.invalid.empty())
     return rejection(testCase, *trace->failure);
+  // A pipeline that stops short of `spirv-update-vce` was not meant to give a
+  // binary. Its result is judged as IR.
+  if (trace->failure && trace->failure->pass == "serialize" &&
+      StringRef(trace->failure->message).contains("vce_triple"))
+    trace->failure.reset();
   return Compilation(testCase, toolchain, std::move(*trace),
                      options.keepStages);
 }

@@ -6,6 +6,7 @@
 #include "mlir/Analysis/DataFlow/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
@@ -13,6 +14,19 @@ namespace phifuzz {
 namespace {
 
 using Ranges = llvm::MapVector<Value, ConstantIntRanges>;
+
+bool isIntegerLike(Type type) {
+  return !isa<TensorType, MemRefType>(type) &&
+         getElementTypeOrSelf(type).isIntOrIndex();
+}
+
+/// `number` in each lane of `like`.
+Value constantLike(OpBuilder &builder, Value like, IntegerAttr number) {
+  TypedAttr value = number;
+  if (auto vector = dyn_cast<VectorType>(like.getType()))
+    value = DenseElementsAttr::get(vector.clone(number.getType()), number);
+  return arith::ConstantOp::create(builder, like.getLoc(), value);
+}
 
 /// Results come first, since a block argument inherits their mistakes.
 Ranges inferRanges(Operation *module) {
@@ -26,7 +40,7 @@ Ranges inferRanges(Operation *module) {
     for (Value value : values) {
       const auto *state =
           solver.lookupState<dataflow::IntegerValueRangeLattice>(value);
-      if (value.getType().isIntOrIndex() && state &&
+      if (isIntegerLike(value.getType()) && state &&
           !state->getValue().isUninitialized())
         ranges.insert({value, state->getValue().getValue()});
     }
@@ -49,8 +63,9 @@ Value isOutside(OpBuilder &builder, Value value,
                                   {CmpIPredicate::sgt, range.smax()},
                                   {CmpIPredicate::ult, range.umin()},
                                   {CmpIPredicate::ugt, range.umax()}}) {
-    Value limit = arith::ConstantOp::create(
-        builder, location, builder.getIntegerAttr(value.getType(), bound));
+    Value limit = constantLike(
+        builder, value,
+        builder.getIntegerAttr(getElementTypeOrSelf(value), bound));
     Value beyond =
         arith::CmpIOp::create(builder, location, predicate, value, limit);
     outside = outside ? arith::OrIOp::create(builder, location, outside, beyond)
@@ -64,14 +79,16 @@ void guard(Value value, const Ranges &ranges, const IRMapping &copies) {
   Location location = value.getLoc();
   OpBuilder builder(value.getContext());
   builder.setInsertionPointAfterValue(copies.lookup(value));
-  Value yes =
-      arith::ConstantOp::create(builder, location, builder.getBoolAttr(true));
+  Value yes = constantLike(builder, value,
+                           builder.getIntegerAttr(builder.getI1Type(), 1));
   Value excused = arith::XOrIOp::create(
       builder, location, yes,
       isOutside(builder, copies.lookup(value), ranges.find(value)->second));
   if (Operation *op = value.getDefiningOp())
     for (Value operand : op->getOperands())
-      if (const auto *known = ranges.find(operand); known != ranges.end())
+      if (const auto *known = ranges.find(operand);
+          known != ranges.end() &&
+          succeeded(verifyCompatibleShape(operand.getType(), value.getType())))
         excused = arith::OrIOp::create(
             builder, location, excused,
             isOutside(builder, copies.lookup(operand), known->second));

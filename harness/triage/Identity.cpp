@@ -73,10 +73,13 @@ Key invalidSpirvKey(const Finding &finding) {
   return {finding.pass, llvm::Regex("^Op(Load|Store) ").sub("", finding.cause)};
 }
 
-/// Whether a crash is in a folder or an analysis, which is then at fault
-/// whichever pass called it.
-bool isSharedByPasses(StringRef cause) {
-  return cause.ends_with("::fold") || cause.contains("dataflow::");
+/// Whether a crash's cause names the function that is at fault, whichever pass
+/// or pattern called it.
+bool namesAFunction(const Finding &finding) {
+  StringRef cause = finding.cause;
+  return finding.kind == Kind::Crash &&
+         cause.substr(cause.rfind(' ') + 1).contains("::") &&
+         finding.pass != "verify";
 }
 
 Key keyOf(const Finding &finding) {
@@ -88,7 +91,7 @@ Key keyOf(const Finding &finding) {
   case Kind::InvalidSpirv:
     return invalidSpirvKey(finding);
   default:
-    if (isSharedByPasses(finding.cause))
+    if (namesAFunction(finding))
       return {finding.cause};
     return {placeOf(finding).front(), finding.cause};
   }
