@@ -137,12 +137,16 @@ void BehaviourCheck::check(bool binariesAreValid) {
   if ((effort.everyStage || end.status == Comparison::Differs) && blameStage())
     return;
   if (end.status == Comparison::Differs) {
-    // Without a binary, only a pass that differs from run to run gets here.
-    bool flaky = !binariesCanRun && !trace.pipeline.empty();
-    return reportWrongResult(
-        {.pass = flaky ? trace.pipeline.back().name : "serialize",
-         .flaky = flaky},
-        end);
+    // Wrong IR that a second compilation got right comes from a pass that
+    // differs from run to run, and nothing tells which.
+    if (binariesCanRun &&
+        baseline->compare(trace.result.get()).status != Comparison::Differs)
+      return reportWrongResult({.pass = "serialize"}, end);
+    return reportWrongResult({.pass = trace.pipeline.size() == 1
+                                          ? trace.pipeline[0].name
+                                          : "unknown",
+                              .flaky = true},
+                             end);
   }
   if (end.status == Comparison::Unknown)
     return giveUp(outcome, Verdict::Inconclusive, end.summary);

@@ -27,7 +27,11 @@ std::string patternFamily(const Finding &finding) {
   if (isMapping && finding.kind == Kind::WrongResult &&
       finding.typeClass.empty())
     return finding.pattern;
-  return withoutBracketed(finding.pattern, '<', '>');
+  std::string name = withoutBracketed(finding.pattern, '<', '>');
+  // A `foreach` in TableGen names its patterns `Clamp1_SomeOp`.
+  if (finding.op.empty() || !StringRef(name).starts_with(finding.op))
+    return llvm::Regex("[0-9]*_.*").sub("", name);
+  return name;
 }
 
 /// One pattern or folder runs in many passes, so it stands for the pass.

@@ -443,6 +443,10 @@ Value evaluateFloat(const Instruction &instruction, const Value &a,
       culprit = operand;
   if (culprit->state > (fromInteger ? State::Known : State::Inexact))
     return tainted(0, instruction.type.mask(), *culprit);
+  // A driver may turn a round trip through an integer into a truncation, which
+  // keeps the sign of a zero.
+  if (fromInteger && options.driverFloats && a.bits == 0)
+    return Value::inexact(0, tiny);
   if (fromInteger)
     return integerToFloat(instruction, a.bits,
                           mayRoundOtherwise(instruction, options));

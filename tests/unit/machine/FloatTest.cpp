@@ -211,6 +211,15 @@ TEST(SpirvFloats, WhatGlslLeavesOpenIsUndecided) {
   EXPECT_EQ(apply(Op::Round, number(2.25), {}, Spirv), number(2));
 }
 
+TEST(DriverFloats, AConvertedZeroHasEitherSign) {
+  Value zero = Value::of(0);
+  Instruction convert{.op = Op::SToF, .type = f32, .from = Type::integer(32)};
+  EXPECT_TRUE(evaluateFloat(convert, zero, zero, zero, {}).isKnown());
+  EXPECT_EQ(
+      evaluateFloat(convert, zero, zero, zero, {.driverFloats = true}).state,
+      State::Inexact);
+}
+
 TEST(DriverFloats, HaveVulkansFreedoms) {
   auto onDriver = [](Op op, double a, double b) {
     return apply(op, number(a), number(b), Spirv, {.driverFloats = true});
