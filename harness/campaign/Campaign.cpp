@@ -51,11 +51,7 @@ private:
     std::optional<Task> task;
   };
 
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() -
-                                         start)
-        .count();
-  }
+  double seconds() const { return stopwatch.seconds(); }
   bool isHopeless() const {
     return casesBooked >= hopelessCases && casesAccepted == 0;
   }
@@ -87,8 +83,7 @@ private:
   uint64_t casesAccepted = 0;
   std::string lastRefusal;
 
-  std::chrono::steady_clock::time_point start =
-      std::chrono::steady_clock::now();
+  Stopwatch stopwatch;
   double secondsBefore;
   double lastSave = 0;
   double lastNews = 0;
@@ -97,7 +92,7 @@ private:
 Error Supervisor::save() {
   lastSave = seconds();
   current.seconds = lastSave;
-  current.cpuSeconds = cpuSecondsSoFar();
+  current.cpuSeconds = stopwatch.cpuSeconds();
   current.sample(state.findings.size());
   return store.save(state, runId);
 }
@@ -123,7 +118,7 @@ std::optional<Task> Supervisor::nextTask() {
     return std::nullopt;
   Task task{.firstIndex = nextIndex, .count = static_cast<unsigned>(count)};
   if (options.time)
-    task.deadline = start + *options.time;
+    task.deadline = stopwatch.start + *options.time;
   for (const Generator *generator : source.generators)
     for (const auto &[feature, weight] :
          state.steering[generator->name.str()].weights())

@@ -78,7 +78,12 @@ std::string Summary::replayCommand(const Entry &entry) const {
   return "phifuzz check " + replayOptions + quoteForShell(entry.file);
 }
 
-double cpuSecondsSoFar() {
+double Stopwatch::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+double Stopwatch::cpuSecondsSoFar() {
   double seconds = 0;
   for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
     rusage usage{};

@@ -2,6 +2,8 @@
 
 #include "core/Finding.h"
 
+#include <chrono>
+
 namespace phifuzz {
 
 /// Counts of cases, under names such as `cases`, `verdict/ok`, `reason/out of
@@ -80,7 +82,21 @@ struct Summary {
   std::optional<std::vector<CaseResult>> results;
 };
 
-/// The CPU time of this process and of all its descendants that have ended.
-double cpuSecondsSoFar();
+/// Measures from its construction. A process inherits the counts of the one
+/// that it replaces, such as a script that has just built it.
+class Stopwatch {
+public:
+  double seconds() const;
+  /// Of this process, and of all its descendants that have ended.
+  double cpuSeconds() const { return cpuSecondsSoFar() - cpuSecondsAtStart; }
+
+  const std::chrono::steady_clock::time_point start =
+      std::chrono::steady_clock::now();
+
+private:
+  static double cpuSecondsSoFar();
+
+  double cpuSecondsAtStart = cpuSecondsSoFar();
+};
 
 } // namespace phifuzz

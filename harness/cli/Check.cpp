@@ -176,7 +176,7 @@ Status checkCommand(const Options &options) {
   std::unique_ptr<Sandbox> sandbox;
   if (Error error = options.createSandbox().moveInto(sandbox))
     return error;
-  auto start = std::chrono::steady_clock::now();
+  Stopwatch stopwatch;
   Checker checker(options, *sandbox);
   for (const std::string &path : options.paths)
     checker.checkPath(path);
@@ -184,10 +184,8 @@ Status checkCommand(const Options &options) {
   sandbox->rest();
   reapDescendants();
   Summary &summary = checker.summary;
-  summary.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
-          .count();
-  summary.cpuSeconds = cpuSecondsSoFar();
+  summary.seconds = stopwatch.seconds();
+  summary.cpuSeconds = stopwatch.cpuSeconds();
   if (options.json)
     printJson(llvm::outs(), summary);
   else if (summary.results->size() > 1)
