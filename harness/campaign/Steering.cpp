@@ -61,6 +61,7 @@ void Steering::share(llvm::ArrayRef<std::string> features,
       candidates.push_back(feature);
 
   std::vector<double> odds;
+  odds.reserve(candidates.size());
   double cases = records[""].uses;
   for (StringRef feature : candidates)
     odds.push_back(
