@@ -130,7 +130,8 @@ void BehaviourCheck::check(bool binariesAreValid) {
     end = binariesCanRun ? baseline->compare(trace.result.get(), trace.binaries)
                          : baseline->compare(trace.result.get());
   outcome.executed.compared = end.status != Comparison::Unknown;
-  outcome.executed.spirv = outcome.executed.compared && binariesCanRun;
+  outcome.executed.spirv =
+      outcome.executed.compared && binariesCanRun && end.usesSpirv;
   if (outcome.executed.spirv)
     outcome.oracles.emplace_back("spirv");
 

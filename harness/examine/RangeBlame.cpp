@@ -59,10 +59,11 @@ Value isOutside(OpBuilder &builder, Value value,
   using arith::CmpIPredicate;
   Location location = value.getLoc();
   Value outside;
-  for (auto [predicate, bound] : {std::pair{CmpIPredicate::slt, range.smin()},
-                                  {CmpIPredicate::sgt, range.smax()},
-                                  {CmpIPredicate::ult, range.umin()},
-                                  {CmpIPredicate::ugt, range.umax()}}) {
+  for (const auto &[predicate, bound] :
+       {std::pair{CmpIPredicate::slt, range.smin()},
+        {CmpIPredicate::sgt, range.smax()},
+        {CmpIPredicate::ult, range.umin()},
+        {CmpIPredicate::ugt, range.umax()}}) {
     Value limit = constantLike(
         builder, value,
         builder.getIntegerAttr(getElementTypeOrSelf(value), bound));

@@ -250,11 +250,13 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
                                        ArrayRef<Binary> binaries,
                                        Judge judgeEntry) const {
   Comparison total;
+  bool usesSpirv = false;
   for (const Tested &tested : entries) {
     if (tested.trials.empty())
       continue;
     Expected<std::unique_ptr<Executable>> compiled = tested.subject.loadFrom(
         {.ir = ir, .binaries = binaries, .narrowIndex = options.narrowIndex});
+    usesSpirv |= compiled && (*compiled)->usesSpirv;
     if (accumulate(total, compiled
                               ? judgeEntry(tested, **compiled)
                               : Comparison{Comparison::Unknown,
@@ -264,6 +266,7 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
   if (total.status == Comparison::Unknown && total.summary.empty())
     total.summary = reason.empty() ? "there is nothing to run" : reason;
   total.inputs.specs = specs;
+  total.usesSpirv = usesSpirv;
   return total;
 }
 

@@ -27,6 +27,8 @@ struct Comparison {
   std::vector<Evidence> evidence;
   /// For `Differs`: one whole input set that shows it.
   Inputs inputs;
+  /// Whether the compiled program has a SPIR-V kernel, or launches one.
+  bool usesSpirv = false;
 };
 
 struct BaselineOptions {

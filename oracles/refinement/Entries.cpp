@@ -37,10 +37,13 @@ std::vector<Entry> findEntries(Operation *top) {
   int spirvModules = 0;
   top->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->getName().getStringRef() == "spirv.module") {
-      for (const std::string &name : reference::spirvKernelNames(op))
+      auto kernels = reference::spirvKernelNames(op);
+      for (const std::string &name : kernels)
         add({op, scopeOfSpirvModule(symbolOf(op)), name, spirvModules});
       ++spirvModules;
-      return WalkResult::skip();
+      // A module without kernels is a library, whose functions run as any
+      // other.
+      return kernels.empty() ? WalkResult::advance() : WalkResult::skip();
     }
     if (auto function = dyn_cast<FunctionOpInterface>(op)) {
       if (!function.isExternal())
