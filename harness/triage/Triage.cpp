@@ -6,6 +6,7 @@
 #include "harness/triage/Identity.h"
 #include "harness/triage/Reducer.h"
 
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace std::chrono_literals;
@@ -109,6 +110,24 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
   return witness.shows(pinned) ? reduce(pinned, context, stillFails) : current;
 }
 
+/// The case with the rest of the lowering after its passes, if it then shows
+/// the bug in a binary. The case that was found may have been refused further
+/// down, for an op that is now gone.
+Case lowerToBinary(const Case &testCase, Witness &witness) {
+  Pipeline steps = llvm::cantFail(parsePipeline(testCase.pipeline));
+  for (const PassStep &step : llvm::cantFail(parsePipeline(
+           "convert-gpu-to-spirv,reconcile-unrealized-casts,spirv.module(spirv-"
+           "lower-abi-attrs,spirv-update-vce)")))
+    if (!StringRef(testCase.pipeline).contains(step.name))
+      steps.push_back(step);
+  Case lowered = testCase;
+  lowered.pipeline = formatPipeline(steps);
+  // Every driver takes SPIR-V 1.3.
+  lowered.program = llvm::Regex("spirv\\.vce<v1\\.[4-9]")
+                        .sub("spirv.vce<v1.3", lowered.program);
+  return witness.shows(lowered) && witness.ranBinary ? lowered : testCase;
+}
+
 /// The case as it will be read back from its file.
 Case asSaved(Case testCase, const Finding &finding, unsigned release) {
   testCase.history = {.finds = nameOf(finding.kind).str(),
@@ -155,6 +174,9 @@ Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
   witness.mustRunBinary = witness.ranBinary && isOnSpirvPath(testCase, finding);
 
   Case reduced = shrink(sandbox, testCase, witness, attempts);
+  if (finding.kind == Kind::WrongResult && !witness.mustRunBinary &&
+      StringRef(finding.pass).ends_with("-to-spirv"))
+    reduced = lowerToBinary(reduced, witness);
   Case tidy = reduced;
   if (testCase.invalid.empty() && finding.pass != "parse" &&
       finding.pass != "verify")
