@@ -47,7 +47,7 @@ Status fuzzCommand(const Options &options) {
       .driverShare = options.driverShare,
       .buildStamp = buildStamp(options.toolchain),
       .replayOptions = options.replayOptions()};
-  if (!options.toolchain.mlirOpt.empty())
+  if (!sandbox->toolchain().isLinked())
     campaign.batch = 64;
   llvm::Expected<Summary> summary = [&] {
     Progress progress(campaign);

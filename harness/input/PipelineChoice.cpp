@@ -8,12 +8,11 @@ using llvm::StringRef;
 
 namespace phifuzz {
 
-static constexpr StringRef standardLowering =
-    "canonicalize,cse,arith-expand,"
-    "gpu.module(convert-func-to-spirv,convert-math-to-spirv,convert-index-to-"
-    "spirv),"
-    "convert-gpu-to-spirv,reconcile-unrealized-casts,"
-    "spirv.module(spirv-lower-abi-attrs,spirv-update-vce)";
+static std::string standardLowering() {
+  return "canonicalize,cse,arith-expand,gpu.module(convert-func-to-spirv,"
+         "convert-math-to-spirv,convert-index-to-spirv)," +
+         endOfLowering.str();
+}
 
 /// Read from the text, since parsing is the compiler's job and may crash.
 static bool hasKernel(StringRef program) {
@@ -32,7 +31,7 @@ llvm::Error PipelineChoice::applyTo(Case &testCase) const {
     return llvm::Error::success();
   if (testCase.pipeline.empty())
     testCase.pipeline =
-        hasKernel(testCase.program) ? standardLowering : "canonicalize";
+        hasKernel(testCase.program) ? standardLowering() : "canonicalize";
 
   llvm::Expected<Pipeline> own = parsePipeline(testCase.pipeline);
   if (!own)

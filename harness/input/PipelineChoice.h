@@ -5,6 +5,11 @@
 
 namespace phifuzz {
 
+/// The passes of the standard lowering from the kernel's conversion on.
+constexpr llvm::StringRef endOfLowering =
+    "convert-gpu-to-spirv,reconcile-unrealized-casts,"
+    "spirv.module(spirv-lower-abi-attrs,spirv-update-vce)";
+
 /// What the command line says about pipelines.
 struct PipelineChoice {
   /// `--pipeline`.

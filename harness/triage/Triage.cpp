@@ -3,6 +3,7 @@
 #include "core/CaseFormat.h"
 #include "harness/compile/Ir.h"
 #include "harness/examine/Sandbox.h"
+#include "harness/input/PipelineChoice.h"
 #include "harness/triage/Identity.h"
 #include "harness/triage/Reducer.h"
 
@@ -115,9 +116,7 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
 /// down, for an op that is now gone.
 Case lowerToBinary(const Case &testCase, Witness &witness) {
   Pipeline steps = llvm::cantFail(parsePipeline(testCase.pipeline));
-  for (const PassStep &step : llvm::cantFail(parsePipeline(
-           "convert-gpu-to-spirv,reconcile-unrealized-casts,spirv.module(spirv-"
-           "lower-abi-attrs,spirv-update-vce)")))
+  for (const PassStep &step : llvm::cantFail(parsePipeline(endOfLowering)))
     if (!StringRef(testCase.pipeline).contains(step.name))
       steps.push_back(step);
   Case lowered = testCase;
