@@ -8,6 +8,11 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+option(PHIFUZZ_BUILD_TESTS "Build the tests, which need GoogleTest" ON)
+option(PHIFUZZ_BUILD_BENCHMARKS
+       "Build the benchmarks, which need Google Benchmark" ON)
+option(PHIFUZZ_WERROR "Make the compiler's warnings errors" ON)
+
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
@@ -16,7 +21,12 @@ add_subdirectory(generators)
 add_subdirectory(runner)
 add_subdirectory(oracles)
 add_subdirectory(harness)
-add_subdirectory(bench)
+include(cmake/Package.cmake)
 
-enable_testing()
-add_subdirectory(tests)
+if(PHIFUZZ_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(PHIFUZZ_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,6 +1,6 @@
 # Compiler flags, and the function that declares a layer of the project.
 
-add_compile_options(-Wall -Wextra -Werror
+add_compile_options(-Wall -Wextra $<$<BOOL:${PHIFUZZ_WERROR}>:-Werror>
                     -Wno-missing-designated-field-initializers
                     -ffp-contract=off)
 include_directories(${PROJECT_SOURCE_DIR})

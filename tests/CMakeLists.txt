@@ -50,5 +50,6 @@ foreach(test ${command_tests})
   add_test(NAME cli.${name}
            COMMAND ${LIT} -v --param build=${PROJECT_BINARY_DIR}
                    --param tools=${LLVM_TOOLS_BINARY_DIR} ${test})
-  set_tests_properties(cli.${name} PROPERTIES TIMEOUT 1200)
+  set_tests_properties(cli.${name} PROPERTIES TIMEOUT 1200
+                       SKIP_REGULAR_EXPRESSION "UNSUPPORTED: phifuzz")
 endforeach()

@@ -1,6 +1,7 @@
 """Tests of the command line. ctest runs each file through lit."""
 
 import os
+import subprocess
 
 import lit.formats
 
@@ -18,7 +19,19 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
 
+# A test that `REQUIRES: namespaces` mounts or listens where no one else sees it.
+unshare = ["unshare", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"]
+if os.geteuid() != 0:
+    unshare.append("--map-root-user")
+probe = subprocess.run([*unshare, "true"], capture_output=True, text=True)
+if probe.returncode == 0:
+    config.available_features.add("namespaces")
+else:
+    lit_config.note("tests that need namespaces are skipped: " + probe.stderr.strip())
+
 config.substitutions += [
+    ("%unshare", " ".join(unshare)),
+    ("%source", os.path.normpath(os.path.join(here, "..", ".."))),
     ("%known", os.path.join(here, "..", "..", "corpus", "known")),
     ("%cases", os.path.join(here, "cases")),
     ("%build", build),
