@@ -1,7 +1,8 @@
 phifuzz_library(faults FOLDER faults MLIR USES core SPIRV-Tools-static)
 phifuzz_library(compile FOLDER compile MLIR USES faults)
 phifuzz_library(input FOLDER input MLIR USES compile)
-phifuzz_library(examine FOLDER examine MLIR USES compile refinement invariants)
+phifuzz_library(coverage FOLDER coverage MLIR USES compile)
+phifuzz_library(examine FOLDER examine MLIR USES coverage refinement invariants)
 phifuzz_library(triage FOLDER triage MLIR USES examine input)
 phifuzz_library(campaign FOLDER campaign USES triage generators SQLite::SQLite3)
 phifuzz_library(report FOLDER report MLIR USES campaign)
@@ -9,7 +10,8 @@ set_property(SOURCE report/export/Export.cpp PROPERTY COMPILE_DEFINITIONS
              PHIFUZZ_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 phifuzz_library(cli FOLDER cli USES report CLI11::CLI11)
 
-add_executable(phifuzz cli/Main.cpp)
+add_executable(phifuzz cli/Main.cpp SanitizerHooks.cpp)
+target_link_options(phifuzz PRIVATE "LINKER:--export-dynamic-symbol=__san*cov_*")
 target_link_libraries(phifuzz PRIVATE cli)
 add_dependencies(phifuzz phifuzz-vulkan)
 set_property(SOURCE cli/Main.cpp PROPERTY COMPILE_DEFINITIONS

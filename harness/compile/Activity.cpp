@@ -1,5 +1,7 @@
 #include "harness/compile/Activity.h"
 
+#include "harness/compile/Names.h"
+
 #include "mlir/IR/Action.h"
 #include "mlir/IR/Operation.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -21,6 +23,7 @@ struct Attempt {
 // One of each per process, as a crash is.
 Activity *current = nullptr;
 Attempt attempt;
+ActionObserver *observer = nullptr;
 
 template <size_t Size>
 void copyText(StringRef text, char (&field)[Size]) {
@@ -32,10 +35,8 @@ void recordCrash(void *) {
   current->depth = backtrace(current->frames, std::size(current->frames));
   if (!attempt.action)
     return;
-  llvm::SmallString<1024> description;
-  llvm::raw_svector_ostream stream(description);
-  attempt.action->print(stream);
-  copyText(description.str().split("pattern: ").second, current->pattern);
+  llvm::SmallString<1024> name;
+  copyText(patternOf(*attempt.action, name), current->pattern);
   copyText(attempt.op, current->op);
 }
 
@@ -63,15 +64,20 @@ void recordActivityIn(Activity *record) {
 }
 
 void trackPatterns(MLIRContext &context) {
-  context.registerActionHandler([](function_ref<void()> transform,
-                                   const tracing::Action &action) {
-    if (action.getTag() != "apply-pattern")
-      return transform();
-    auto *op = cast<Operation *>(action.getContextIRUnits().front());
-    llvm::SaveAndRestore now(attempt, {&action, op->getName().getStringRef()});
-    transform();
-  });
+  context.registerActionHandler(
+      [](function_ref<void()> transform, const tracing::Action &action) {
+        llvm::SaveAndRestore outer(attempt);
+        if (action.getTag() == "apply-pattern") {
+          auto *op = cast<Operation *>(action.getContextIRUnits().front());
+          attempt = {&action, op->getName().getStringRef()};
+        }
+        if (observer)
+          return observer->run(transform, action, current->pass);
+        transform();
+      });
 }
+
+void observeActions(ActionObserver *next) { observer = next; }
 
 void InCompiler::enter(StringRef pass, bool verifying) {
   if (!current)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <atomic>
@@ -7,6 +8,9 @@
 
 namespace mlir {
 class MLIRContext;
+namespace tracing {
+class Action;
+} // namespace tracing
 } // namespace mlir
 
 namespace phifuzz {
@@ -34,6 +38,19 @@ void recordActivityIn(Activity *record);
 
 /// Follows the patterns that are applied in `context`, for a crash to name.
 void trackPatterns(mlir::MLIRContext &context);
+
+/// Sees the actions of a context whose patterns are tracked.
+class ActionObserver {
+public:
+  virtual ~ActionObserver() = default;
+  /// Calls `transform` once. The action belongs to `pass`.
+  virtual void run(llvm::function_ref<void()> transform,
+                   const mlir::tracing::Action &action,
+                   llvm::StringRef pass) = 0;
+};
+
+/// In a process whose activity is recorded. Null ends the observation.
+void observeActions(ActionObserver *observer);
 
 /// Marks a call into the compiler under test, for as long as it lives.
 class InCompiler {

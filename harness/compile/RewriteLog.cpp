@@ -2,6 +2,7 @@
 
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
+#include "harness/compile/Names.h"
 
 #include "mlir/IR/Action.h"
 #include "mlir/IR/Operation.h"
@@ -86,11 +87,9 @@ private:
                       const tracing::Action &action) {
     if (inGreedyDriver)
       noteOtherChange();
-    std::string description;
-    llvm::raw_string_ostream stream(description);
-    action.print(stream);
+    SmallString<256> name;
     auto *op = cast<Operation *>(action.getContextIRUnits().front());
-    Rewrite rewrite{StringRef(description).split("pattern: ").second.str(),
+    Rewrite rewrite{patternOf(action, name).str(),
                     op->getName().getStringRef().str(), positionOf(op).first,
                     nullptr};
     {

@@ -2,6 +2,7 @@
 
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
+#include "harness/compile/Names.h"
 #include "harness/compile/Toolchain.h"
 #include "harness/examine/RangeBlame.h"
 #include "harness/examine/Wording.h"

@@ -1,5 +1,6 @@
 #include "harness/examine/CrashReport.h"
 
+#include "harness/compile/Names.h"
 #include "harness/examine/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"

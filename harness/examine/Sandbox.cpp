@@ -6,9 +6,10 @@
 #include "core/Wire.h"
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
+#include "harness/compile/Names.h"
+#include "harness/coverage/Coverage.h"
 #include "harness/examine/Child.h"
 #include "harness/examine/CrashReport.h"
-#include "harness/examine/Wording.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/Errno.h"
@@ -25,7 +26,7 @@ using namespace std::chrono_literals;
 namespace phifuzz {
 
 struct Sandbox::Request {
-  enum { Examine, Run, Prefetch, Tidy, PrintResult } type = Examine;
+  enum { Examine, Measure, Run, Prefetch, Tidy, PrintResult } type = Examine;
   std::vector<Case> cases;
   Effort effort;
   std::string where;
@@ -41,9 +42,11 @@ struct Sandbox::Reply {
   std::string text;
   Outcome outcome;
   RunListing listing;
+  Reach reach;
 
   friend void fields(auto &visit, Reply &x) {
-    visit(x.status, x.text, x.outcome, x.listing.lines, x.listing.undefined);
+    visit(x.status, x.text, x.outcome, x.listing.lines, x.listing.undefined,
+          x.reach);
   }
 };
 
@@ -82,8 +85,8 @@ std::string readTail(int file) {
 } // namespace
 
 Sandbox::Sandbox(std::unique_ptr<Toolchain> compiler, Drivers devices,
-                 std::chrono::milliseconds timeout)
-    : timeout(timeout), compiler(std::move(compiler)),
+                 const ToolchainOptions &options)
+    : timeout(options.timeout), options(options), compiler(std::move(compiler)),
       devices(std::move(devices)) {}
 
 Sandbox::~Sandbox() { rest(); }
@@ -103,7 +106,15 @@ Sandbox::create(const ToolchainOptions &options,
   if (!devices)
     return devices.takeError();
   return std::unique_ptr<Sandbox>(
-      new Sandbox(std::move(*compiler), std::move(*devices), options.timeout));
+      new Sandbox(std::move(*compiler), std::move(*devices), options));
+}
+
+Coverage *Sandbox::startCoverage() {
+  if (!coverage && compiler->isLinked()) {
+    rest();
+    coverage = std::make_unique<Coverage>(options);
+  }
+  return coverage.get();
 }
 
 void Sandbox::rest() {
@@ -130,7 +141,11 @@ llvm::Error Sandbox::start() {
     rlimit noCore{0, 0};
     setrlimit(RLIMIT_CORE, &noCore);
     recordActivityIn(activity);
+    if (coverage)
+      coverage->inFork();
   };
+  if (coverage)
+    coverage->beforeFork();
   return Child::start(setUp,
                       [this](llvm::StringRef message) {
                         return wire::encode(
@@ -144,6 +159,7 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
   auto work = [&]() -> llvm::Error {
     switch (request.type) {
     case Request::Examine:
+    case Request::Measure:
       return phifuzz::examine(request.cases[0], request.effort, *compiler,
                               devices)
           .moveInto(reply.outcome);
@@ -165,10 +181,16 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
     }
     return llvm::Error::success();
   };
-  if (llvm::Error error = work()) {
-    Problem problem = takeProblem(std::move(error));
-    return {.status = problem.status, .text = problem.message};
-  }
+  auto answer = [&] {
+    if (llvm::Error error = work()) {
+      Problem problem = takeProblem(std::move(error));
+      reply = {.status = problem.status, .text = problem.message};
+    }
+  };
+  if (request.type == Request::Measure)
+    reply.reach = coverage->measure(answer);
+  else
+    answer();
   return reply;
 }
 
@@ -219,7 +241,8 @@ llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
       finding.summary += std::string(" (") + strsignal(WTERMSIG(status)) + ")";
   }
   rest();
-  if (request.type == Request::Examine && !finding.pass.empty())
+  if ((request.type == Request::Examine || request.type == Request::Measure) &&
+      !finding.pass.empty())
     return Reply{.outcome = {.verdict = Verdict::Finding,
                              .findings = {finding},
                              .oracles = {"verifier"}}};
@@ -258,8 +281,10 @@ llvm::Expected<Sandbox::Reply> Sandbox::ask(const Request &request) {
                                       : broken(reply.text);
 }
 
-llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort) {
-  llvm::Expected<Reply> reply = ask({Request::Examine, {testCase}, effort, ""});
+llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort,
+                                         Reach *reach) {
+  auto type = reach && coverage ? Request::Measure : Request::Examine;
+  llvm::Expected<Reply> reply = ask({type, {testCase}, effort, ""});
   auto isCorrupt = [](const Finding &finding) {
     return finding.cause == corruptionCause;
   };
@@ -268,6 +293,8 @@ llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort) {
     rest();
   if (!reply)
     return reply.takeError();
+  if (reach)
+    *reach = std::move(reply->reach);
   return std::move(reply->outcome);
 }
 

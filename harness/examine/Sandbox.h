@@ -8,6 +8,8 @@ namespace phifuzz {
 
 struct Activity;
 class Child;
+class Coverage;
+struct Reach;
 
 /// Runs the compiler under test in a long-lived fork, so that a crash or a hang
 /// costs one case and becomes its finding. A sandbox that is at rest can be
@@ -22,8 +24,14 @@ public:
   Sandbox(const Sandbox &) = delete;
   Sandbox &operator=(const Sandbox &) = delete;
 
-  /// As `phifuzz::examine`. The case has its pipeline spelled out.
-  llvm::Expected<Outcome> examine(const Case &testCase, Effort effort);
+  /// Watches the compiler from now on, until this sandbox goes. Null for an
+  /// external one. A process can do so in one sandbox at a time.
+  Coverage *startCoverage();
+
+  /// As `phifuzz::examine`. The case has its pipeline spelled out. `reach` is
+  /// filled once coverage has started, unless the compiler dies.
+  llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
+                                  Reach *reach = nullptr);
   /// As `phifuzz::runOnce`.
   llvm::Expected<RunListing> run(const Case &testCase, llvm::StringRef where);
   /// As `Toolchain::prefetch`.
@@ -53,15 +61,17 @@ private:
   struct Reply;
 
   Sandbox(std::unique_ptr<Toolchain> compiler, Drivers devices,
-          std::chrono::milliseconds timeout);
+          const ToolchainOptions &options);
   llvm::Error start();
   Reply serve(const Request &request);
   llvm::Expected<Reply> ask(const Request &request);
   bool waitForReply(const Request &request);
   llvm::Expected<Reply> explainDeath(bool timedOut, const Request &request);
 
+  ToolchainOptions options;
   std::unique_ptr<Toolchain> compiler;
   Drivers devices;
+  std::unique_ptr<Coverage> coverage;
   std::unique_ptr<Child> child;
   /// Shared with the child.
   Activity *activity = nullptr;

@@ -51,13 +51,6 @@ std::string generalize(StringRef message) {
   return StringRef(withoutBracketed(text, '<', '>')).trim().str();
 }
 
-std::string shortName(StringRef qualified) {
-  std::string name = qualified.str();
-  for (StringRef noise : {"(anonymous namespace)::", "{anonymous}::", "mlir::"})
-    name = llvm::join(llvm::split(StringRef(name), noise), "");
-  return name;
-}
-
 std::string withoutBracketed(StringRef text, char open, char close) {
   std::string outside;
   unsigned depth = 0;

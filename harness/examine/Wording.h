@@ -13,9 +13,6 @@ std::string generalize(llvm::StringRef message);
 /// The first op that a diagnostic names in quotes, or nothing.
 llvm::StringRef quotedOp(llvm::StringRef message);
 
-/// A C++ name without `mlir::` and anonymous namespaces.
-std::string shortName(llvm::StringRef qualified);
-
 /// `text` without what stands between `open` and `close`, those included.
 std::string withoutBracketed(llvm::StringRef text, char open, char close);
 

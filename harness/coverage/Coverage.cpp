@@ -1,0 +1,57 @@
+#include "harness/coverage/Coverage.h"
+
+#include "harness/compile/Toolchain.h"
+
+namespace phifuzz {
+namespace {
+
+std::vector<LoadedCode> findCode(const ToolchainOptions &options,
+                                 std::vector<std::string> &problems) {
+  std::vector<LoadedCode> libraries;
+  auto add = [&](llvm::Expected<LoadedCode> code) {
+    if (!code)
+      return problems.push_back(llvm::toString(code.takeError()));
+    // One file may be both kinds of plugin.
+    if (llvm::none_of(libraries, [&](const LoadedCode &other) {
+          return other.text.data() == code->text.data();
+        }))
+      libraries.push_back(std::move(*code));
+  };
+  add(LoadedCode::ofMlir());
+  for (const std::string &plugin : llvm::concat<const std::string>(
+           options.dialectPlugins, options.passPlugins))
+    add(LoadedCode::ofPlugin(plugin));
+  return libraries;
+}
+
+} // namespace
+
+Coverage::Coverage(const ToolchainOptions &options)
+    : blocks(findCode(options, limitations), limitations),
+      firings(MatchFlag::find()) {
+  for (std::string &problem : limitations)
+    problem = "no block coverage, only that of patterns, in " + problem;
+  if (!firings.tellsMatches())
+    limitations.emplace_back("in this build of MLIR a pattern that fires "
+                             "cannot be told from one that is only tried");
+}
+
+void Coverage::beforeFork() {
+  blocks.claimTraps();
+  blocks.catchUp();
+}
+
+void Coverage::inFork() { blocks.claimTraps(); }
+
+Reach Coverage::measure(llvm::function_ref<void()> compile) {
+  // What ran since the last case is not to this one's credit.
+  blocks.takeOwn();
+  observeActions(&firings);
+  compile();
+  observeActions(nullptr);
+  Reach reach = firings.take();
+  reach.newBlocks = blocks.takeOwn();
+  return reach;
+}
+
+} // namespace phifuzz
