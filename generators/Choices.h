@@ -1,11 +1,15 @@
 #pragma once
 
+#include "generators/Tape.h"
+
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,9 +25,33 @@ class Choices {
 public:
   explicit Choices(uint64_t seed, const FeatureWeights *weights = nullptr);
 
-  uint64_t bits();
+  /// Answers from `tape`, which must outlive this. A recorded tape gives its
+  /// case again without the weights of that time; `weights` can deny more.
+  explicit Choices(const Tape &tape, const FeatureWeights *weights = nullptr);
+  explicit Choices(Tape &&, const FeatureWeights * = nullptr) = delete;
+
+  /// Marks the draws of one part of a case, so that a change to a tape stays
+  /// local. It reads the next node of its kind, goes on with the seeded stream
+  /// when that runs out, and drops what it leaves unread. It makes no
+  /// difference to what a seed gives.
+  class Scope {
+  public:
+    Scope(Choices &choices, Part part);
+    Scope(const Scope &) = delete;
+    ~Scope();
+
+  private:
+    Choices &choices;
+  };
+
+  /// Has `tape` work. Call it before the first draw.
+  void record() { isRecording = true; }
+  /// What was really drawn.
+  Tape tape() const;
+
+  uint64_t bits() { return draw(0); }
   /// In [0, bound). The bound is not 0.
-  uint64_t below(uint64_t bound);
+  uint64_t below(uint64_t bound) { return draw(bound); }
   /// In [low, high].
   int64_t between(int64_t low, int64_t high);
   bool percent(unsigned chance) { return below(100) < chance; }
@@ -60,13 +88,42 @@ public:
   std::vector<std::string> features() const;
 
 private:
-  bool takeWithChance(llvm::StringRef feature, double chance);
+  /// How far an open scope has read its node.
+  struct Cursor {
+    /// Null if the tape had none for it.
+    const Tape::Node *node;
+    size_t nextDraw = 0;
+    std::array<size_t, partCount> nextChild = {};
 
+    const Tape::Node *takeChild(Part part);
+  };
+
+  /// Where in `drawn` a scope begins or, without a part, ends. Recording keeps
+  /// flat lists, since few cases are ever asked for their tape.
+  struct Mark {
+    size_t position;
+    std::optional<Part> part;
+  };
+
+  uint64_t nextInStream();
+  /// As `Tape::Draw`, takes a bound of 0 for 2^64.
+  uint64_t draw(uint64_t bound);
+  bool request(llvm::StringRef feature, bool isCommon);
+
+  uint64_t seed;
   uint64_t state;
-  uint64_t swarmSalt;
-  double swarmShare;
+  Tape::Swarm swarm;
   const FeatureWeights *weights;
   llvm::StringSet<> taken;
+
+  const Tape *replayed = nullptr;
+  /// One for each open scope while a tape is replayed, the root first.
+  std::vector<Cursor> cursors;
+
+  bool isRecording = false;
+  std::vector<Tape::Draw> drawn;
+  std::vector<Mark> marks;
+  std::vector<uint64_t> denied;
 };
 
 /// Mixes two numbers into a seed, such as a campaign's seed and a case's index.

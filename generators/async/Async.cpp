@@ -123,11 +123,13 @@ void HostWriter::writeUpdate(llvm::StringRef buffer) {
 }
 
 void HostWriter::writeStatements(Scope &scope, unsigned count) {
+  Choices::Scope regionDraws(choices, Part::Region);
   for (unsigned i = 0; i < count; ++i)
     writeStatement(scope);
 }
 
 void HostWriter::writeStatement(Scope &scope) {
+  Choices::Scope statementDraws(choices, Part::Statement);
   struct Row {
     llvm::StringLiteral feature;
     void (HostWriter::*write)(Scope &);

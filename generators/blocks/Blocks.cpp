@@ -316,6 +316,7 @@ void FunctionWriter::writeArguments() {
 }
 
 void FunctionWriter::writeBlock(unsigned index) {
+  Choices::Scope statementDraws(choices, Part::Statement);
   current = index;
   shape = Choices(graph[index].shape);
   localValues.clear();
@@ -351,6 +352,7 @@ void FunctionWriter::collectOuterValues(llvm::ArrayRef<unsigned> written,
 }
 
 void FunctionWriter::write() {
+  Choices::Scope functionDraws(choices, Part::Function);
   std::vector<unsigned> order = reachableBlocks(graph);
   size_t reachable = order.size();
   for (unsigned index = 0; index < graph.size(); ++index)

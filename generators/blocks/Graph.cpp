@@ -87,6 +87,7 @@ unsigned Planner::addLandingPad(unsigned block) {
 }
 
 void Planner::planExit(unsigned block) {
+  Choices::Scope regionDraws(choices, Part::Region);
   Node::Exit exit = Node::Branch;
   std::vector<unsigned> successors = {block + 1};
   if (withInvokes && choices.percent(40) && choices.take("llvm.invoke")) {
@@ -183,6 +184,7 @@ Graph Planner::plan() {
 } // namespace
 
 Graph planGraph(Choices &choices, unsigned size, bool withInvokes) {
+  Choices::Scope planDraws(choices, Part::Plan);
   return Planner(choices, std::max(2U, size * 2 / 3), withInvokes).plan();
 }
 

@@ -26,6 +26,7 @@ static Callee randomSignature(Shader &shader) {
 /// Adds a callee to the shader, and gives its text.
 static std::string writeCallee(Shader &shader, unsigned size) {
   Choices &choices = shader.choices;
+  Choices::Scope functionDraws(choices, Part::Function);
   Callee callee = randomSignature(shader);
   std::vector<Value> parameters;
   parameters.reserve(callee.parameters.size());

@@ -186,6 +186,7 @@ void Flow::returnFromFunction() {
 }
 
 void Flow::statement(Place place) {
+  Choices::Scope statementDraws(choices, Part::Statement);
   bool mayNest = place.depth == 0 ||
                  (place.depth < 3 && choices.takeCommon("construct/nested"));
   if (mayNest && choices.percent(constructShare) &&
@@ -200,6 +201,7 @@ void Flow::statement(Place place) {
 }
 
 void Flow::statements(Place place) {
+  Choices::Scope regionDraws(choices, Part::Region);
   for (unsigned n = choices.pick({0, 0, 1, 1, 2}); n && code.size() < budget;
        --n)
     statement(place);
@@ -471,6 +473,7 @@ void Flow::backEdge(const Loop &loop) {
 }
 
 void Flow::function() {
+  Choices::Scope functionDraws(choices, Part::Function);
   // Steering may have denied all that a statement could be.
   for (unsigned tries = 0; code.size() < budget && tries < budget; ++tries) {
     statement({});

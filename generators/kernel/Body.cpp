@@ -91,8 +91,10 @@ static const StatementRow &drawStatement(Body &body) {
 }
 
 void emitStatements(Body &body) {
+  Choices::Scope regionDraws(body.choices, Part::Region);
   // Steering may deny nearly everything, so give up on a long run of nothing.
   for (unsigned idle = 0; body.out.size() < body.limit && idle < 200;) {
+    Choices::Scope statementDraws(body.choices, Part::Statement);
     unsigned before = body.out.size();
     const StatementRow &row = drawStatement(body);
     if (!row.nests || body.depth < body.maxDepth)

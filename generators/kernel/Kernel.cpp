@@ -110,6 +110,7 @@ void ProgramWriter::writeCallee(const Callee &callee, Choices &own) {
 }
 
 void ProgramWriter::writeCallees() {
+  Choices::Scope functionDraws(choices, Part::Function);
   if (!entry.draw(25, "func.call"))
     return;
   for (int count = choices.pick({1, 1, 2}); count; --count) {

@@ -203,6 +203,7 @@ Plan Planner::draw() {
 } // namespace
 
 Plan drawPlan(Choices &choices, const GeneratorOptions &options) {
+  Choices::Scope planDraws(choices, Part::Plan);
   return Planner(choices, options.release).draw();
 }
 

@@ -247,6 +247,7 @@ Value Function::collect() {
 }
 
 void emitOneOf(Function &function, llvm::ArrayRef<Statement> statements) {
+  Choices::Scope statementDraws(function.choices, Part::Statement);
   std::vector<const Statement *> urn;
   for (const Statement &statement : statements)
     if (!statement.fits || statement.fits(function))

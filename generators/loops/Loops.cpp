@@ -17,6 +17,7 @@ namespace {
 constexpr StringRef signatureMark = "$signature";
 
 Plan choosePlan(Choices &choices, unsigned release) {
+  Choices::Scope planDraws(choices, Part::Plan);
   Plan plan{.release = release};
   plan.style = choices.pick(
       {Plan::Affine, Plan::Affine, Plan::Affine, Plan::Affine, Plan::Scf,
@@ -84,6 +85,7 @@ void emitTopLevel(Function &f) {
 }
 
 void writeBody(Function &f, unsigned size) {
+  Choices::Scope functionDraws(f.choices, Part::Function);
   if (f.choices.percent(70))
     f.addInput(f.randomShape(1));
   bool hasLinalg = f.plan.style >= Plan::LinalgOnBuffers;

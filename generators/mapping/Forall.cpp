@@ -187,6 +187,7 @@ void NestWriter::writeThreadLoops() {
   if (!block)
     return counters.count(indices);
   do {
+    Choices::Scope statementDraws(choices, Part::Statement);
     if (warpSize && choices.percent(70))
       writeWarpLoop();
     else

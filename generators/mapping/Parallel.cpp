@@ -59,6 +59,7 @@ std::string NestWriter::mapDimension() {
 }
 
 void NestWriter::writeLoop() {
+  Choices::Scope statementDraws(choices, Part::Statement);
   size_t outer = indices.size();
   std::vector<std::string> names, lows, highs, steps, attributes;
   int64_t rank =
@@ -90,6 +91,7 @@ void NestWriter::writeLoop() {
 
 /// What stands beside an inner loop must not run once for each of its threads.
 void NestWriter::writeBody() {
+  Choices::Scope regionDraws(choices, Part::Region);
   if (indices.size() == maxDimensions || choices.percent(45))
     return counters.count(indices);
   if (choices.percent(20) && choices.take("scf.parallel/effect-before-inner"))

@@ -58,6 +58,7 @@ Case generate(Choices &choices, llvm::ArrayRef<Rule> rules) {
        --tries)
     site = choices.pick(sites);
 
+  Choices::Scope statementDraws(choices, Part::Statement);
   Case result;
   result.program = site.first->write(choices, site.second, /*broken=*/true);
   result.pipeline = "builtin.module()";

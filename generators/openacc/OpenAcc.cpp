@@ -60,6 +60,7 @@ static PassStep makeStep(Choices &choices, const PassRow &row) {
 }
 
 static Pipeline makePipeline(Choices &choices) {
+  Choices::Scope pipelineDraws(choices, Part::Pipeline);
   // The other passes change the sequence of actions on purpose, so it can be
   // checked only where canonicalization runs alone.
   if (choices.percent(40) && choices.takeCommon(canonicalizer.name))

@@ -105,6 +105,7 @@ const Statements::Row Statements::rows[] = {
 };
 
 void Statements::statement(Place place) {
+  Choices::Scope statementDraws(choices, Part::Statement);
   static constexpr unsigned tries = 100, heaviest = 6;
   for (unsigned attempt = 0; attempt < tries; ++attempt) {
     const Row &row = choices.pick(rows);
@@ -116,6 +117,7 @@ void Statements::statement(Place place) {
 }
 
 void Statements::block(Place place) {
+  Choices::Scope regionDraws(choices, Part::Region);
   static constexpr unsigned deepest = 4;
   if (place.depth > deepest)
     return;

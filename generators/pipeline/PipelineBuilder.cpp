@@ -51,6 +51,7 @@ void PipelineBuilder::addRandom(Phase phase, unsigned count) {
   // The swarm leaves as few as a quarter of the rows.
   for (unsigned attempts = 6 * count; attempts && count && !rows.empty();
        --attempts) {
+    Choices::Scope stepDraws(choices, Part::Step);
     bool isFavourite = !favourites.empty() && choices.percent(50);
     const PassRow &row = *choices.pick(isFavourite ? favourites : rows);
     if (!(isFavourite ? choices.takeCommon(row.name) : choices.take(row.name)))

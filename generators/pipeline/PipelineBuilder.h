@@ -11,7 +11,8 @@ class PipelineBuilder {
 public:
   /// `facts` is a set of `Fact`s.
   PipelineBuilder(Choices &choices, unsigned release, unsigned facts = 0)
-      : choices(choices), release(release), facts(facts) {}
+      : choices(choices), draws(choices, Part::Pipeline), release(release),
+        facts(facts) {}
 
   /// Adds up to `count` passes, with random options, of those that may stand
   /// in `phase` and that this case may use.
@@ -41,6 +42,8 @@ private:
   void add(const PassRow &row, Phase phase);
 
   Choices &choices;
+  /// All that is drawn while the builder lives belongs to the pipeline.
+  Choices::Scope draws;
   unsigned release;
   unsigned facts;
   std::vector<llvm::StringRef> favoured;
