@@ -114,7 +114,7 @@ Value Interpreter::load(const Value &pointer, Type type) {
   Value value = memory.load(pointer.bits, type);
   if (options.uninitialisedIsPoison && value.state == State::Undefined &&
       value.unknown() == type.mask())
-    return Value::poison(value.cause);
+    value = Value::poison(value.cause);
   return value;
 }
 
@@ -143,8 +143,10 @@ void Interpreter::store(Thread &thread, const Instruction &instruction,
   // A lowered kernel's buffers hold half of each index.
   bool isCut = options.narrowIndex && type.kind == Type::Index &&
                !llvm::isInt<32>(type.signExtend(value.bits));
-  memory.store(pointer.bits, type,
-               isCut ? Value::undecided(type, Cause::IndexWidth) : value);
+  if (isCut)
+    memory.store(pointer.bits, type, Value::undecided(type, Cause::IndexWidth));
+  else
+    memory.store(pointer.bits, type, value);
   logStore(thread, instruction, pointer.bits, value);
 }
 

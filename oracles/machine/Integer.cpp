@@ -17,7 +17,8 @@ public:
       : instruction(instruction), from(instruction.from), a(a), b(b),
         signedA(from.signExtend(a)), signedB(from.signExtend(b)) {}
 
-  Value evaluate(Ending &ending) const;
+  /// Inlined, so that only the operands that an op reads are prepared.
+  [[gnu::always_inline]] inline Value evaluate(Ending &ending) const;
 
 private:
   bool has(Flags flags) const { return instruction.flags & flags; }
@@ -249,8 +250,9 @@ uint64_t unknownBits(const Instruction &instruction, const Value &a,
   }
 }
 
-Value evaluateUnknown(const Instruction &instruction, const Value &a,
-                      const Value &b, Ending &ending) {
+[[gnu::noinline]] Value evaluateUnknown(const Instruction &instruction,
+                                        const Value &a, const Value &b,
+                                        Ending &ending) {
   const Value &culprit = lessKnown(a, b);
   uint64_t mask = instruction.type.mask();
   if (instruction.op >= Op::DivS && instruction.op <= Op::ModS) {
@@ -273,20 +275,20 @@ Value narrowed(const Value &value) {
   return tainted(value.bits & UINT32_MAX, value.detail & UINT32_MAX, value);
 }
 
-} // namespace
-
-Value evaluateInteger(const Instruction &instruction, const Value &a,
-                      const Value &b, Ending &ending) {
-  if (a.isKnown() && b.isKnown()) [[likely]]
-    return KnownOperands(instruction, a.bits, b.bits).evaluate(ending);
-  return evaluateUnknown(instruction, a, b, ending);
+bool isSmall(const Value &value) {
+  return value.isKnown() && value.bits <= INT32_MAX;
 }
 
-Value evaluateAtBothIndexWidths(const Instruction &instruction, const Value &a,
-                                const Value &b, Ending &ending) {
-  Value wide = evaluateInteger(instruction, a, b, ending);
-  if (!ending.finished())
-    return wide;
+/// Whether an op can tell the width from small operands and a small result.
+bool seesWidth(Op op) {
+  return op == Op::MulHighS || op == Op::MulHighU ||
+         (op >= Op::Shl && op <= Op::ShrU) ||
+         (op >= Op::PowS && op <= Op::BitReverse);
+}
+
+/// `wide` is the result with an index of 64 bits.
+Value checkAtNarrowIndex(const Instruction &instruction, const Value &a,
+                         const Value &b, const Value &wide, Ending &ending) {
   bool fromIndex = instruction.from.kind == Type::Index;
   bool toIndex = instruction.type.kind == Type::Index;
   Instruction narrow = instruction;
@@ -303,6 +305,25 @@ Value evaluateAtBothIndexWidths(const Instruction &instruction, const Value &a,
       result == (toIndex ? narrowed(wide) : wide))
     return wide;
   return Value::undecided(instruction.type, Cause::IndexWidth);
+}
+
+} // namespace
+
+Value evaluateInteger(const Instruction &instruction, const Value &a,
+                      const Value &b, Ending &ending) {
+  if (a.isKnown() && b.isKnown()) [[likely]]
+    return KnownOperands(instruction, a.bits, b.bits).evaluate(ending);
+  return evaluateUnknown(instruction, a, b, ending);
+}
+
+Value evaluateAtBothIndexWidths(const Instruction &instruction, const Value &a,
+                                const Value &b, Ending &ending) {
+  Value wide = evaluateInteger(instruction, a, b, ending);
+  bool isPlain =
+      isSmall(a) && isSmall(b) && isSmall(wide) && !seesWidth(instruction.op);
+  if (!isPlain && ending.finished())
+    wide = checkAtNarrowIndex(instruction, a, b, wide, ending);
+  return wide;
 }
 
 Value evaluateSelect(Type type, const Value &condition, const Value &ifTrue,

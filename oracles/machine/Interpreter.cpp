@@ -174,6 +174,15 @@ void Interpreter::run(Thread &thread) {
   }
 }
 
+/// A value is written field by field. Reading it back in one wider piece, as a
+/// plain copy does, stalls the processor for longer than most ops take.
+static void set(Value &to, const Value &from) {
+  to.bits = from.bits;
+  to.state = from.state;
+  to.cause = from.cause;
+  to.detail = from.isKnown() ? 0 : from.detail;
+}
+
 /// Returns after an instruction that changes the frame, waits or ends the run.
 void Interpreter::runFrame(Thread &thread) {
   Frame &frame = thread.frames.back();
@@ -189,15 +198,18 @@ void Interpreter::runFrame(Thread &thread) {
     Value &result = r[i.result];
     switch (i.op) {
     case Op::Select:
-      result = evaluateSelect(i.type, a, r[i.b], r[i.c]);
+      if (a.isKnown())
+        set(result, r[a.bits ? i.b : i.c]);
+      else
+        set(result, evaluateSelect(i.type, a, r[i.b], r[i.c]));
       break;
     case Op::Freeze:
-      result = a.state == State::Poison || a.state == State::Undefined
-                   ? Value::undecided(i.type)
-                   : a;
+      set(result, a.state == State::Poison || a.state == State::Undefined
+                      ? Value::undecided(i.type)
+                      : a);
       break;
     case Op::Move:
-      result = a;
+      set(result, a);
       break;
     case Op::Jump:
       frame.position = i.b;
@@ -225,24 +237,24 @@ void Interpreter::runFrame(Thread &thread) {
     case Op::Reduce:
       return;
     case Op::Allocate:
-      result = allocate(thread, i);
+      set(result, allocate(thread, i));
       break;
     case Op::Free:
       free(a);
       break;
     case Op::AddressOf:
-      result = Value::of(addressOf(i.d, thread));
+      set(result, Value::of(addressOf(i.d, thread)));
       break;
     case Op::Element:
-      result = elementPointer(i, r);
+      set(result, elementPointer(i, r));
       break;
     case Op::BytesLeft:
       if (canAccess(a, 0, /*writes=*/false))
-        result = Value::of(memory.allocationOf(a.bits).size -
-                           Memory::offsetOf(a.bits));
+        set(result, Value::of(memory.allocationOf(a.bits).size -
+                              Memory::offsetOf(a.bits)));
       break;
     case Op::Load:
-      result = load(a, i.type);
+      set(result, load(a, i.type));
       break;
     case Op::Store:
       store(thread, i, a, r[i.b]);
@@ -251,7 +263,7 @@ void Interpreter::runFrame(Thread &thread) {
       copy(a, r[i.b], r[i.c]);
       break;
     case Op::Atomic:
-      result = atomic(thread, i);
+      set(result, atomic(thread, i));
       break;
     // Among invocations that take turns, a parallel loop runs unchecked.
     case Op::Fork:
@@ -273,8 +285,8 @@ void Interpreter::runFrame(Thread &thread) {
     case Op::Builtin:
       if (current.invocations == 0)
         stop({Ending::Undecided, "the invocations that call it"});
-      result = Value::of(builtin(thread, static_cast<Builtin>(i.mode), i.d) &
-                         i.type.mask());
+      set(result, Value::of(builtin(thread, static_cast<Builtin>(i.mode), i.d) &
+                            i.type.mask()));
       break;
     case Op::Observe:
       if (options.log)
@@ -282,7 +294,7 @@ void Interpreter::runFrame(Thread &thread) {
             {Step::Observed, i.origin, thread.serial, i.d, i.type, a});
       break;
     default:
-      result = evaluate(i, a, r[i.b], r[i.c]);
+      set(result, evaluate(i, a, r[i.b], r[i.c]));
     }
   } while (ending.finished());
 }

@@ -17,21 +17,29 @@ static uint64_t placesOf(Type type) {
   return 0x0706050403020100 + type.bytes() * 0x1010101010101010;
 }
 
-// Each array has 8 bytes to spare, so these need not vary their size.
-
-static uint64_t read(const uint8_t *from, uint64_t mask) {
-  uint64_t word;
-  std::memcpy(&word, from, sizeof word);
-  return word & mask;
+/// Calls `use` with a zero of the unsigned type that has the size of `type`.
+/// Touching no byte beyond a scalar lets the processor forward a store to the
+/// load that follows it.
+static auto withWordOf(Type type, auto use) {
+  if (type.width > 32)
+    return use(uint64_t());
+  if (type.width > 16)
+    return use(uint32_t());
+  return type.width > 8 ? use(uint16_t()) : use(uint8_t());
 }
 
-static void write(uint8_t *to, uint64_t word, uint64_t mask) {
-  word = (word & mask) | read(to, ~mask);
-  std::memcpy(to, &word, sizeof word);
+static uint64_t read(const uint8_t *from, Type type) {
+  return withWordOf(type, [&](auto word) -> uint64_t {
+    std::memcpy(&word, from, sizeof word);
+    return word;
+  });
 }
 
-static uint64_t byteMask(Type type) {
-  return Type::integer(8 * type.bytes()).mask();
+static void write(uint8_t *to, uint64_t bits, Type type) {
+  withWordOf(type, [&](auto word) {
+    word = bits;
+    std::memcpy(to, &word, sizeof word);
+  });
 }
 
 void Memory::clear() {
@@ -44,7 +52,7 @@ uint64_t Memory::allocate(uint64_t size, Space space) {
     return 0;
   uint32_t start = used;
   used += size;
-  if (bits.size() < used + 8)
+  if (bits.size() <= used)
     for (std::vector<uint8_t> *array : {&bits, &unknown, &tags})
       array->resize(2 * used + 256);
   std::memset(&bits[start], 0, size);
@@ -57,13 +65,13 @@ uint64_t Memory::allocate(uint64_t size, Space space) {
 
 Value Memory::load(uint64_t pointer, Type type) {
   uint32_t address = addressOf(pointer);
-  if (read(&tags[address], byteMask(type)) == 0) [[likely]]
-    return Value::of(read(&bits[address], type.mask()));
+  if (read(&tags[address], type) == 0) [[likely]]
+    return Value::of(read(&bits[address], type) & type.mask());
   return loadUnknown(address, type);
 }
 
 Value Memory::loadUnknown(uint32_t address, Type type) const {
-  uint64_t word = read(&bits[address], type.mask());
+  uint64_t word = read(&bits[address], type) & type.mask();
   uint64_t missing = 0;
   unsigned inexactBytes = 0;
   Value culprit;
@@ -78,16 +86,15 @@ Value Memory::loadUnknown(uint32_t address, Type type) const {
   // `culprit` is one byte, and poison takes the whole value.
   if (culprit.state == State::Poison)
     return Value::poison(culprit.cause);
-  uint64_t mask = byteMask(type);
+  uint64_t mask = Type::integer(8 * type.bytes()).mask();
   if (inexactBytes == type.bytes() &&
-      read(&unknown[address], mask) == (placesOf(type) & mask))
+      read(&unknown[address], type) == (placesOf(type) & mask))
     return Value::inexact(word, errors[address]);
   return tainted(word, missing & type.mask(), culprit);
 }
 
-void Memory::store(uint64_t pointer, Type type, Value value) {
+void Memory::store(uint64_t pointer, Type type, const Value &value) {
   uint32_t address = addressOf(pointer);
-  uint64_t mask = byteMask(type);
   uint64_t detail = value.detail, tagBytes = 0;
   if (value.state == State::Inexact) {
     errors.resize(std::max<size_t>(errors.size(), used));
@@ -97,19 +104,19 @@ void Memory::store(uint64_t pointer, Type type, Value value) {
   for (unsigned i = 0; !value.isKnown() && i < type.bytes(); ++i)
     if ((value.unknown() >> 8 * i) & 0xff)
       tagBytes |= uint64_t(tagOf(value.state, value.cause)) << 8 * i;
-  write(&bits[address], value.bits, mask);
-  write(&unknown[address], detail, mask);
-  write(&tags[address], tagBytes, mask);
+  write(&bits[address], value.bits, type);
+  write(&unknown[address], detail, type);
+  write(&tags[address], tagBytes, type);
 }
 
 void Memory::loadAll(uint64_t pointer, Type type,
                      llvm::MutableArrayRef<Value> values) {
   uint32_t address = addressOf(pointer);
-  uint64_t mask = byteMask(type);
   for (Value &value : values) {
-    value = read(&tags[address], mask) == 0
-                ? Value::of(read(&bits[address], type.mask()))
-                : loadUnknown(address, type);
+    if (read(&tags[address], type) == 0) [[likely]]
+      value = Value::of(read(&bits[address], type) & type.mask());
+    else
+      value = loadUnknown(address, type);
     address += type.bytes();
   }
 }
@@ -120,12 +127,10 @@ void Memory::storeAll(uint64_t pointer, Type type,
   std::memset(&unknown[address], 0, values.size() * size);
   std::memset(&tags[address], 0, values.size() * size);
   for (size_t i = 0; i < values.size(); ++i) {
-    if (!values[i].isKnown())
-      store(pointer + i * size, type, values[i]);
-    else if (size == 4)
-      std::memcpy(&bits[address + 4 * i], &values[i].bits, 4);
+    if (values[i].isKnown())
+      write(&bits[address + size * i], values[i].bits, type);
     else
-      std::memcpy(&bits[address + size * i], &values[i].bits, size);
+      store(pointer + i * size, type, values[i]);
   }
 }
 

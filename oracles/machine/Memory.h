@@ -56,7 +56,7 @@ public:
   uint32_t bytesInUse() const { return used; }
 
   Value load(uint64_t pointer, Type type);
-  void store(uint64_t pointer, Type type, Value value);
+  void store(uint64_t pointer, Type type, const Value &value);
   /// These two do the same for consecutive scalars.
   void loadAll(uint64_t pointer, Type type,
                llvm::MutableArrayRef<Value> values);

@@ -43,8 +43,8 @@ bool RaceDetector::isConcurrent(Time time) const {
   return false;
 }
 
-void RaceDetector::record(Witnesses &witnesses) const {
-  (isConcurrent(witnesses.first) ? witnesses.second : witnesses.first) = now;
+auto RaceDetector::placeIn(Witnesses witnesses) const -> Time Witnesses::* {
+  return isConcurrent(witnesses.first) ? &Witnesses::second : &Witnesses::first;
 }
 
 llvm::MutableArrayRef<RaceDetector::History>
@@ -54,25 +54,40 @@ RaceDetector::historyOf(uint32_t address, uint32_t size) {
   return {histories.data() + address, size};
 }
 
-unsigned RaceDetector::read(uint32_t address, uint32_t size) {
+unsigned RaceDetector::access(uint32_t address, uint32_t size, auto visit) {
+  llvm::MutableArrayRef<History> bytes = historyOf(address, size);
   unsigned conflicts = 0;
-  for (History &history : historyOf(address, size)) {
-    conflicts |= (isConcurrent(history.write) ? WithWrite : 0) |
-                 (isConcurrent(history.atomics) ? WithAtomic : 0);
-    record(history.reads);
+  // The bytes of a word mostly have one past, and so one future.
+  for (History *first = bytes.begin(), *end; first != bytes.end();
+       first = end) {
+    end = std::find_if(first + 1, bytes.end(),
+                       [&](const History &next) { return next != *first; });
+    conflicts |= visit(llvm::MutableArrayRef(first, end));
   }
   return conflicts;
 }
 
+unsigned RaceDetector::read(uint32_t address, uint32_t size) {
+  return access(address, size, [&](llvm::MutableArrayRef<History> alike) {
+    History &past = alike.front();
+    Time Witnesses::*witness = placeIn(past.reads);
+    for (History &history : alike)
+      history.reads.*witness = now;
+    return (isConcurrent(past.write) ? WithWrite : 0) |
+           (isConcurrent(past.atomics) ? WithAtomic : 0);
+  });
+}
+
 unsigned RaceDetector::write(uint32_t address, uint32_t size) {
-  unsigned conflicts = 0;
-  for (History &history : historyOf(address, size)) {
-    conflicts |= (isConcurrent(history.write) ? WithWrite : 0) |
-                 (isConcurrent(history.reads) ? WithRead : 0) |
-                 (isConcurrent(history.atomics) ? WithAtomic : 0);
-    history.write = now;
-  }
-  return conflicts;
+  return access(address, size, [&](llvm::MutableArrayRef<History> alike) {
+    History &past = alike.front();
+    unsigned conflicts = (isConcurrent(past.write) ? WithWrite : 0) |
+                         (isConcurrent(past.reads) ? WithRead : 0) |
+                         (isConcurrent(past.atomics) ? WithAtomic : 0);
+    for (History &history : alike)
+      history.write = now;
+    return conflicts;
+  });
 }
 
 unsigned RaceDetector::atomic(uint32_t address, Op kind) {
@@ -81,7 +96,7 @@ unsigned RaceDetector::atomic(uint32_t address, Op kind) {
   history.atomicKind = isFirst || history.atomicKind == kind ? kind : Op::Move;
   bool orderMatters =
       history.atomicKind == Op::Move && isConcurrent(history.atomics);
-  record(history.atomics);
+  history.atomics.*placeIn(history.atomics) = now;
   return (isConcurrent(history.write) ? WithWrite : 0) |
          (isConcurrent(history.reads) ? WithRead : 0) |
          (orderMatters ? WithUnlikeAtomic : 0);

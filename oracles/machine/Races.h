@@ -47,19 +47,26 @@ private:
   /// Of any number of accesses, two from different strands are enough to keep.
   struct Witnesses {
     Time first = 0, second = 0;
+
+    bool operator==(const Witnesses &) const = default;
   };
   struct History {
     Time write = 0;
     Witnesses reads, atomics;
     Op atomicKind = Op::Move;
+
+    bool operator==(const History &) const = default;
   };
 
   bool isConcurrent(Time time) const;
   bool isConcurrent(Witnesses witnesses) const {
     return isConcurrent(witnesses.first) || isConcurrent(witnesses.second);
   }
-  void record(Witnesses &witnesses) const;
+  /// Which of the two the present access replaces.
+  Time Witnesses::*placeIn(Witnesses witnesses) const;
   llvm::MutableArrayRef<History> historyOf(uint32_t address, uint32_t size);
+  /// Applies `visit` to each byte's history, and joins the conflicts.
+  unsigned access(uint32_t address, uint32_t size, auto visit);
 
   llvm::SmallVector<Fork> forks;
   /// It runs on from one run to the next, so that no history needs clearing.
