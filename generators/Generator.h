@@ -5,8 +5,6 @@
 
 #include "llvm/ADT/ArrayRef.h"
 
-#include <functional>
-
 namespace phifuzz {
 
 struct GeneratorOptions {
@@ -25,16 +23,12 @@ struct Generator {
   unsigned weight;
   /// The first release that reads its programs.
   unsigned oldestRelease;
-  std::function<Case(Choices &, const GeneratorOptions &)> generate;
+  Case (*generate)(Choices &, const GeneratorOptions &);
   /// The names of the ops that it can emit.
   std::vector<std::string> (*ops)();
 };
 
 llvm::ArrayRef<Generator> allGenerators();
-
-/// The row of `mutate`, which is not among those: it has no `generate` until
-/// `mutate::createGenerator` gives it seeds.
-const Generator &mutateRow();
 
 /// Null if there is none of that name.
 const Generator *findGenerator(llvm::StringRef name);

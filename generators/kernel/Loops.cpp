@@ -255,7 +255,11 @@ void emitWhile(Body &body) {
     body.out.line("scf.condition(", goesOn.name, ')', typedOperands(passed));
   }
   body.out.label("} do {");
-  body.out.label(body.out.block(), '(', declareAll(after), "):");
+  std::vector<std::string> arguments;
+  arguments.reserve(after.size());
+  for (const Value &argument : after)
+    arguments.push_back(cat(argument.name, ": ", argument.type.str()));
+  body.out.label(body.out.block(), '(', llvm::join(arguments, ", "), "):");
   {
     Region region(body, mostTrips, uniform);
     addAll(body, after);

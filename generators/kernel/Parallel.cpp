@@ -169,28 +169,13 @@ void emitShuffle(Body &body) {
   builder.add(builder.select(results[1], results[0], value));
 }
 
-void emitRotate(Body &body) {
-  if (!hasWholeSubgroups(body) || body.plan.palette.release < 22 ||
-      !body.choices.take("gpu.rotate"))
-    return;
-  Builder &builder = body.builder;
-  unsigned width = body.plan.subgroupSize >> body.choices.below(2);
-  Value value = builder.pick(i32);
-  std::vector<Value> results = nameValues(body, {i32, i1});
-  body.out.line(assignTo(results), "gpu.rotate ", value.name, ", ",
-                body.choices.below(width), ", ", width, " : i32");
-  // A lane beyond the width gets poison.
-  builder.add(builder.select(results[1], results[0], value));
-}
-
 void emitReduce(Body &body) {
   Builder &builder = body.builder;
   Type type = builder.pickType();
-  if (type.isIndex() || type.isVector() || type.width % 8 ||
+  if (!type.isInteger() || type.isVector() || type.width % 8 ||
       !body.plan.carries(type))
     type = i32;
-  Reduction reduction = drawReduction(body, type);
-  StringRef kind = reduction.kind;
+  StringRef kind = drawIntegerReduction(body);
   // Vulkan has no reduction over a workgroup.
   bool overWorkgroup = !body.plan.isLowered() && body.choices.percent(40);
   StringRef op = overWorkgroup ? "gpu.all_reduce" : "gpu.subgroup_reduce";
@@ -202,10 +187,9 @@ void emitReduce(Body &body) {
   if (!overWorkgroup && body.plan.palette.release >= 22 &&
       body.draw(25, "gpu.subgroup_reduce/cluster"))
     suffix = " cluster(size = 2)";
-  addReduced(body, reduction,
-             {body.out.define(op, ' ', kind, ' ', value.name, suffix, " : (",
-                              type.str(), ") -> ", type.str()),
-              type});
+  builder.add({body.out.define(op, ' ', kind, ' ', value.name, suffix, " : (",
+                               type.str(), ") -> ", type.str()),
+               type});
 }
 
 } // namespace phifuzz::gen::kernel

@@ -1,6 +1,7 @@
 #include "harness/compile/LinkedToolchain.h"
 
 #include "core/Errors.h"
+#include "core/Meter.h"
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/RewriteLog.h"
@@ -15,6 +16,7 @@
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace mlir;
 
@@ -38,6 +40,69 @@ bool usesErasedValue(Operation *module) {
     }
   });
   return balance > 0;
+}
+
+bool verifies(Operation *op, bool recursively = true) {
+  Metered meter(Cost::Verify);
+  return succeeded(verify(op, recursively));
+}
+
+/// The ops that a pass may change: those in the module that it is anchored on,
+/// or else the module. As in mlir-opt, the others are not verified again.
+class Scope {
+public:
+  explicit Scope(Operation *module) : module(module) {}
+
+  /// Must be called before the pass runs.
+  void narrowTo(StringRef anchor) {
+    if (current == anchor)
+      return;
+    current = anchor;
+    ops.clear();
+    if (anchor.empty())
+      ops.push_back(module);
+    else
+      for (Operation &op : module->getRegion(0).getOps())
+        if (op.getName().getStringRef() == anchor)
+          ops.push_back(&op);
+    hasChanged();
+  }
+
+  /// Since the last call.
+  bool hasChanged() {
+    size_t now = 0;
+    for (Operation *op : ops)
+      now += fingerprint(op);
+    return std::exchange(seen, now) != now;
+  }
+
+  bool isCorrupt() const {
+    // A part alone would also count a use of a value from outside it.
+    return llvm::any_of(ops, usesErasedValue) && usesErasedValue(module);
+  }
+
+  bool isValid() const {
+    return llvm::all_of(ops, [](Operation *op) { return verifies(op); }) &&
+           (current->empty() || verifies(module, /*recursively=*/false));
+  }
+
+private:
+  Operation *module;
+  std::optional<StringRef> current;
+  SmallVector<Operation *> ops;
+  size_t seen = 0;
+};
+
+/// The serializer rewires the results of loops and selections in its input.
+bool isChangedBySerializer(Operation *module) {
+  return module
+      ->walk([](Operation *op) {
+        return isa<spirv::LoopOp, spirv::SelectionOp>(op) &&
+                       op->getNumResults() > 0
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 class LinkedToolchain : public Toolchain {
@@ -66,7 +131,6 @@ private:
   std::unique_ptr<MLIRContext> owner;
   const Fault *fault;
   llvm::StringMap<std::shared_ptr<PassManager>> canonicalizers;
-  std::vector<Ir> corrupt;
 };
 
 llvm::Expected<std::shared_ptr<PassManager>>
@@ -77,6 +141,7 @@ LinkedToolchain::managerFor(const PassStep &step) {
   if (auto manager = canonicalizers.lookup(text))
     return manager;
 
+  Metered meter(Cost::Passes);
   auto manager = std::make_shared<PassManager>(&context(), "builtin.module");
   manager->enableVerifier(false);
   std::string message;
@@ -95,9 +160,10 @@ void LinkedToolchain::readSource(const Case &testCase, Trace &trace) {
   context().allowUnregisteredDialects(testCase.allowUnregistered);
   FirstError error(context());
   InCompiler activity("parse");
+  Metered meter(Cost::Parse);
   Ir source = parseUnverified(testCase.program, context());
   activity.enter("verify");
-  if (source && succeeded(verify(source.get())))
+  if (source && verifies(source.get()))
     trace.source = source;
   else
     trace.failure =
@@ -107,6 +173,7 @@ void LinkedToolchain::readSource(const Case &testCase, Trace &trace) {
 LogicalResult LinkedToolchain::runPass(PassManager &manager, StringRef pass,
                                        Operation *module) {
   InCompiler activity(pass);
+  Metered meter(Cost::Passes);
   bool isFaulty = fault && fault->pass == pass;
   if (isFaulty && fault->before)
     fault->before(module);
@@ -120,7 +187,7 @@ LogicalResult LinkedToolchain::runPass(PassManager &manager, StringRef pass,
 void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
                                 bool keepStages, Trace &trace) {
   Ir module = clone(trace.source.get());
-  size_t verified = fingerprint(module.get());
+  Scope scope(module.get());
   for (auto [step, manager] : llvm::zip(trace.pipeline, managers)) {
     FirstError error(context());
     // Until the IR is known to be whole, touching it is part of the pass.
@@ -129,24 +196,27 @@ void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
       InCompiler activity(step.name, /*verifying=*/true);
       module.reset();
     };
+    // A planted fault does not keep to its pass's anchor.
+    bool isNested = !step.anchors.empty() && step.anchors.front() != "any" &&
+                    !(fault && fault->pass == step.name);
+    scope.narrowTo(isNested ? StringRef(step.anchors.front()) : "");
     if (failed(runPass(*manager, step.name, module.get())))
       return stop(Failure::Refused);
 
     InCompiler activity(step.name, /*verifying=*/true);
     error.message.clear();
-    size_t now = fingerprint(module.get());
-    bool changed = std::exchange(verified, now) != now;
-    if (changed && usesErasedValue(module.get())) {
+    bool changed = scope.hasChanged();
+    if (changed && scope.isCorrupt()) {
       // As in mlir-opt, this may well crash, and show where.
       (void)verify(module.get());
       // A build with assertions would have said this.
       trace.failure = {Failure::Crashed, step.name,
-                       "LLVM ERROR: operation destroyed but still has uses"};
-      // Erasing it would write to the freed memory.
-      corrupt.push_back(module);
+                       ("LLVM ERROR: " + erasedWhileUsed).str()};
+      // Erasing it, even at exit, would write to the freed memory.
+      llvm::BuryPointer(std::make_unique<Ir>(module));
       return;
     }
-    if (changed && failed(verify(module.get())))
+    if (changed && !scope.isValid())
       return stop(Failure::InvalidOutput);
     if (!keepStages)
       continue;
@@ -159,11 +229,14 @@ void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
 void LinkedToolchain::serialize(Trace &trace) {
   FirstError error(context());
   InCompiler activity("serialize");
-  // The serializer rewires the results of loops and selections in its input.
-  Ir input = clone(trace.result.get());
-  if (fault && fault->pass == "serialize" && fault->before)
+  bool isFaulty = fault && fault->pass == "serialize";
+  Ir input = isFaulty || isChangedBySerializer(trace.result.get())
+                 ? clone(trace.result.get())
+                 : trace.result;
+  if (isFaulty && fault->before)
     fault->before(input.get());
   input->walk<WalkOrder::PreOrder>([&](spirv::ModuleOp module) {
+    Metered meter(Cost::Serialize);
     SmallVector<uint32_t, 0> words;
     if (failed(spirv::serialize(module, words))) {
       trace.failure = error.asFailure(Failure::Refused, "serialize");
@@ -198,6 +271,7 @@ llvm::Expected<Trace> LinkedToolchain::compile(const Case &testCase,
     return trace;
 
   InCompiler activity("print");
+  Metered meter(Cost::RoundTrips);
   auto entering = [&](StringRef pass) { activity.enter(pass); };
   if (!trace.pipeline.empty())
     trace.roundTrips = runRoundTrips(trace.source.get(), {}, entering);

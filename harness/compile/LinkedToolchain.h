@@ -4,6 +4,11 @@
 
 namespace phifuzz {
 
+/// What a build of MLIR with assertions says of a pass that erases an op which
+/// is in use. The linked toolchain finds that out by itself, and says the same.
+constexpr llvm::StringLiteral erasedWhileUsed =
+    "operation destroyed but still has uses";
+
 /// The libMLIR that phifuzz is linked to, run in this process.
 llvm::Expected<std::unique_ptr<Toolchain>>
 createLinkedToolchain(const ToolchainOptions &options);

@@ -14,6 +14,8 @@ struct Effort {
   bool roundTrips = false;
   /// Compare after each pass, even when the two ends agree.
   bool everyStage = false;
+  /// As in `BaselineOptions`. A reducer makes many loops endless.
+  bool isImpatient = false;
 
   static Effort full() { return {true, true, true}; }
 };

@@ -1,6 +1,7 @@
 #include "oracles/refinement/Baseline.h"
 
 #include "core/Errors.h"
+#include "core/Meter.h"
 #include "oracles/refinement/Allowances.h"
 #include "oracles/refinement/Difference.h"
 #include "oracles/refinement/Subject.h"
@@ -23,9 +24,12 @@ using machine::Ending;
 
 /// Once an entry has a run that counts, its further runs share this much. An
 /// input or output scalar costs one unit.
-constexpr uint64_t budgetPerEntry = 400'000;
+constexpr uint64_t budgetPerEntry = 800'000;
 /// What each of those may use even if the earlier ones were short.
 constexpr uint64_t leastFuel = 10'000;
+/// In the place of `sourceFuel`, for a baseline that is impatient.
+constexpr uint64_t impatientFuel = 50'000;
+constexpr unsigned attemptsPerInput = 3;
 
 /// An input that counts, and what the source does on it.
 struct Trial {
@@ -47,11 +51,17 @@ std::string reasonFor(const Ending &ending, StringRef who) {
 }
 
 /// What the first run may use: enough for a few passes over large buffers.
-uint64_t fuelFor(const InputSet &inputs) {
-  uint64_t fuel = sourceFuel;
+uint64_t fuelFor(const InputSet &inputs, uint64_t fuel = sourceFuel) {
   for (const Array &array : inputs.arguments)
     fuel += 100 * array.values.size();
   return fuel;
+}
+
+bool haveSameArguments(const InputSet &a, const InputSet &b) {
+  return llvm::equal(a.arguments, b.arguments,
+                     [](const Array &x, const Array &y) {
+                       return x.values == y.values && x.shape == y.shape;
+                     });
 }
 
 bool needsWideIndex(const InputSet &inputs) {
@@ -106,7 +116,7 @@ Comparison judge(const Subject &subject, const InputSet &inputs, Sides sides) {
     expected = place->describe(sides.expected);
     actual = place->describe(sides.actual);
   } else {
-    return {Comparison::Agrees};
+    return {.status = Comparison::Agrees, .agreements = 1};
   }
   Comparison difference = {
       Comparison::Differs,
@@ -123,6 +133,7 @@ Comparison judge(const Subject &subject, const InputSet &inputs, Sides sides) {
 bool accumulate(Comparison &total, Comparison next) {
   bool settles =
       next.status != Comparison::Agrees && next.status != Comparison::Unknown;
+  next.agreements += total.agreements;
   if (next.status != Comparison::Unknown ||
       (total.status == Comparison::Unknown && total.summary.empty()))
     total = std::move(next);
@@ -219,14 +230,25 @@ Error SourceBaseline::add(const Case &testCase, Subject bound) {
     sets = subject.source->externals.empty() ? 1 : externalSeeds;
 
   uint64_t spent = 0, longest = 0;
-  auto budget = [&] {
-    return tested.trials.empty() ? 2 * sourceFuel : budgetPerEntry;
+  uint64_t fuel = options.isImpatient ? impatientFuel : sourceFuel;
+  auto wantsMore = [&](unsigned tried) {
+    if (tested.trials.empty())
+      return tried < sets && spent < 2 * fuel;
+    return tested.trials.size() < sets && tried < attemptsPerInput * sets &&
+           spent < budgetPerEntry;
   };
-  for (unsigned i = 0; i < sets && spent < budget(); ++i) {
+  for (unsigned i = 0; wantsMore(i); ++i) {
     InputSet inputs = chooseInputs(i, subject.signature(), subject.given,
                                    constants, options.narrowIndex);
-    Run run = runSource(subject, inputs,
-                        i == 0 ? fuelFor(inputs) : leastFuel + 8 * longest);
+    if (llvm::any_of(tested.trials, [&](const Trial &trial) {
+          return haveSameArguments(trial.inputs, inputs) &&
+                 (trial.inputs.seed == inputs.seed ||
+                  subject.source->externals.empty());
+        }))
+      continue;
+    Run run =
+        runSource(subject, inputs,
+                  i == 0 ? fuelFor(inputs, fuel) : leastFuel + 8 * longest);
     if (i == 0)
       if (Error error =
               checkExpectations(testCase, subject.signature(), inputs, run))
@@ -249,6 +271,7 @@ Error SourceBaseline::add(const Case &testCase, Subject bound) {
 Comparison SourceBaseline::compareEach(mlir::Operation *ir,
                                        ArrayRef<Binary> binaries,
                                        Judge judgeEntry) const {
+  Metered meter(Cost::Compare);
   Comparison total;
   bool usesSpirv = false;
   for (const Tested &tested : entries) {
@@ -382,6 +405,7 @@ std::string SourceBaseline::observe(const Comparison &difference,
 Expected<std::unique_ptr<Baseline>>
 Baseline::create(const Case &testCase, mlir::Operation *source,
                  const BaselineOptions &options) {
+  Metered meter(Cost::Reference);
   Expected<std::vector<Subject>> subjects = findSubjects(testCase, {source});
   if (!subjects)
     return subjects.takeError();

@@ -29,14 +29,19 @@ struct Comparison {
   Inputs inputs;
   /// Whether the compiled program has a SPIR-V kernel, or launches one.
   bool usesSpirv = false;
+  /// On how many distinct inputs both sides ran and agreed.
+  unsigned agreements = 0;
 };
 
 struct BaselineOptions {
-  /// How many input sets to try where the case leaves arguments open.
+  /// How many distinct input sets should count, where the case leaves arguments
+  /// open. Up to three times as many are tried.
   unsigned inputSets = 32;
   /// The pipeline lowers `index` to 32 bits, so an input counts only if both
   /// widths give the same run.
   bool narrowIndex = false;
+  /// Gives up early on a source that runs long.
+  bool isImpatient = false;
 };
 
 /// What a source program does on a case's inputs, to hold later forms of it to.

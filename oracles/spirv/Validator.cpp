@@ -1,5 +1,6 @@
 #include "oracles/spirv/Validator.h"
 
+#include "core/Meter.h"
 #include "runner/job/Words.h"
 
 #include "spirv-tools/libspirv.hpp"
@@ -88,6 +89,7 @@ StringRef kindOfWrongParent(StringRef message, ArrayRef<uint32_t> words) {
 Validation validateIn(const spvtools::Context &context,
                       ArrayRef<uint32_t> words) {
   static const Options options;
+  Metered meter(Cost::Validate);
   spv_const_binary_t binary{words.data(), words.size()};
   spv_diagnostic diagnostic = nullptr;
   spv_result_t result =
