@@ -40,6 +40,20 @@ llvm::ArrayRef<Generator> allGenerators() {
   return generators;
 }
 
+const Generator &mutateRow() {
+  static const Generator row = [] {
+    // A user who brings seeds wants them fuzzed, so they get half of the cases.
+    unsigned weight = 0;
+    for (const Generator &generator : allGenerators())
+      weight += generator.weight;
+    return Generator{.name = "mutate",
+                     .description = "mutants of your own files, from --seeds",
+                     .weight = weight,
+                     .ops = [] { return std::vector<std::string>(); }};
+  }();
+  return row;
+}
+
 const Generator *findGenerator(llvm::StringRef name) {
   for (const Generator &generator : allGenerators())
     if (generator.name == name)

@@ -5,6 +5,8 @@
 
 #include "llvm/ADT/ArrayRef.h"
 
+#include <functional>
+
 namespace phifuzz {
 
 struct GeneratorOptions {
@@ -23,12 +25,16 @@ struct Generator {
   unsigned weight;
   /// The first release that reads its programs.
   unsigned oldestRelease;
-  Case (*generate)(Choices &, const GeneratorOptions &);
+  std::function<Case(Choices &, const GeneratorOptions &)> generate;
   /// The names of the ops that it can emit.
   std::vector<std::string> (*ops)();
 };
 
 llvm::ArrayRef<Generator> allGenerators();
+
+/// The row of `mutate`, which is not among those: it has no `generate` until
+/// `mutate::createGenerator` gives it seeds.
+const Generator &mutateRow();
 
 /// Null if there is none of that name.
 const Generator *findGenerator(llvm::StringRef name);

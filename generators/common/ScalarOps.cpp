@@ -42,12 +42,12 @@ static bool worksOn(const OpRow &row, Type type, const Palette &palette) {
     return false;
   if (palette.forSpirv && row.traits & SpirvOnWords && type.width != 32)
     return false;
-  if (!palette.emulates(type))
-    return true;
   // The math dialect is lowered by a pass of its own, and nothing removes the
-  // casts that this leaves around an emulated type.
-  return !row.name.starts_with("math.") &&
-         !(row.traits & Whole && type.width == 64);
+  // casts that this leaves around a type that it changes.
+  if (row.name.starts_with("math.") &&
+      (palette.emulates(type) || (palette.forSpirv && type.lanes == 1)))
+    return false;
+  return !(palette.emulates(type) && row.traits & Whole && type.width == 64);
 }
 
 const OpRow *drawRow(Builder &builder, Type type,

@@ -64,15 +64,20 @@ static constexpr StatementRow statementRows[] = {
     {emitLoad, 8},
     {emitStore, 5, Plan::Allocas},
     {emitAlloca, 3, Plan::Allocas},
+    {emitScratch, 1},
     {emitView, 3},
-    {emitPrivateAtomic, 1},
+    {emitPrivateAtomic, 3},
     {emitVectorOp, 20, Plan::Vectors},
     {emitId, 3, Plan::Subgroups},
     {emitBarrier, 5, Plan::Barriers},
     {emitExchange, 10, Plan::Barriers},
     {emitCounterUpdate, 6},
     {emitShuffle, 8, Plan::Subgroups},
+    {emitRotate, 2},
     {emitReduce, 8, Plan::Subgroups},
+    {emitTable, 8},
+    {emitComplex, 20},
+    {emitBranches, 8, Plan::Nothing, true},
 };
 
 static const StatementRow &drawStatement(Body &body) {

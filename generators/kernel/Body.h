@@ -119,6 +119,8 @@ std::vector<Value> pickValues(Body &body, llvm::ArrayRef<Type> types);
 std::string assignTo(llvm::ArrayRef<Value> results);
 /// ` %a, %b : i32, f32`, or nothing for no values.
 std::string typedOperands(llvm::ArrayRef<Value> values);
+/// `%a: i32, %b: f32`.
+std::string declareAll(llvm::ArrayRef<Value> values);
 void addAll(Body &body, llvm::ArrayRef<Value> values);
 /// Observes what is still unused in the region, and ends it.
 void emitYield(Body &body, llvm::ArrayRef<Value> values);
@@ -127,7 +129,8 @@ void emitYield(Body &body, llvm::ArrayRef<Value> values);
 Statement emitFor, emitWhile;
 
 // Memory.cpp
-Statement emitLoad, emitStore, emitAlloca, emitView, emitPrivateAtomic;
+Statement emitLoad, emitStore, emitAlloca, emitScratch, emitView,
+    emitPrivateAtomic;
 std::string memrefType(llvm::ArrayRef<int64_t> extents, Type element,
                        llvm::StringRef suffix);
 /// A view of the one-dimensional `memory` with its elements in two rows.
@@ -153,8 +156,14 @@ llvm::ArrayRef<VectorRow> vectorAccessRows();
 
 // Vectors.cpp
 Statement emitVectorOp;
-/// A way to combine integers, as reductions of vector and gpu spell it.
-llvm::StringRef drawIntegerReduction(Body &body);
+/// A way to combine values, as reductions of vector and gpu spell it.
+struct Reduction {
+  llvm::StringRef kind;
+  /// Whether every order gives one result, so that later ops may use it.
+  bool isExact = true;
+};
+Reduction drawReduction(Body &body, Type type);
+void addReduced(Body &body, Reduction reduction, const Value &result);
 /// The type of `rows` vectors of type `row`.
 std::string matrixOf(unsigned rows, Type row);
 /// A vector made of scalars in scope.
@@ -162,9 +171,12 @@ Value buildVector(Body &body, Type type);
 Value extractLane(Body &body, const Value &vector, unsigned lane);
 std::vector<std::string> vectorOpNames();
 
+// Partial.cpp
+Statement emitTable, emitComplex, emitBranches;
+
 // Parallel.cpp
 Statement emitId, emitBarrier, emitExchange, emitCounterUpdate, emitShuffle,
-    emitReduce;
+    emitRotate, emitReduce;
 /// Sets the body's `invocation` and `localInvocation`.
 void numberInvocations(Body &body);
 /// The kinds of `memref.atomic_rmw` on integers whose order does not matter.

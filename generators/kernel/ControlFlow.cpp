@@ -2,6 +2,7 @@
 #include "generators/kernel/Body.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using llvm::ArrayRef;
 using llvm::StringRef;
@@ -47,6 +48,13 @@ std::string assignTo(ArrayRef<Value> results) {
 std::string typedOperands(ArrayRef<Value> values) {
   return values.empty() ? ""
                         : cat(' ', joinNames(values), " : ", joinTypes(values));
+}
+
+std::string declareAll(ArrayRef<Value> values) {
+  std::vector<std::string> declarations;
+  for (const Value &value : values)
+    declarations.push_back(cat(value.name, ": ", value.type.str()));
+  return llvm::join(declarations, ", ");
 }
 
 void addAll(Body &body, ArrayRef<Value> values) {

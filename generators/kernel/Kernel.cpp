@@ -75,7 +75,8 @@ Callee ProgramWriter::drawSignature() {
   // Functions are lowered before their callers, and nothing removes the casts
   // that this leaves around a type that the lowering changes.
   for (Type &type : llvm::concat<Type>(callee.parameters, callee.results))
-    if (plan.isLowered() && (type.isIndex() || plan.palette.emulates(type)))
+    if (plan.isLowered() &&
+        (type.isIndex() || plan.palette.emulates(type) || type.lanes == 1))
       type = i32;
   return callee;
 }
@@ -87,13 +88,9 @@ void ProgramWriter::writeCallee(const Callee &callee, Choices &own) {
   body.depth = 1;
   body.repeats = 5;
   std::vector<Value> arguments = nameValues(body, callee.parameters);
-  std::vector<std::string> declarations;
-  declarations.reserve(arguments.size());
-  for (const Value &argument : arguments)
-    declarations.push_back(cat(argument.name, ": ", argument.type.str()));
   bool isPublic = plan.isOnHost() && own.percent(25);
   out.open("func.func ", isPublic ? "@" : "private @", callee.name, '(',
-           llvm::join(declarations, ", "), ") -> (",
+           declareAll(arguments), ") -> (",
            joinTypes(nameValues(body, callee.results)), ") {");
   addAll(body, arguments);
   body.limit = out.size() + own.between(1, std::min(size / 4, 20U) + 1);
@@ -317,13 +314,17 @@ std::vector<std::string> opNames() {
   llvm::append_range(names, vectorOpNames());
   llvm::append_range(names, idOpNames());
   llvm::append_values(
-      names, "affine.min", "cf.cond_br", "func.call", "func.func",
+      names, "affine.min", "cf.br", "cf.cond_br", "complex.constant",
+      "complex.create", "complex.im", "complex.re", "func.call", "func.func",
       "func.return", "gpu.all_reduce", "gpu.barrier", "gpu.func", "gpu.launch",
-      "gpu.module", "gpu.return", "gpu.shuffle", "gpu.subgroup_reduce",
-      "gpu.terminator", "memref.alloc", "memref.alloca", "memref.atomic_rmw",
-      "memref.expand_shape", "memref.load", "memref.reshape", "memref.store",
-      "memref.subview", "scf.condition", "scf.execute_region", "scf.for",
-      "scf.if", "scf.index_switch", "scf.while", "scf.yield", "ub.poison");
+      "gpu.module", "gpu.return", "gpu.rotate", "gpu.shuffle",
+      "gpu.subgroup_reduce", "gpu.terminator", "memref.alloc", "memref.alloca",
+      "memref.atomic_rmw", "memref.cast", "memref.dealloc",
+      "memref.expand_shape", "memref.load", "memref.reinterpret_cast",
+      "memref.reshape", "memref.store", "memref.subview", "scf.condition",
+      "scf.execute_region", "scf.for", "scf.if", "scf.index_switch",
+      "scf.while", "scf.yield", "tensor.extract", "ub.poison",
+      "ub.unreachable");
   return names;
 }
 

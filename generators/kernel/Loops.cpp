@@ -255,11 +255,7 @@ void emitWhile(Body &body) {
     body.out.line("scf.condition(", goesOn.name, ')', typedOperands(passed));
   }
   body.out.label("} do {");
-  std::vector<std::string> arguments;
-  arguments.reserve(after.size());
-  for (const Value &argument : after)
-    arguments.push_back(cat(argument.name, ": ", argument.type.str()));
-  body.out.label(body.out.block(), '(', llvm::join(arguments, ", "), "):");
+  body.out.label(body.out.block(), '(', declareAll(after), "):");
   {
     Region region(body, mostTrips, uniform);
     addAll(body, after);

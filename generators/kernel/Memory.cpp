@@ -78,6 +78,21 @@ void emitStore(Body &body) {
     load(body, *memory);
 }
 
+static void fill(Body &body, const Memory &memory) {
+  int64_t count = 1;
+  for (int64_t extent : memory.extents)
+    count *= extent;
+  for (int64_t position = 0; position < count; ++position) {
+    std::vector<std::string> indices;
+    int64_t rest = position;
+    for (int64_t extent : memory.extents) {
+      indices.push_back(body.indexConstant(rest % extent));
+      rest /= extent;
+    }
+    store(body, memory, subscript(memory, std::move(indices)));
+  }
+}
+
 void emitAlloca(Body &body) {
   Type element = body.choices.pick(body.plan.stored);
   // Only the conversion of kernels lowers it, and that skips other functions.
@@ -99,20 +114,53 @@ void emitAlloca(Body &body) {
       body.plan.isLowered() ? ", #spirv.storage_class<Function>" : "");
   body.out.line(memory.name, " = memref.alloca() : ", memory.type);
 
-  int64_t count = 1;
-  for (int64_t extent : memory.extents)
-    count *= extent;
-  for (int64_t position = 0; position < count; ++position) {
-    std::vector<std::string> indices;
-    int64_t rest = position;
-    for (int64_t extent : memory.extents) {
-      indices.push_back(body.indexConstant(rest % extent));
-      rest /= extent;
-    }
-    store(body, memory, subscript(memory, std::move(indices)));
-  }
+  fill(body, memory);
   body.memories.push_back(memory);
   load(body, memory);
+}
+
+/// Workgroup memory that the one invocation of its workgroup has to itself.
+void emitScratch(Body &body) {
+  Type element = body.choices.pick(body.plan.stored);
+  if (!body.plan.isLowered() || body.plan.workgroupSize() > 1 || body.depth ||
+      !body.builder.take("memref.alloc", element) ||
+      !body.builder.takeHelpers({"memref.store"}, element))
+    return;
+  int64_t extent = body.choices.between(1, 5);
+  Memory memory = {
+      body.out.value(),
+      memrefType(extent, element, ", #spirv.storage_class<Workgroup>"),
+      element,
+      {extent}};
+  body.out.line(memory.name, " = memref.alloc() : ", memory.type);
+  fill(body, memory);
+  load(body, memory);
+  body.out.line("memref.dealloc ", memory.name, " : ", memory.type);
+}
+
+/// The same elements, under a type that spells its layout out.
+static Memory castLayout(Body &body, Memory view) {
+  std::string from = std::exchange(
+      view.type, memrefType(view.extents, view.element,
+                            ", strided<[1]>" + body.plan.bufferSpace));
+  view.name = body.out.define("memref.cast ", view.name, " : ", from, " to ",
+                              view.type);
+  return view;
+}
+
+/// The elements in two rows, which lie one after the other or interleaved.
+static Memory reinterpret(Body &body, Memory view) {
+  int64_t columns = view.extents[0] / 2;
+  std::string strides = body.choices.percent(50) ? cat(columns, ", 1") : "1, 2";
+  view.extents = {2, columns};
+  std::string from = std::exchange(
+      view.type,
+      memrefType(view.extents, view.element,
+                 cat(", strided<[", strides, "]>", body.plan.bufferSpace)));
+  view.name = body.out.define(
+      "memref.reinterpret_cast ", view.name, " to offset: [0], sizes: [2, ",
+      columns, "], strides: [", strides, "] : ", from, " to ", view.type);
+  return view;
 }
 
 static Memory subview(Body &body, Memory view) {
@@ -151,8 +199,9 @@ Memory expandShape(Body &body, Memory memory) {
   return memory;
 }
 
-static Memory reshape(Body &body, const Memory &base) {
-  Memory view = inTwoRows(base);
+static Memory reshape(Body &body, Memory base) {
+  std::string name = std::move(base.name), from = base.type;
+  Memory view = inTwoRows(std::move(base));
   StringRef shapeType = "memref<2xindex>";
   std::string shape = body.out.define("memref.alloca() : ", shapeType);
   for (auto [dimension, extent] : llvm::enumerate(view.extents)) {
@@ -160,43 +209,57 @@ static Memory reshape(Body &body, const Memory &base) {
     body.out.line("memref.store ", size, ", ", shape, '[',
                   body.indexConstant(dimension), "] : ", shapeType);
   }
-  view.name = body.out.define("memref.reshape ", base.name, '(', shape, ") : (",
-                              base.type, ", ", shapeType, ") -> ", view.type);
+  view.name = body.out.define("memref.reshape ", name, '(', shape, ") : (",
+                              from, ", ", shapeType, ") -> ", view.type);
   return view;
 }
 
 void emitView(Body &body) {
-  if (body.plan.isLowered())
-    return;
+  struct Row {
+    StringRef op;
+    Memory (*view)(Body &, Memory);
+  };
+  // The first two have a lowering to SPIR-V.
+  static constexpr Row rows[] = {{"memref.cast", castLayout},
+                                 {"memref.reinterpret_cast", reinterpret},
+                                 {"memref.subview", subview},
+                                 {"memref.subview", subview},
+                                 {"memref.expand_shape", expandShape},
+                                 {"memref.reshape", reshape}};
   std::optional<Memory> base = pickMemory(body, [](const Memory &memory) {
     return memory.isBuffer && memory.row.empty();
   });
-  StringRef op = body.choices.pick({"memref.subview", "memref.subview",
-                                    "memref.expand_shape", "memref.reshape"});
-  if (!base || !body.choices.take(op))
+  const Row &row = body.choices.pick(
+      ArrayRef(rows).take_front(body.plan.isLowered() ? 2 : std::size(rows)));
+  if (!base || !body.choices.take(row.op))
     return;
   base->isBuffer = false;
-  body.memories.push_back(op == "memref.subview"   ? subview(body, *base)
-                          : op == "memref.reshape" ? reshape(body, *base)
-                                                   : expandShape(body, *base));
+  body.memories.push_back(row.view(body, *base));
   load(body, body.memories.back());
 }
 
 /// With one invocation, the old value is defined too.
 void emitPrivateAtomic(Body &body) {
-  std::optional<Memory> memory = pickMemory(body, [](const Memory &memory) {
-    return memory.writable && memory.isBuffer && memory.element == i32;
+  std::optional<Memory> memory = pickMemory(body, [&](const Memory &memory) {
+    // Vulkan has atomics on words, and an emulated integer lies in one.
+    Type type = memory.element;
+    return memory.writable && memory.isBuffer && type.isInteger() &&
+           (type.width >= 32 || !body.plan.isLowered() ||
+            body.plan.palette.emulates(type));
   });
   StringRef kind = body.choices.pick(commutingAtomics());
   if (!memory || body.plan.invocations() > 1 ||
-      !body.choices.take(cat("memref.atomic_rmw/", kind)))
+      !body.choices.take(cat("memref.atomic_rmw/", kind)) ||
+      !body.builder.takeHelpers({"memref.atomic_rmw"}, memory->element))
     return;
-  Value operand = body.builder.pick(i32);
+  Type type = memory->element;
+  Value operand = body.builder.pick(type);
   std::string element = pickElement(body, *memory);
   body.builder.add(
       {body.out.define("memref.atomic_rmw ", kind, ' ', operand.name, ", ",
-                       element, " : (i32, ", memory->type, ") -> i32"),
-       i32});
+                       element, " : (", type.str(), ", ", memory->type, ") -> ",
+                       type.str()),
+       type});
 }
 
 static void storeToSlot(Body &body, Output &output, Value value) {

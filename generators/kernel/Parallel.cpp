@@ -169,13 +169,28 @@ void emitShuffle(Body &body) {
   builder.add(builder.select(results[1], results[0], value));
 }
 
+void emitRotate(Body &body) {
+  if (!hasWholeSubgroups(body) || body.plan.palette.release < 22 ||
+      !body.choices.take("gpu.rotate"))
+    return;
+  Builder &builder = body.builder;
+  unsigned width = body.plan.subgroupSize >> body.choices.below(2);
+  Value value = builder.pick(i32);
+  std::vector<Value> results = nameValues(body, {i32, i1});
+  body.out.line(assignTo(results), "gpu.rotate ", value.name, ", ",
+                body.choices.below(width), ", ", width, " : i32");
+  // A lane beyond the width gets poison.
+  builder.add(builder.select(results[1], results[0], value));
+}
+
 void emitReduce(Body &body) {
   Builder &builder = body.builder;
   Type type = builder.pickType();
-  if (!type.isInteger() || type.isVector() || type.width % 8 ||
+  if (type.isIndex() || type.isVector() || type.width % 8 ||
       !body.plan.carries(type))
     type = i32;
-  StringRef kind = drawIntegerReduction(body);
+  Reduction reduction = drawReduction(body, type);
+  StringRef kind = reduction.kind;
   // Vulkan has no reduction over a workgroup.
   bool overWorkgroup = !body.plan.isLowered() && body.choices.percent(40);
   StringRef op = overWorkgroup ? "gpu.all_reduce" : "gpu.subgroup_reduce";
@@ -187,9 +202,10 @@ void emitReduce(Body &body) {
   if (!overWorkgroup && body.plan.palette.release >= 22 &&
       body.draw(25, "gpu.subgroup_reduce/cluster"))
     suffix = " cluster(size = 2)";
-  builder.add({body.out.define(op, ' ', kind, ' ', value.name, suffix, " : (",
-                               type.str(), ") -> ", type.str()),
-               type});
+  addReduced(body, reduction,
+             {body.out.define(op, ' ', kind, ' ', value.name, suffix, " : (",
+                              type.str(), ") -> ", type.str()),
+              type});
 }
 
 } // namespace phifuzz::gen::kernel

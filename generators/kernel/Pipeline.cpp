@@ -68,6 +68,10 @@ std::string drawPipeline(Choices &choices, const Plan &plan) {
   if (!lowersAtOnce)
     pipeline.addRandom(phase, choices.between(1, plan.isLowered() ? 4 : 6));
   pipeline.tryAdd("arith-emulate-wide-int", phase);
+  if (plan.stopsEarly) {
+    pipeline.addRandom(OnSingleDialects, choices.between(1, 4));
+    return pipeline.finish();
+  }
   if (plan.isLowered()) {
     pipeline.lowerKernels();
     return pipeline.finish();

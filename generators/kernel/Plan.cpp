@@ -77,6 +77,8 @@ void Planner::drawForm() {
   if (plan.form == Plan::Launch && choices.percent(50))
     plan.focus = Plan::Barriers;
   plan.palette.forSpirv = plan.isLowered();
+  plan.stopsEarly = plan.isLowered() && plan.palette.release >= 19 &&
+                    draw(7, "route/single-dialects");
   if (plan.isLowered() && choices.percent(60))
     plan.bufferSpace = ", #spirv.storage_class<StorageBuffer>";
 }
@@ -104,6 +106,8 @@ void Planner::drawOptionalType(const OptionalType &optional) {
 
   if (drawStorage(optional, emulated))
     plan.stored.push_back(type);
+  if (type == i64)
+    capabilities.emplace_back("Int64Atomics");
 }
 
 /// Whether buffers may hold the type: as it is, or else packed into words.
@@ -146,6 +150,9 @@ void Planner::drawVectors() {
   unsigned lanes = choices.pick({2, 3, 4, 4});
   if (!plan.isLowered() && choices.percent(20))
     lanes = choices.pick({1, 5, 8});
+  // The lowering makes a scalar of it.
+  if (plan.isLowered() && draw(12, "type/one-lane"))
+    lanes = 1;
   for (unsigned i = 0; i < 2; ++i)
     addType(choices.pick(plan.palette.types).withLanes(lanes), 3);
   if (choices.percent(50))
@@ -175,6 +182,10 @@ void Planner::drawLaunchSize() {
                         "GroupNonUniformArithmetic", "GroupNonUniformShuffle",
                         "GroupNonUniformShuffleRelative",
                         "GroupNonUniformClustered");
+    if (plan.palette.release >= 22) {
+      capabilities.emplace_back("GroupNonUniformRotateKHR");
+      extensions.emplace_back("SPV_KHR_subgroup_rotate");
+    }
   }
 }
 

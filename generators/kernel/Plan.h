@@ -32,6 +32,9 @@ struct Plan {
   using Extents = std::array<uint32_t, 3>;
 
   Form form = LoweredKernel;
+  /// A `LoweredKernel` meets only the conversions of some single dialects, so
+  /// there is no binary.
+  bool stopsEarly = false;
   Focus focus = Nothing;
   Palette palette;
   Extents grid = {1, 1, 1};

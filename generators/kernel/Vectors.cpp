@@ -1,3 +1,4 @@
+#include "generators/common/Literals.h"
 #include "generators/kernel/Body.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -32,10 +33,28 @@ std::string drawPosition(Body &body, StringRef op, Type type) {
   return cat(body.choices.below(type.lanes));
 }
 
+/// A vector that holds only `scalar`, perhaps by way of one of rank 0.
+Value emitOneLane(Body &body, const Value &scalar) {
+  Type type = scalar.type.withLanes(1);
+  if (!body.draw(50, "vector.shape_cast/rank-0"))
+    return body.builder.cast("vector.broadcast", scalar, type);
+  std::string pointType = cat("vector<", scalar.type.str(), '>');
+  std::string point =
+      body.out.define("arith.constant dense<",
+                      randomLiteral(body.choices, type), "> : ", pointType);
+  point = body.out.define("vector.insert ", scalar.name, ", ", point,
+                          "[] : ", scalar.type.str(), " into ", pointType);
+  return {body.out.define("vector.shape_cast ", point, " : ", pointType, " to ",
+                          type.str()),
+          type};
+}
+
 void emitBroadcast(Body &body, Type type) {
   Builder &builder = body.builder;
-  builder.add(
-      builder.cast("vector.broadcast", builder.pick(type.element()), type));
+  Value source = builder.pick(type.element());
+  if (body.draw(25, "vector.broadcast/one-lane"))
+    source = emitOneLane(body, source);
+  builder.add(builder.cast("vector.broadcast", source, type));
 }
 
 void emitFromElements(Body &body, Type type) {
@@ -142,27 +161,34 @@ void emitBitcast(Body &body, Type type) {
                                      element.withLanes(bits / element.width)));
 }
 
-/// A way to reduce `type` whose result does not depend on the order.
-std::optional<StringRef> drawReduction(Body &body, StringRef op, Type type) {
-  StringRef kind = type.isFloat() ? body.choices.pick({"minimumf", "maximumf"})
-                                  : drawIntegerReduction(body);
+/// A way for `op` to reduce `type`, if this case may use it.
+std::optional<Reduction> takeReduction(Body &body, StringRef op, Type type) {
+  Reduction reduction = drawReduction(body, type);
   // A sum of `index` might not fit 32 bits.
-  if (type.isIndex() || !body.choices.takeCommon(cat(op, '/', kind)))
+  if (type.isIndex() || !body.choices.takeCommon(cat(op, '/', reduction.kind)))
     return std::nullopt;
-  return kind;
+  return reduction;
 }
 
 void emitReduction(Body &body, Type type) {
-  std::optional<StringRef> kind = drawReduction(body, "vector.reduction", type);
-  if (!kind)
+  std::optional<Reduction> reduction =
+      takeReduction(body, "vector.reduction", type);
+  if (!reduction || (type.lanes == 1 && body.plan.isLowered()))
     return;
   std::vector<Value> operands = {body.builder.pick(type)};
+  // A sum of products is lowered as a dot product.
+  StringRef multiply = type.isFloat() ? "arith.mulf" : "arith.muli";
+  if (reduction->kind == "add" && body.choices.percent(40) &&
+      body.builder.takeHelpers(multiply, type))
+    operands[0] =
+        body.builder.apply(multiply, {operands[0], body.builder.pick(type)});
   if (body.choices.percent(50))
     operands.push_back(body.builder.pick(type.element()));
-  body.builder.add(
-      {body.out.define("vector.reduction <", *kind, ">, ", joinNames(operands),
-                       " : ", type.str(), " into ", type.element().str()),
-       type.element()});
+  addReduced(body, *reduction,
+             {body.out.define("vector.reduction <", reduction->kind, ">, ",
+                              joinNames(operands), " : ", type.str(), " into ",
+                              type.element().str()),
+              type.element()});
 }
 
 void emitFma(Body &body, Type type) {
@@ -178,9 +204,9 @@ void emitStep(Body &body, Type type) {
 
 /// Makes a matrix of two vectors, and reduces its columns.
 void emitMultiReduction(Body &body, Type type) {
-  std::optional<StringRef> kind =
-      drawReduction(body, "vector.multi_reduction", type);
-  if (!kind)
+  std::optional<Reduction> reduction =
+      takeReduction(body, "vector.multi_reduction", type);
+  if (!reduction)
     return;
   std::vector<Value> vectors = pickValues(body, {type, type, type});
   std::string matrixType = matrixOf(2, type);
@@ -199,11 +225,12 @@ void emitMultiReduction(Body &body, Type type) {
                              op == "vector.transpose" ? ", [1, 0] : " : " : ",
                              from, " to ", matrixType);
   }
-  body.builder.add({body.out.define("vector.multi_reduction <", *kind, ">, ",
-                                    matrix, ", ", vectors[2].name,
-                                    turned ? " [1] : " : " [0] : ", matrixType,
-                                    " to ", type.str()),
-                    type});
+  addReduced(body, *reduction,
+             {body.out.define("vector.multi_reduction <", reduction->kind,
+                              ">, ", matrix, ", ", vectors[2].name,
+                              turned ? " [1] : " : " [0] : ", matrixType,
+                              " to ", type.str()),
+              type});
 }
 
 constexpr VectorRow vectorRows[] = {
@@ -224,11 +251,25 @@ constexpr VectorRow vectorRows[] = {
 
 } // namespace
 
-StringRef drawIntegerReduction(Body &body) {
+Reduction drawReduction(Body &body, Type type) {
+  if (type.isFloat() && body.plan.palette.inexactOps &&
+      body.choices.percent(60))
+    return {body.choices.pick({"add", "add", "mul", "minnumf", "maxnumf"}),
+            false};
+  if (type.isFloat())
+    return {body.choices.pick({"minimumf", "maximumf"})};
   // These have no lowering to SPIR-V.
   if (!body.plan.isLowered() && body.choices.percent(35))
-    return body.choices.pick({"and", "or", "xor"});
-  return body.choices.pick({"add", "mul", "minsi", "maxsi", "minui", "maxui"});
+    return {body.choices.pick({"and", "or", "xor"})};
+  return {
+      body.choices.pick({"add", "mul", "minsi", "maxsi", "minui", "maxui"})};
+}
+
+void addReduced(Body &body, Reduction reduction, const Value &result) {
+  if (reduction.isExact)
+    body.builder.add(result);
+  else
+    body.builder.addTerminal(result);
 }
 
 std::string matrixOf(unsigned rows, Type row) {

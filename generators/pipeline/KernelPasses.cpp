@@ -5,6 +5,10 @@ namespace phifuzz::gen {
 /// The passes of memref, vector, gpu and spirv.
 std::vector<PassRow> kernelPasses() {
   constexpr unsigned onMemory = OnLoops | OnKernels;
+  auto conversion = [](llvm::StringRef name) {
+    return PassRow{
+        .name = name, .phases = OnSingleDialects, .anchor = "gpu.module"};
+  };
   return {
       {.name = "fold-memref-alias-ops",
        .phases = onMemory | OnAffine,
@@ -60,11 +64,16 @@ std::vector<PassRow> kernelPasses() {
 
       // The routes to SPIR-V.
       {.name = "map-memref-spirv-storage-class", .since = 16},
-      {.name = "convert-func-to-spirv", .anchor = "gpu.module"},
-      {.name = "convert-vector-to-spirv", .anchor = "gpu.module"},
-      {.name = "convert-math-to-spirv", .anchor = "gpu.module"},
-      {.name = "convert-index-to-spirv", .anchor = "gpu.module"},
-      {.name = "convert-ub-to-spirv", .anchor = "gpu.module"},
+      conversion("convert-arith-to-spirv"),
+      conversion("convert-cf-to-spirv"),
+      conversion("convert-complex-to-spirv"),
+      conversion("convert-func-to-spirv"),
+      conversion("convert-index-to-spirv"),
+      conversion("convert-math-to-spirv"),
+      conversion("convert-scf-to-spirv"),
+      conversion("convert-tensor-to-spirv"),
+      conversion("convert-ub-to-spirv"),
+      conversion("convert-vector-to-spirv"),
       {.name = "convert-gpu-to-spirv"},
       {.name = "spirv-lower-abi-attrs"},
       {.name = "spirv-update-vce"},

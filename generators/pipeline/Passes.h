@@ -21,6 +21,8 @@ enum Phase : unsigned {
   OnKernels = 1 << 5,
   /// A `spirv.module` inside the top module.
   OnSpirv = 1 << 6,
+  /// Kernels whose dialects go to SPIR-V one by one, with casts in between.
+  OnSingleDialects = 1 << 7,
 
   BeforeSpirv = OnSpirv - 1,
 };

@@ -160,8 +160,7 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
     switch (request.type) {
     case Request::Examine:
     case Request::Measure:
-      return phifuzz::examine(request.cases[0], request.effort, *compiler,
-                              devices)
+      return examiner(request.cases[0], request.effort, *compiler, devices)
           .moveInto(reply.outcome);
     case Request::Run:
       return runOnce(request.cases[0], request.where, *compiler, devices)

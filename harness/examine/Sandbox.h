@@ -55,6 +55,8 @@ public:
 
   /// The CPU time that one call into the linked compiler may take.
   std::chrono::milliseconds timeout;
+  /// What `examine` calls in the fork, from the next one on.
+  decltype(&phifuzz::examine) examiner = phifuzz::examine;
 
 private:
   struct Request;

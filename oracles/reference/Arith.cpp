@@ -148,8 +148,8 @@ void unrealizedCast(Decoder &d, Operation *op) {
 
   if (isa<MemRefType>(source.getType()) && to == Types{pointer})
     return d.define(op, from.front());
-  if (memref && memref.hasStaticShape() && from.size() == 1 &&
-      from.front().type == pointer)
+  if (memref && memref.hasStaticShape() && memref.getLayout().isIdentity() &&
+      from.size() == 1 && from.front().type == pointer)
     return d.define(result, d.contiguous(from.front(), memref.getElementType(),
                                          d.mixed(memref.getShape(), {})));
   if (from.size() != to.size())

@@ -22,6 +22,7 @@ void addBufferizationRules(Rules &rules);
 void addSpirvRules(Rules &rules);
 void addLlvmRules(Rules &rules);
 void addAsyncRules(Rules &rules);
+void addComplexRules(Rules &rules);
 void addUnrankedRules(Rules &rules);
 
 const Rules &allRules() {
@@ -41,6 +42,7 @@ const Rules &allRules() {
     addSpirvRules(rules);
     addLlvmRules(rules);
     addAsyncRules(rules);
+    addComplexRules(rules);
     addUnrankedRules(rules);
     return rules;
   }();
