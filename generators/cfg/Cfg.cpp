@@ -83,7 +83,11 @@ Case generate(Choices &choices, const GeneratorOptions &options) {
   unsigned facts = HasVectors;
   if (!llvm::StringRef(testCase.program).contains("spirv.Is"))
     facts |= NoFinitenessTests;
+  if (llvm::StringRef(testCase.program).contains("{aliased}"))
+    facts |= HasAliasedBuffers;
   PipelineBuilder pipeline(choices, options.release, facts);
+  if (choices.percent(60))
+    pipeline.tryAdd("spirv-unify-aliased-resource", OnSpirv);
   // The folders are the largest target after the serializer.
   if (choices.percent(45))
     pipeline.tryAdd("canonicalize", OnSpirv);

@@ -84,6 +84,40 @@ static void writeBuiltIn(Body &body) {
   body.offer(body.extract(ids, body.choices.below(3)));
 }
 
+/// Reads the input through one more variable, whose elements have a type and a
+/// stride of their own.
+static void readAlias(Body &body) {
+  Choices &choices = body.choices;
+  Type type = choices.pick({i32, i32, i64, i32.withLanes(2), i32.withLanes(4)});
+  if (!body.shader.allows(type))
+    type = i32;
+  constexpr unsigned inputBytes = 4 * Shader::inputCount;
+  unsigned stride = type.width / 8 * std::max(type.lanes, 1U);
+  if (stride < inputBytes && choices.percent(30) &&
+      choices.take("spirv.GlobalVariable/padded"))
+    stride *= 2;
+  std::string symbol = body.shader.symbol("alias");
+  std::string pointer =
+      pointerType(cat("!spirv.struct<(!spirv.rtarray<", type.str(),
+                      ", stride=", stride, "> [0])>"),
+                  "StorageBuffer");
+  body.shader.globals.line("spirv.GlobalVariable ", symbol,
+                           " bind(0, 0) {aliased} : ", pointer);
+  std::string base = body.addressOf(symbol, pointer);
+  Value member = body.number(0);
+  Value index = body.masked(inputBytes / stride - 1);
+  std::string element = body.code.define(
+      "spirv.AccessChain ", base, '[', namesOf({member, index}),
+      "] : ", pointer, ", i32, i32 -> ",
+      pointerType(type.str(), "StorageBuffer"));
+  body.offer(body.load(type, element, "StorageBuffer"));
+}
+
+static void writeAliases(Body &body) {
+  for (int64_t count = body.choices.between(2, 3); count; --count)
+    readAlias(body);
+}
+
 static void writeBarrier(Body &body) {
   StringRef opening =
       body.choices.pick({"ControlBarrier <Workgroup>, ", "MemoryBarrier "});
@@ -147,6 +181,7 @@ void writeData(Body &body) {
       {"spirv.SpecConstantComposite/vector", writeSpecComposite},
       {"spirv.SpecConstantOperation/i32", writeSpecOperation},
       {"spirv.GlobalVariable/built-in", writeBuiltIn},
+      {"spirv.GlobalVariable/aliased", writeAliases},
       {"spirv.ControlBarrier/alone", writeBarrier},
       {"spirv.Select/clamp", writeClampBySelects<true>},
       {"spirv.Select/clamp-any-bounds", writeClampBySelects<false>},

@@ -48,6 +48,8 @@ enum Fact : unsigned {
   NoFinitenessTests = 1 << 20,
   /// Host code has `scf.parallel` or `scf.forall` loops.
   HasParallelLoops = 1 << 10,
+  /// Several variables of a `spirv.module` stand for one buffer.
+  HasAliasedBuffers = 1 << 21,
 };
 
 struct PassOption {
