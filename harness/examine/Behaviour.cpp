@@ -145,7 +145,7 @@ void BehaviourCheck::check(bool binariesAreValid) {
       return reportWrongResult({.pass = "serialize"}, end);
     return reportWrongResult({.pass = trace.pipeline.size() == 1
                                           ? trace.pipeline[0].name
-                                          : "unknown",
+                                          : unknownPass.str(),
                               .flaky = true},
                              end);
   }

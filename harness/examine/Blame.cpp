@@ -9,9 +9,11 @@
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Config/llvm-config.h"
 
 using namespace mlir;
@@ -55,6 +57,16 @@ std::string typeClassOf(Operation *op, StringRef pass) {
   return last > 0 && types[last - 1].isInteger(1) ? "bool" : "";
 }
 
+/// Such a pattern converts nothing. A pass that tries it outside the greedy
+/// driver's iterations only tidies up after work of its own.
+bool canonicalizes(StringRef pattern, Operation *op) {
+  RewritePatternSet patterns(op->getContext());
+  op->getName().getCanonicalizationPatterns(patterns, op->getContext());
+  return llvm::any_of(patterns.getNativePatterns(), [&](const auto &each) {
+    return shortName(each->getDebugName()) == shortName(pattern);
+  });
+}
+
 /// One pass run again, on a copy whose ops each have a location of their own:
 /// line N is the N-th op.
 class LabelledReplay {
@@ -94,17 +106,17 @@ public:
   /// In a conversion, the last pattern that is tried on an op is the one that
   /// converts it. An op that no pattern tries was moved by that of its loop.
   void blameConversionOf(unsigned line, Finding &finding) const {
+    if (line == 0 || line > originals.size())
+      return;
     blameLine(line, finding);
     for (const Rewrite &rewrite : replay.rewrites)
-      if (!rewrite.after && rewrite.line == line && rewrite.op == finding.op)
+      if (!rewrite.after && rewrite.line == line && rewrite.op == finding.op &&
+          !canonicalizes(rewrite.pattern, originals[line - 1]))
         finding.pattern = shortName(rewrite.pattern);
-    if (!finding.pattern.empty() || pass != "convert-parallel-loops-to-gpu" ||
-        line == 0 || line > originals.size())
+    if (!finding.pattern.empty() || pass != "convert-parallel-loops-to-gpu")
       return;
     if (auto loop = originals[line - 1]->getParentOfType<scf::ParallelOp>())
-      blameConversionOf(llvm::find(originals, loop.getOperation()) -
-                            originals.begin() + 1,
-                        finding);
+      blameConversionOf(lineOf(loop), finding);
   }
 
   /// `line` is that of the op that went wrong, for a rewrite with no op.
@@ -143,25 +155,39 @@ public:
   Replay replay;
 
 private:
+  unsigned lineOf(Operation *original) const {
+    return llvm::find(originals, original) - originals.begin() + 1;
+  }
+
   /// An op that writes memory is not folded itself. It shows the fold of an
-  /// operand that is gone.
+  /// operand that is gone. No run tells which of a chain of tensors went wrong
+  /// first, so the search goes on through those.
   unsigned foldedInto(unsigned line, Operation &after) const {
-    if (line == 0 || line > originals.size() ||
-        isMemoryEffectFree(originals[line - 1]))
+    if (line == 0 || line > originals.size())
       return line;
     DenseSet<unsigned> left;
     after.walk([&](Operation *op) {
       if (!op->hasTrait<OpTrait::ConstantLike>())
         left.insert(positionOf(op).first);
     });
-    for (Value operand : originals[line - 1]->getOperands()) {
-      Operation *source = operand.getDefiningOp();
-      unsigned sourceLine =
-          llvm::find(originals, source) - originals.begin() + 1;
-      if (source && !source->hasTrait<OpTrait::ConstantLike>() &&
-          !left.contains(sourceLine))
-        return sourceLine;
-    }
+    Operation *shown = originals[line - 1];
+    bool isPure = isMemoryEffectFree(shown);
+    if (isPure && !left.contains(line))
+      return line;
+    llvm::SetVector<Operation *> users;
+    users.insert(shown);
+    for (size_t next = 0; next < users.size(); ++next)
+      for (Value operand : users[next]->getOperands()) {
+        Operation *source = operand.getDefiningOp();
+        bool isTensor = isa<TensorType>(operand.getType());
+        if (!source || source->hasTrait<OpTrait::ConstantLike>() ||
+            (!isTensor && (isPure || next > 0)))
+          continue;
+        if (!left.contains(lineOf(source)))
+          return lineOf(source);
+        if (isTensor)
+          users.insert(source);
+      }
     return line;
   }
 

@@ -8,6 +8,9 @@ namespace phifuzz {
 
 class Toolchain;
 
+/// Stands for the pass of a wrong result that a second compilation got right.
+constexpr llvm::StringRef unknownPass = "unknown";
+
 /// Names the op and the pattern behind a wrong result of `step` on `before`,
 /// where they can be told. The finding has its inputs.
 void blameWrongResult(Toolchain &toolchain, mlir::Operation *before,

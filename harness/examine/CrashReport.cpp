@@ -86,6 +86,13 @@ bool isCommonCode(const Frame &frame) {
                         "MLIRContext", "main",    "operator"});
 }
 
+/// Whether a function belongs to no dialect and no class, as
+/// `inversePermutation` does.
+bool isUtility(const Frame &frame) {
+  return frame.qualified == "mlir::" + frame.function &&
+         !StringRef(frame.function).contains("::");
+}
+
 /// What the program said as it died: a summary, and the part that identifies.
 std::optional<std::pair<std::string, std::string>> lastWords(StringRef output) {
   if (auto m = match("Assertion [`'](.*)' failed", output); !m.empty())
@@ -133,6 +140,8 @@ std::string placeOf(llvm::ArrayRef<Frame> frames, StringRef pass,
   // in, or the field of a null object that it reads, tells them apart better
   // than the place does.
   StringRef function = telling->function;
+  if (isUtility(*telling))
+    return telling->function;
   std::string dialect = function.split("::").first.str();
   if (function.ends_with("::verify") && telling != frames.begin())
     return dialect + " " + frames[0].function;
@@ -149,6 +158,10 @@ bool isStackOverflow(StringRef output) {
 
 } // namespace
 
+bool isInAnalysis(StringRef function) {
+  return function.starts_with("dataflow::");
+}
+
 Finding describeCrash(StringRef output, StringRef pass, bool verifying,
                       std::optional<uintptr_t> faultAddress) {
   Finding finding{.kind = Kind::Crash, .pass = pass.str()};
@@ -156,7 +169,11 @@ Finding describeCrash(StringRef output, StringRef pass, bool verifying,
   showFrames(frames, finding);
   std::string place = placeOf(frames, pass, faultAddress);
   auto words = lastWords(output);
-  if (verifying || (words && words->second == corruptionCause)) {
+  bool isCorrupt = words && words->second == corruptionCause;
+  if (isCorrupt && !frames.empty() && isInAnalysis(frames.front().function)) {
+    finding.summary = words->first;
+    finding.cause = place;
+  } else if (verifying || isCorrupt) {
     finding.cause = corruptionCause;
     finding.summary =
         words ? words->first : "the pass leaves corrupt IR behind";
@@ -180,7 +197,11 @@ Finding describeHang(StringRef output, StringRef pass) {
       .kind = Kind::Hang,
       .pass = pass.str(),
       .summary = "the compiler does not finish within its time and memory"};
-  showFrames(parseFrames(output), finding);
+  std::vector<Frame> frames = parseFrames(output);
+  showFrames(frames, finding);
+  auto telling = llvm::find_if_not(frames, isCommonCode);
+  if (pass == "verify" && telling != frames.end() && isUtility(*telling))
+    finding.cause = telling->function;
   return finding;
 }
 

@@ -1,5 +1,6 @@
 #include "harness/triage/Identity.h"
 
+#include "harness/examine/Blame.h"
 #include "harness/examine/CrashReport.h"
 #include "harness/examine/Wording.h"
 
@@ -86,6 +87,15 @@ bool namesAFunction(const Finding &finding) {
          finding.pass != "verify";
 }
 
+/// OpenACC's `async`, `worker` and `vector` have one printer and one parser.
+Key roundTripKey(const Finding &finding) {
+  std::string cause = llvm::Regex("acc clause (worker|vector):")
+                          .sub("acc clause async:", finding.cause);
+  return {placeOf(finding).front(),
+          llvm::Regex("^acc keeps its (worker|vector)$")
+              .sub("acc keeps its asyncOnly", cause)};
+}
+
 Key keyOf(const Finding &finding) {
   switch (finding.kind) {
   case Kind::WrongResult:
@@ -94,6 +104,8 @@ Key keyOf(const Finding &finding) {
     return invalidIrKey(finding);
   case Kind::InvalidSpirv:
     return invalidSpirvKey(finding);
+  case Kind::RoundTrip:
+    return roundTripKey(finding);
   default:
     if (namesAFunction(finding))
       return {finding.cause};
@@ -104,8 +116,22 @@ Key keyOf(const Finding &finding) {
 /// Freed memory gives a crash on one run, invalid IR on the next, and nothing
 /// on the third.
 bool isCorruption(const Finding &finding) {
+  if (isInAnalysis(finding.cause))
+    return false;
+  // This pass cuts uses first and erases later. Where it errs it leaves null
+  // operands, and whichever pattern meets one dies.
+  if (finding.kind == Kind::Crash && finding.pass == "remove-dead-values")
+    return true;
   return (finding.kind == Kind::Crash || finding.kind == Kind::InvalidIr) &&
          (finding.flaky || finding.cause == corruptionCause);
+}
+
+/// A verifier has no loop that could fail to end. It runs out of memory where
+/// it takes garbage for a size, and other garbage makes it crash there.
+Kind kindOf(const Finding &finding) {
+  bool isPlacedHang = finding.kind == Kind::Hang && finding.pass == "verify" &&
+                      !finding.cause.empty();
+  return isPlacedHang ? Kind::Crash : finding.kind;
 }
 
 } // namespace
@@ -113,7 +139,7 @@ bool isCorruption(const Finding &finding) {
 std::string identify(const Finding &finding) {
   std::string key = isCorruption(finding)
                         ? finding.pass + '\n' + corruptionCause.str()
-                        : nameOf(finding.kind).str() + '\n' +
+                        : nameOf(kindOf(finding)).str() + '\n' +
                               llvm::join(keyOf(finding), "\n");
   return llvm::formatv("{0:x-8}",
                        static_cast<uint32_t>(llvm::xxh3_64bits(key)));
@@ -124,8 +150,10 @@ bool isSettled(const Finding &finding) {
 }
 
 bool sameCause(const Finding &original, const Finding &candidate) {
-  if (original.kind != candidate.kind)
+  if (kindOf(original) != kindOf(candidate))
     return false;
+  if (original.pass == unknownPass)
+    return true;
   if (isSettled(original))
     return identify(original) == identify(candidate);
   return original.pass == candidate.pass &&

@@ -2,6 +2,7 @@
 
 #include "core/CaseFormat.h"
 #include "harness/compile/Ir.h"
+#include "harness/examine/Blame.h"
 #include "harness/examine/Sandbox.h"
 #include "harness/input/PipelineChoice.h"
 #include "harness/triage/Identity.h"
@@ -18,6 +19,7 @@ namespace {
 
 /// While a hang is reduced, a candidate that takes this long counts as one.
 constexpr std::chrono::milliseconds hangWhileReducing = 150ms;
+constexpr unsigned triesForUnknownPass = 50;
 
 /// The least that shows a finding.
 Effort effortFor(const Finding &finding) {
@@ -165,7 +167,12 @@ Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
   unsigned release = sandbox.toolchain().release();
   sandbox.rest();
   Witness witness(sandbox, finding);
-  if (!witness.shows(testCase)) {
+  // Only a compilation that goes wrong again can name the pass. Each leaves
+  // the heap in another state for the next.
+  unsigned tries = finding.pass == unknownPass ? triesForUnknownPass : 1;
+  while (tries > 0 && !witness.shows(testCase))
+    --tries;
+  if (tries == 0) {
     witness.finding.flaky = true;
     return report(asSaved(testCase, finding, release), witness.finding);
   }

@@ -33,6 +33,15 @@ unsigned depthOf(Operation *op) {
   return controller ? 1 + depthOf(controller) : 0;
 }
 
+/// How often an op without regions ran; 0 also if nothing tells.
+size_t turnsOf(const Activity &activity) {
+  if (!activity.makers.empty())
+    return activity.results.size() / activity.makers.size();
+  return activity.storers.empty()
+             ? 0
+             : activity.stores.size() / activity.storers.size();
+}
+
 size_t countAllowed(TypedValue expected, ArrayRef<TypedValue> values) {
   return llvm::count_if(values, [&](TypedValue value) {
     return expected.type.isFloat() == value.type.isFloat() &&
@@ -74,7 +83,9 @@ private:
   bool hasLostOperand(Operation *op, unsigned number);
   Operation *findWrongLoop(Operation *op, size_t turn);
   Operation *blameOperands(Operation *op);
+  bool takesExtraTrips(Operation *loop);
 
+  Operation *findSymptom();
   Operation *findWrongValue();
   Operation *findWrongStore();
   Operation *findWrongEnding();
@@ -157,10 +168,18 @@ Operation *Search::findWrongLoop(Operation *op, size_t turn) {
 }
 
 /// An op that goes wrong on a wrong operand is innocent, if that operand came
-/// from an op that the pass has folded away.
+/// from an op that the pass has folded away, or turned into branches whose
+/// block arguments no log shows.
 Operation *Search::blameOperands(Operation *op) {
   auto isGone = [&](Operation *maker) {
-    return maker && !isConstant(maker) && compiled.at(maker).isFolded();
+    if (!maker || isConstant(maker))
+      return false;
+    const Activity &after = compiled.at(maker);
+    return after.isFolded() ||
+           (maker->getNumRegions() > 0 && after.makers.empty() &&
+            llvm::none_of(after.ops, [&](Operation *part) {
+              return part->getNumRegions() > 0;
+            }));
   };
   for (OpOperand &operand : op->getOpOperands()) {
     Operation *maker = operand.get().getDefiningOp();
@@ -251,7 +270,35 @@ Operation *Search::findWrongEnding() {
   return outermost;
 }
 
+/// Whether all that stands directly in `loop` and can be counted runs more
+/// often than before.
+bool Search::takesExtraTrips(Operation *loop) {
+  bool isCounted = false;
+  for (Operation *op : source.allOps()) {
+    if (op->getParentOp() != loop || op->getNumRegions() > 0)
+      continue;
+    size_t turns = turnsOf(compiled.at(op));
+    if (turns == 0)
+      continue;
+    if (turns <= turnsOf(source.at(op)))
+      return false;
+    isCounted = true;
+  }
+  return isCounted;
+}
+
 Operation *Search::find() {
+  Operation *guilty = findSymptom();
+  // On a trip too many any op may go wrong. What a counted loop holds has no
+  // say in its trips.
+  for (Operation *op = guilty; op; op = controllerOf(op))
+    if (auto loop = dyn_cast<LoopLikeOpInterface>(op);
+        loop && loop.getLoopInductionVars() && takesExtraTrips(op))
+      guilty = op;
+  return guilty;
+}
+
+Operation *Search::findSymptom() {
   if (Operation *op = findWrongValue())
     return op;
   if (!compiled.run.ending.finished())

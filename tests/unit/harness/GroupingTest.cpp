@@ -80,6 +80,29 @@ TEST(CrashReport, CorruptionIsOneBugWhereverItStrikes) {
                                    /*verifying=*/true)));
 }
 
+TEST(CrashReport, ABadFreeInAnAnalysisIsOneBugInEveryPass) {
+  std::string trace = " #0 0x1 mlir::dataflow::Ranges::visit()\n";
+  Finding badFree = describeCrash("free(): invalid pointer\n" + trace,
+                                  "other-pass", /*verifying=*/false);
+  EXPECT_EQ(identify(badFree), idOfCrash(trace));
+  badFree.flaky = true;
+  EXPECT_EQ(identify(badFree), idOfCrash(trace));
+}
+
+TEST(CrashReport, AVerifierMayDieOrRunOutOfMemoryOnOneWildRead) {
+  auto trace = [](const std::string &offset) {
+    return "1 lib 0x1 mlir::invert(mlir::AffineMap) + " + offset +
+           "\n2 lib 0x2 mlir::linalg::SomeOp::verify() + 8\n";
+  };
+  Finding crash = describeCrash(trace("40"), "verify", /*verifying=*/false);
+  Finding hang = describeHang(trace("96"), "verify");
+  EXPECT_EQ(identify(crash), identify(hang));
+  EXPECT_TRUE(sameCause(hang, crash));
+  // Where a pass is stopped is chance.
+  EXPECT_EQ(identify(describeHang(trace("96"), "p")),
+            identify(describeHang("", "p")));
+}
+
 TEST(Wording, DiagnosticsLoseWhatVariesFromCaseToCase) {
   EXPECT_EQ(generalize("'a.b' op operand #2 of %v7 can't be 'vector<2xi8>', "
                        "but got 'i1'\nnote"),
@@ -97,6 +120,49 @@ TEST(Identity, APatternIsOneBugInEveryPass) {
   EXPECT_EQ(identify(finding), identify(elsewhere));
   elsewhere.typeClass = "emulated";
   EXPECT_NE(identify(finding), identify(elsewhere));
+}
+
+TEST(Identity, PatternsThatDieOnNullOperandsAreInnocent) {
+  Finding first{.kind = Kind::Crash,
+                .pass = "remove-dead-values",
+                .pattern = "FoldLoop",
+                .cause = "scf::ForOp::build"};
+  Finding second{.kind = Kind::Crash, .pass = first.pass, .pattern = "FoldIf"};
+  EXPECT_EQ(identify(first), identify(second));
+  first.pass = second.pass = "canonicalize";
+  EXPECT_NE(identify(first), identify(second));
+}
+
+TEST(Identity, ClausesWithOneParserShareItsBugs) {
+  auto id = [](const std::string &rule) {
+    return identify({.kind = Kind::RoundTrip, .pass = "print", .cause = rule});
+  };
+  auto unreadable = [&](const std::string &clause) {
+    return id("reads back: acc clause " + clause + ": expected ','");
+  };
+  EXPECT_EQ(unreadable("worker"), unreadable("async"));
+  EXPECT_NE(unreadable("wait"), unreadable("async"));
+  EXPECT_EQ(id("acc keeps its vector"), id("acc keeps its asyncOnly"));
+  EXPECT_NE(id("acc keeps its vectorLength"), id("acc keeps its asyncOnly"));
+}
+
+TEST(Identity, AnyPassMayTurnOutToBeTheUnknownOne) {
+  Finding unknown{.pass = "unknown", .flaky = true};
+  EXPECT_TRUE(sameCause(unknown, {.pass = "sccp"}));
+  EXPECT_FALSE(sameCause(unknown, {.kind = Kind::Crash, .pass = "sccp"}));
+}
+
+/// Campaigns and SARIF readers store ids, so these are fixed for good.
+TEST(Identity, IdsStayFromReleaseToRelease) {
+  EXPECT_EQ(identify({.pass = "affine-loop-fusion"}), "80ea2583");
+  EXPECT_EQ(identify({.kind = Kind::RoundTrip,
+                      .pass = "print",
+                      .cause = "acc keeps its asyncOnly"}),
+            "5cbe0620");
+  EXPECT_EQ(identify({.kind = Kind::Crash,
+                      .pass = "affine-loop-unroll",
+                      .cause = "affine::loopUnrollByFactor"}),
+            "16272ae2");
 }
 
 TEST(Identity, FoldersOfDifferentOpsAreDifferentBugs) {

@@ -279,6 +279,43 @@ TEST_F(Refinement, BlameTellsAnOpsResultsApart) {
   EXPECT_EQ(culprit(), "arith.addui_extended");
 }
 
+TEST_F(Refinement, BlameFallsOnALoopThatTakesATripTooMany) {
+  auto program = [](const std::string &trips) {
+    return R"(func.func @f(%x: i32, %out: memref<4xi32>) {
+      %yes = arith.constant true loc("yes")
+      %0 = index.constant 0 loc("0")
+      %1 = index.constant 1 loc("1")
+      %n = index.constant )" +
+           trips + R"( loc("n")
+      scf.for %i = %0 to %n step %1 {
+        scf.if %yes {
+          memref.store %x, %out[%0] : memref<4xi32> loc("inner")
+        } loc("if")
+        memref.store %x, %out[%i] : memref<4xi32> loc("outer")
+      } loc("for")
+      return
+    })";
+  };
+  compare(program("1"), program("2"));
+  EXPECT_EQ(culprit(), "scf.for");
+}
+
+TEST_F(Refinement, BlameFallsOnAnOpThatBecameTheWrongBranches) {
+  std::string start = R"(%p = arith.cmpi slt, %a, %b : !t loc("p")
+  )";
+  std::string end = R"(
+    %r = arith.addi %m, %m : !t loc("r"))";
+  compareBodies("i32", start + R"(%m = scf.if %p -> !t {
+      scf.yield %a : !t loc("if")
+    } else {
+      scf.yield %b : !t loc("if")
+    } loc("if"))" + end,
+                start + R"(cf.br ^merge(%a : !t) loc("if")
+    ^merge(%m: !t):)" +
+                    end);
+  EXPECT_EQ(culprit(), "scf.if");
+}
+
 TEST_F(Refinement, BlameFallsOnALoopWhoseCounterIsWrong) {
   auto body = [](const std::string &range) {
     return R"(
