@@ -11,6 +11,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(PHIFUZZ_BUILD_TESTS "Build the tests, which need GoogleTest" ON)
 option(PHIFUZZ_BUILD_BENCHMARKS
        "Build the benchmarks, which need Google Benchmark" ON)
+option(PHIFUZZ_BUILD_FUZZERS "Build the fuzz targets, which need libFuzzer"
+       ${PHIFUZZ_BUILD_TESTS})
 option(PHIFUZZ_WERROR "Make the compiler's warnings errors" ON)
 
 include(cmake/Dependencies.cmake)
@@ -23,6 +25,9 @@ add_subdirectory(oracles)
 add_subdirectory(harness)
 include(cmake/Package.cmake)
 
+if(PHIFUZZ_BUILD_FUZZERS)
+  add_subdirectory(fuzzers)
+endif()
 if(PHIFUZZ_BUILD_BENCHMARKS)
   add_subdirectory(bench)
 endif()

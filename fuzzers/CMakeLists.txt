@@ -1,0 +1,53 @@
+set(PHIFUZZ_FUZZING_ENGINE -fsanitize=fuzzer CACHE STRING
+    "What links a fuzz target with libFuzzer")
+set(PHIFUZZ_SANITIZER_FLAGS "" CACHE STRING
+    "Compiler flags for the code that the fuzz targets test")
+separate_arguments(engine UNIX_COMMAND "${PHIFUZZ_FUZZING_ENGINE}")
+separate_arguments(sanitizer_flags UNIX_COMMAND "${PHIFUZZ_SANITIZER_FLAGS}")
+
+phifuzz_library(fuzzing FOLDER support MLIR USES report)
+
+add_custom_target(fuzzers)
+
+# Declares the program fuzz-NAME.
+function(phifuzz_fuzzer name source)
+  add_executable(fuzz-${name} ${source})
+  target_link_libraries(fuzz-${name} PRIVATE fuzzing shared_mlir ${engine})
+  add_dependencies(fuzzers fuzz-${name})
+endfunction()
+
+phifuzz_fuzzer(deserializer Deserializer.cpp)
+phifuzz_fuzzer(case-parser CaseParser.cpp)
+phifuzz_fuzzer(spirv-machine SpirvMachine.cpp)
+foreach(generator kernel cfg loops blocks async mapping openacc verifiers)
+  phifuzz_fuzzer(${generator} Generator.cpp)
+  target_compile_definitions(fuzz-${generator}
+                             PRIVATE PHIFUZZ_GENERATOR="${generator}")
+  target_precompile_headers(fuzz-${generator} REUSE_FROM precompiled_llvm)
+endforeach()
+
+if(NOT sanitizer_flags)
+  return()
+endif()
+
+# Only the parsers and the machine are instrumented. Code that builds IR cannot
+# be: MLIR's inline allocators would poison memory that the packaged library
+# then uses without unpoisoning it.
+list(APPEND sanitizer_flags -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+phifuzz_precompile(precompiled_sanitized ${llvm_headers})
+target_compile_options(precompiled_sanitized PRIVATE ${sanitizer_flags})
+foreach(target core machine spirv input fuzz-case-parser fuzz-spirv-machine)
+  target_compile_options(${target} PRIVATE ${sanitizer_flags})
+  target_precompile_headers(${target} REUSE_FROM precompiled_sanitized)
+endforeach()
+target_link_options(core INTERFACE ${sanitizer_flags})
+target_link_options(job INTERFACE ${sanitizer_flags})
+
+# These read their input too, in libraries that otherwise do not.
+set_source_files_properties(
+  ${PROJECT_SOURCE_DIR}/oracles/refinement/Directives.cpp
+  ${PROJECT_SOURCE_DIR}/runner/job/Words.cpp
+  TARGET_DIRECTORY refinement job
+  PROPERTIES COMPILE_OPTIONS "${sanitizer_flags}" SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(support/Engine.cpp PROPERTIES
+                            COMPILE_DEFINITIONS PHIFUZZ_INSTRUMENTED)
