@@ -1,7 +1,9 @@
 #include "harness/campaign/Campaign.h"
 
 #include "core/Errors.h"
+#include "harness/campaign/Feedback.h"
 #include "harness/campaign/Ledger.h"
+#include "harness/coverage/Coverage.h"
 #include "harness/examine/Child.h"
 #include "harness/examine/Sandbox.h"
 
@@ -17,6 +19,8 @@ namespace phifuzz {
 namespace {
 
 constexpr double secondsBetweenSaves = 5;
+/// Coverage is many rows, and what is lost of it is soon reached again.
+constexpr double secondsBetweenCoverageSaves = 20;
 constexpr double secondsBetweenNews = 0.25;
 /// Indices are reserved in the store this far ahead, so that a campaign that is
 /// killed repeats no case.
@@ -28,6 +32,14 @@ constexpr uint64_t casesBetweenTriages = 128;
 constexpr uint64_t hopelessCases = 1000;
 
 volatile std::sig_atomic_t interrupted = 0;
+
+Feedback::Signal signalFor(const CampaignOptions &options) {
+  if (!options.feedback)
+    return Feedback::Nothing;
+  // Such a campaign promises to check the same cases each time.
+  bool repeats = options.jobs == 1 && options.cases && !options.time;
+  return repeats ? Feedback::Firings : Feedback::FiringsAndBlocks;
+}
 
 /// Hands tasks to workers, and owns the store.
 class Supervisor {
@@ -61,6 +73,8 @@ private:
   Error settle(const Report &original, const Report &reduced);
   Error superviseUntilDone();
   Error save();
+  Error startFeedback();
+  Error saveCoverage();
 
   const CampaignOptions &options;
   const CaseSource &source;
@@ -72,6 +86,7 @@ private:
   std::string runId;
   Run &current;
   Ledger ledger;
+  std::optional<Feedback> feedback;
 
   std::vector<Worker> workers;
   std::deque<Report> toTriage;
@@ -86,6 +101,7 @@ private:
   Stopwatch stopwatch;
   double secondsBefore;
   double lastSave = 0;
+  double lastCoverageSave = 0;
   double lastNews = 0;
 };
 
@@ -93,12 +109,35 @@ Error Supervisor::save() {
   lastSave = seconds();
   current.seconds = lastSave;
   current.cpuSeconds = stopwatch.cpuSeconds();
-  current.sample(state.findings.size());
-  return store.save(state, runId);
+  feedback->collectBlocks();
+  current.sample(state.findings.size(), state.explored.blocks.count());
+  if (Error error = store.save(state, runId))
+    return error;
+  if (Error error = feedback->saveCorpora())
+    return error;
+  return lastSave - lastCoverageSave > secondsBetweenCoverageSaves
+             ? saveCoverage()
+             : Error::success();
+}
+
+Error Supervisor::saveCoverage() {
+  lastCoverageSave = seconds();
+  return store.save(state.explored);
+}
+
+Error Supervisor::startFeedback() {
+  Coverage *coverage = sandbox.startCoverage();
+  if (coverage)
+    for (const std::string &limitation : coverage->limitations)
+      listener.warn(limitation);
+  else if (options.feedback)
+    listener.warn("--mlir-opt gives no coverage; generating without feedback");
+  feedback.emplace(source, signalFor(options), state.explored,
+                   coverage ? &coverage->blocks : nullptr);
+  return feedback->readCorpora(store.corpusFolder());
 }
 
 std::optional<Task> Supervisor::nextTask() {
-
   uint64_t count = std::min<uint64_t>(
       options.batch, options.cases.value_or(UINT64_MAX) - casesAssigned);
   bool isOver = count == 0 || isHopeless() ||
@@ -116,7 +155,9 @@ std::optional<Task> Supervisor::nextTask() {
   }
   if (isOver)
     return std::nullopt;
-  Task task{.firstIndex = nextIndex, .count = static_cast<unsigned>(count)};
+  Task task{.firstIndex = nextIndex};
+  for (uint64_t index = nextIndex; index < nextIndex + count; ++index)
+    task.plans.push_back(feedback->plan(index));
   if (options.time)
     task.deadline = stopwatch.start + *options.time;
   for (const Generator *generator : source.generators)
@@ -175,10 +216,11 @@ Error Supervisor::collect(Worker &worker) {
 
   // Other cases make up for those that a run did not get to. A worker that dies
   // must still bring a campaign nearer to its end.
-  size_t done = message ? result.cases.size() : task.count;
-  casesAssigned -= task.count - done;
+  size_t done = message ? result.cases.size() : task.plans.size();
+  casesAssigned -= task.plans.size() - done;
   casesBooked += done;
-  for (const ExaminedCase &examined : result.cases) {
+  for (auto [plan, examined] : llvm::zip(task.plans, result.cases)) {
+    feedback->observe(plan, examined);
     auto reports = ledger.book(examined, secondsBefore + seconds());
     if (!reports)
       return reports.takeError();
@@ -234,6 +276,8 @@ Error Supervisor::run() {
   if (std::exchange(state.buildStamp, options.buildStamp) != options.buildStamp)
     ledger.replayFindings(sandbox);
   sandbox.rest();
+  if (Error error = startFeedback())
+    return error;
   listener.started(state.summarize(), source.seed);
   if (Error error = superviseUntilDone())
     return error;
@@ -248,6 +292,8 @@ Error Supervisor::run() {
       return error;
   cursor = nextIndex;
   if (Error error = save())
+    return error;
+  if (Error error = saveCoverage())
     return error;
 
   if (casesBooked > 0 && casesAccepted == 0)
@@ -280,6 +326,9 @@ llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
   for (const Generator *generator : source.generators)
     for (const auto &[id, bug] : known)
       state.steering[generator->name.str()].suspect(bug.op);
+
+  // Its first start on a compiler takes seconds, which are not the campaign's.
+  sandbox.startCoverage();
 
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { interrupted = 1; });

@@ -17,6 +17,8 @@ struct CampaignOptions {
   std::optional<uint64_t> cases;
   unsigned jobs = 1;
   double driverShare = 0.05;
+  /// Whether coverage guides generation. It is measured either way.
+  bool feedback = true;
   /// Cases to a task. More spread the cost of starting an external tool, and
   /// fewer let steering act sooner.
   unsigned batch = 16;

@@ -22,8 +22,7 @@ llvm::Error CaseSource::selectGenerators(llvm::ArrayRef<std::string> names) {
 CaseSource::Generated CaseSource::generate(
     uint64_t index,
     const std::map<std::string, FeatureWeights> &weights) const {
-  uint64_t number = index * shards + shard;
-  uint64_t caseSeed = mixSeed(seed, number);
+  uint64_t caseSeed = seedOf(index);
   unsigned total = 0;
   for (const Generator *generator : generators)
     total += generator->weight;
@@ -35,12 +34,19 @@ CaseSource::Generated CaseSource::generate(
   std::string name = (*chosen)->name.str();
   auto own = weights.find(name);
   Choices choices(caseSeed, own == weights.end() ? nullptr : &own->second);
-  Case testCase = (*chosen)->generate(choices, options);
-  testCase.file = llvm::formatv("{0}-{1:d6}.mlir", name, number);
+  return generate(index, **chosen, choices);
+}
+
+CaseSource::Generated CaseSource::generate(uint64_t index,
+                                           const Generator &generator,
+                                           Choices &choices) const {
+  Case testCase = generator.generate(choices, options);
+  testCase.file =
+      llvm::formatv("{0}-{1:d6}.mlir", generator.name, index * shards + shard);
   // A near miss is about the pipeline that it came with.
   if (testCase.invalid.empty())
     llvm::cantFail(pipelines.applyTo(testCase));
-  return {*chosen, std::move(testCase), choices.features()};
+  return {&generator, std::move(testCase), choices.features()};
 }
 
 } // namespace phifuzz

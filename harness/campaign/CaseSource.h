@@ -23,6 +23,13 @@ struct CaseSource {
   generate(uint64_t index,
            const std::map<std::string, FeatureWeights> &weights = {}) const;
 
+  /// That case, from a generator and choices of the caller's.
+  Generated generate(uint64_t index, const Generator &generator,
+                     Choices &choices) const;
+  uint64_t seedOf(uint64_t index) const {
+    return mixSeed(seed, index * shards + shard);
+  }
+
   uint64_t seed = 0;
   unsigned shard = 0;
   unsigned shards = 1;

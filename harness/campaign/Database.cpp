@@ -8,7 +8,7 @@ namespace phifuzz {
 
 std::string Database::Row::text() {
   const auto *bytes =
-      reinterpret_cast<const char *>(sqlite3_column_text(statement, column));
+      static_cast<const char *>(sqlite3_column_blob(statement, column));
   size_t size = sqlite3_column_bytes(statement, column++);
   return bytes ? std::string(bytes, size) : "";
 }
@@ -51,6 +51,9 @@ void Database::run(const char *sql, std::initializer_list<Value> values,
     if (const auto *text = std::get_if<std::string>(&value))
       check(sqlite3_bind_text(statement, position, text->data(), text->size(),
                               SQLITE_STATIC));
+    else if (const auto *blob = std::get_if<Blob>(&value))
+      check(sqlite3_bind_blob(statement, position, blob->bytes.data(),
+                              blob->bytes.size(), SQLITE_STATIC));
     else if (const auto *real = std::get_if<double>(&value))
       check(sqlite3_bind_double(statement, position, *real));
     else

@@ -14,12 +14,15 @@ namespace phifuzz {
 /// `finish` has reported that one, so callers check once.
 class Database {
 public:
-  using Value = std::variant<int64_t, double, std::string>;
+  struct Blob {
+    std::string bytes;
+  };
+  using Value = std::variant<int64_t, double, std::string, Blob>;
 
   class Row {
   public:
     explicit Row(sqlite3_stmt *statement) : statement(statement) {}
-    /// Each reads the next column.
+    /// Each reads the next column. `text` also reads a blob.
     std::string text();
     int64_t integer();
     double real();

@@ -105,6 +105,7 @@ Ledger::settle(const Report &original, const Report &reduced) {
   if (isNew) {
     entry.known = known.contains(id);
     entry.firstSeconds = hits.firstSeconds;
+    entry.foundAt = std::time(nullptr);
     entry.file = store.caseFileOf(id);
   }
   if (isBack)
@@ -119,6 +120,7 @@ Ledger::settle(const Report &original, const Report &reduced) {
 void Ledger::replayFindings(Sandbox &sandbox) {
   state.groups.clear();
   state.steering.clear();
+  state.explored = {};
   for (auto &[id, entry] : state.findings) {
     auto cases = llvm::expectedToOptional(loadCases(entry.file));
     if (!cases || cases->empty() ||

@@ -1,5 +1,10 @@
 #include "harness/campaign/Merge.h"
 
+#include "harness/campaign/Corpus.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
 namespace phifuzz {
 namespace {
 
@@ -43,12 +48,35 @@ llvm::Error mergeInto(Store &store, CampaignState &state,
   for (const auto &[id, entry] : other.findings)
     if (llvm::Error error = mergeFinding(store, state, id, entry))
       return error;
+  state.explored.add(other.explored);
   keepLarger(state.runs, other.runs, &Run::seconds);
   keepLarger(state.cursors, other.cursors, std::identity());
   keepLarger(state.groups, other.groups, &CampaignState::Group::hits);
   for (const auto &[generator, steering] : other.steering)
     keepLarger(state.steering[generator].records, steering.records,
                &Steering::Record::uses);
+  return llvm::Error::success();
+}
+
+llvm::Error mergeCorpora(Store &store, llvm::StringRef otherFolder) {
+  std::error_code code;
+  for (llvm::sys::fs::directory_iterator
+           family(Store::corpusFolderOf(otherFolder), code),
+       end;
+       family != end && !code; family.increment(code)) {
+    if (!llvm::sys::fs::is_directory(family->path()))
+      continue;
+    auto other = Corpus::read(family->path());
+    if (!other)
+      return other.takeError();
+    auto own = Corpus::read(store.corpusFolder() + "/" +
+                            llvm::sys::path::filename(family->path()).str());
+    if (!own)
+      return own.takeError();
+    own->add(*other);
+    if (llvm::Error error = own->save())
+      return error;
+  }
   return llvm::Error::success();
 }
 

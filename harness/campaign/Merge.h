@@ -9,4 +9,7 @@ namespace phifuzz {
 llvm::Error mergeInto(Store &store, CampaignState &state,
                       const CampaignState &other);
 
+/// Adds the corpus of the campaign in `otherFolder` to that of `store`.
+llvm::Error mergeCorpora(Store &store, llvm::StringRef otherFolder);
+
 } // namespace phifuzz

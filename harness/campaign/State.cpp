@@ -4,7 +4,7 @@
 
 namespace phifuzz {
 
-void Run::sample(uint64_t findings) {
+void Run::sample(uint64_t findings, uint64_t blocks) {
   constexpr size_t maxSamples = 200;
   Tally total;
   for (const auto &[generator, tally] : tallies)
@@ -14,8 +14,7 @@ void Run::sample(uint64_t findings) {
       timeline.back().seconds - timeline.end()[-2].seconds <
           std::max(2.0, seconds / maxSamples))
     timeline.pop_back();
-  timeline.push_back(
-      {seconds, total["cases"], findings, total["coverage/blocks"]});
+  timeline.push_back({seconds, total["cases"], findings, blocks});
   if (timeline.size() <= maxSamples)
     return;
   for (size_t i = 0; 2 * i < timeline.size(); ++i)
@@ -32,7 +31,10 @@ std::string newRunId() {
 Summary CampaignState::summarize() const {
   Summary summary{.toolchain = toolchain,
                   .replayOptions = replayOptions,
-                  .findings = findings};
+                  .findings = findings,
+                  .coverage = {explored.blocks.count(),
+                               explored.countPatterns(),
+                               explored.firings.size()}};
   for (const auto &[id, run] : runs) {
     Sample before =
         summary.timeline.empty() ? Sample() : summary.timeline.back();

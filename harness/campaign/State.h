@@ -1,5 +1,6 @@
 #pragma once
 
+#include "harness/campaign/Explored.h"
 #include "harness/campaign/Steering.h"
 #include "harness/campaign/Summary.h"
 
@@ -9,7 +10,7 @@ namespace phifuzz {
 /// tell which of them it has already.
 struct Run {
   /// Adds the present totals to the timeline, which stays short.
-  void sample(uint64_t findings);
+  void sample(uint64_t findings, uint64_t blocks);
 
   double seconds = 0;
   double cpuSeconds = 0;
@@ -50,6 +51,7 @@ struct CampaignState {
   std::map<std::string, Group> groups;
   /// By generator.
   std::map<std::string, Steering> steering;
+  Explored explored;
 };
 
 } // namespace phifuzz

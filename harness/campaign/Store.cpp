@@ -3,6 +3,7 @@
 #include "core/Errors.h"
 #include "core/Files.h"
 #include "harness/campaign/Database.h"
+#include "harness/campaign/Schema.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,26 +20,6 @@ namespace {
 
 constexpr const char *databaseName = "campaign.sqlite";
 
-constexpr const char *schema[] = {
-    "CREATE TABLE meta(name TEXT PRIMARY KEY, value)",
-    "CREATE TABLE runs(run TEXT PRIMARY KEY, seconds, cpu_seconds)",
-    "CREATE TABLE counts(run, generator, name, count, PRIMARY KEY(run, "
-    "generator, name))",
-    "CREATE TABLE hits(run, id, count, PRIMARY KEY(run, id))",
-    "CREATE TABLE samples(run, seconds, cases, findings, blocks, PRIMARY "
-    "KEY(run, seconds))",
-    "CREATE TABLE findings(id TEXT PRIMARY KEY, kind, in_driver, pass, "
-    "pattern, op, type_class, "
-    "cause, summary, line, col, flaky, known, state, first_seconds, "
-    "ops)",
-    "CREATE TABLE evidence(id, position, label, text, PRIMARY KEY(id, "
-    "position))",
-    "CREATE TABLE groups(unreduced_id TEXT PRIMARY KEY, id, hits)",
-    "CREATE TABLE cursors(sequence TEXT PRIMARY KEY, next)",
-    "CREATE TABLE features(generator, feature, uses, blame, PRIMARY "
-    "KEY(generator, feature))",
-};
-
 int64_t whole(uint64_t number) { return static_cast<int64_t>(number); }
 
 void saveFinding(Database &database, const std::string &id,
@@ -49,6 +30,8 @@ void saveFinding(Database &database, const std::string &id,
                 f.op, f.typeClass, f.cause, f.summary, whole(f.line),
                 whole(f.column), whole(f.flaky), whole(entry.known),
                 entry.state, entry.firstSeconds, whole(entry.ops)});
+  database.run("REPLACE INTO dates VALUES(?,?,?)",
+               {id, entry.foundAt, entry.changedAt});
   for (auto [position, line] : llvm::enumerate(f.evidence))
     database.run("INSERT INTO evidence VALUES(?,?,?,?)",
                  {id, whole(position), line.label, line.text});
@@ -110,6 +93,35 @@ void loadRuns(Database &database, std::map<std::string, Run> &runs) {
   });
 }
 
+void saveExplored(Database &database, const Explored &explored) {
+  database.run("DELETE FROM firings");
+  for (const auto &[f, count] : explored.firings)
+    database.run("INSERT INTO firings VALUES(?,?,?,?,?)",
+                 {f.pattern, f.pass, f.op, f.types, whole(count)});
+  Database::Blob bitmap{std::string((explored.blocks.size() + 7) / 8, '\0')};
+  for (unsigned block : explored.blocks.set_bits())
+    bitmap.bytes[block / 8] |= 1 << block % 8;
+  database.run("DELETE FROM blocks");
+  database.run("INSERT INTO blocks VALUES(?,?,?)",
+               {whole(explored.stamp), whole(explored.blocks.size()), bitmap});
+}
+
+void loadExplored(Database &database, Explored &explored) {
+  database.run("SELECT * FROM firings", {}, [&](Database::Row row) {
+    Firing firing{row.text(), row.text(), row.text(), row.text()};
+    explored.firings[firing] = row.integer();
+  });
+  database.run("SELECT * FROM blocks", {}, [&](Database::Row row) {
+    explored.stamp = row.integer();
+    uint64_t total = row.integer();
+    std::string bitmap = row.text();
+    explored.blocks.resize(std::min<uint64_t>(total, 8 * bitmap.size()));
+    for (unsigned block = 0; block < explored.blocks.size(); ++block)
+      if (bitmap[block / 8] & 1 << block % 8)
+        explored.blocks.set(block);
+  });
+}
+
 std::string beside(StringRef file, StringRef name) {
   return (llvm::sys::path::parent_path(file) + "/" + name).str();
 }
@@ -160,24 +172,22 @@ std::string Store::caseFileOf(StringRef id) const {
   return pathOf("findings/" + id + "/case.mlir");
 }
 
+std::string Store::corpusFolderOf(StringRef campaign) {
+  return campaign.str() + "/corpus";
+}
+
 llvm::Error Store::connect(bool mayCreate) {
   database = std::make_unique<Database>(pathOf(databaseName));
-  int64_t version = 0;
   database->run("PRAGMA user_version", {},
                 [&](Database::Row row) { version = row.integer(); });
   if (version > campaignFormatVersion)
     return badInput(folder + ": the campaign has format " +
                     llvm::Twine(version) + ", which needs a newer phifuzz");
-  if (version == 0 && !mayCreate)
+  if (version < 0 || (version == 0 && !mayCreate))
     return llvm::joinErrors(database->finish(),
                             badInput(folder + ": there is no campaign here"));
-  if (version == 0) {
-    static_assert(campaignFormatVersion == 1);
-    database->run("BEGIN");
-    for (const char *table : schema)
-      database->run(table);
-    database->run("PRAGMA user_version = 1");
-  }
+  if (mayCreate && version < campaignFormatVersion)
+    upgradeSchema(*database, std::exchange(version, campaignFormatVersion));
   return database->finish();
 }
 
@@ -242,6 +252,14 @@ llvm::Expected<CampaignState> Store::load() {
     Steering::Record &record = steering.records[row.text()];
     record = {row.real(), row.real()};
   });
+  if (version >= 2) {
+    database->run("SELECT * FROM dates", {}, [&](Row row) {
+      Entry &entry = state.findings[row.text()];
+      entry.foundAt = row.integer();
+      entry.changedAt = row.integer();
+    });
+    loadExplored(*database, state.explored);
+  }
   if (llvm::Error error = database->finish())
     return error;
   return state;
@@ -274,6 +292,14 @@ llvm::Error Store::save(const CampaignState &state, StringRef onlyRun) {
     for (const auto &[feature, record] : steering.records)
       database->run("REPLACE INTO features VALUES(?,?,?,?)",
                     {generator, feature.str(), record.uses, record.blame});
+  if (onlyRun.empty())
+    saveExplored(*database, state.explored);
+  return database->finish();
+}
+
+llvm::Error Store::save(const Explored &explored) {
+  database->run("BEGIN IMMEDIATE");
+  saveExplored(*database, explored);
   return database->finish();
 }
 

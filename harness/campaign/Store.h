@@ -8,9 +8,6 @@ namespace phifuzz {
 
 class Database;
 
-/// The newest layout of a campaign's folder that this build reads.
-constexpr int campaignFormatVersion = 1;
-
 /// The texts in a finding's folder.
 struct FindingFiles {
   /// Fails if there is no such case.
@@ -22,10 +19,11 @@ struct FindingFiles {
   std::string after;
 };
 
-/// A campaign's folder: `campaign.sqlite`, and `findings/ID/case.mlir`.
+/// A campaign's folder: `campaign.sqlite`, `findings/ID/` and `corpus/`.
 class Store {
 public:
-  /// Creates the folder if need be, and locks it against other campaigns.
+  /// Creates the folder if need be, locks it against other campaigns, and
+  /// brings an older format up to date.
   static llvm::Expected<std::unique_ptr<Store>>
   openToWrite(llvm::StringRef folder);
   /// The state in a folder, even while a campaign runs there.
@@ -35,14 +33,19 @@ public:
   Store &operator=(const Store &) = delete;
 
   llvm::Expected<CampaignState> load();
-  /// All or nothing. With `onlyRun`, the other runs are taken to be unchanged.
+  /// All or nothing. With `onlyRun`, the other runs and the coverage are taken
+  /// to be unchanged.
   llvm::Error save(const CampaignState &state, llvm::StringRef onlyRun = {});
+  llvm::Error save(const Explored &explored);
 
   /// Writes the files of a finding.
   llvm::Error saveFiles(llvm::StringRef id, const FindingFiles &files) const;
 
   std::string pathOf(const llvm::Twine &name) const;
   std::string caseFileOf(llvm::StringRef id) const;
+  /// It has a folder for each generator.
+  std::string corpusFolder() const { return corpusFolderOf(folder); }
+  static std::string corpusFolderOf(llvm::StringRef campaign);
 
 private:
   explicit Store(llvm::StringRef folder);
@@ -50,6 +53,7 @@ private:
 
   std::string folder;
   int lock = -1;
+  int64_t version = 0;
   std::unique_ptr<Database> database;
 };
 

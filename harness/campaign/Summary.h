@@ -35,6 +35,10 @@ struct Entry {
   std::string state = "open";
   uint64_t count = 0;
   double firstSeconds = 0;
+  /// Unix times: of the discovery, and of the last change of `state`. 0 where
+  /// unknown.
+  int64_t foundAt = 0;
+  int64_t changedAt = 0;
   /// The smallest case so far, and the ops in it.
   std::string file;
   unsigned ops = 0;
@@ -56,6 +60,14 @@ struct Sample {
   uint64_t cases = 0;
   uint64_t findings = 0;
   uint64_t blocks = 0;
+};
+
+/// How much of the compiler a campaign has reached.
+struct Reached {
+  uint64_t blocks = 0;
+  uint64_t patterns = 0;
+  /// Each pattern counts once for each pass, op and class of types.
+  uint64_t firings = 0;
 };
 
 /// The outcome of a campaign, or of one `check`.
@@ -80,6 +92,7 @@ struct Summary {
   /// By id.
   std::map<std::string, Entry> findings;
   std::optional<std::vector<CaseResult>> results;
+  Reached coverage;
 };
 
 /// Measures from its construction. A process inherits the counts of the one

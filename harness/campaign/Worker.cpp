@@ -53,9 +53,9 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
     weights[generator].insert(features.begin(), features.end());
   TaskResult result;
   std::vector<Case> cases;
-  for (unsigned i = 0; i < task.count; ++i) {
+  for (auto [i, plan] : llvm::enumerate(task.plans)) {
     CaseSource::Generated generated =
-        source.generate(task.firstIndex + i, weights);
+        followPlan(plan, source, task.firstIndex + i, weights);
     result.cases.push_back({.generator = generated.generator->name.str(),
                             .features = std::move(generated.features)});
     cases.push_back(std::move(generated.testCase));
@@ -64,13 +64,20 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
   if (!sandbox.toolchain().isLinked())
     sandbox.prefetch(cases);
   size_t done = 0;
-  for (auto [testCase, examined] : llvm::zip(cases, result.cases)) {
+  for (auto [plan, testCase, examined] :
+       llvm::zip(task.plans, cases, result.cases)) {
     if (llvm::Error error =
-            sandbox.examine(testCase, effortFor(testCase, driverShare))
+            sandbox
+                .examine(testCase, effortFor(testCase, driverShare),
+                         &examined.reach)
                 .moveInto(examined.outcome))
       noteProblem(takeProblem(std::move(error)), examined);
     if (!examined.outcome.findings.empty() || !examined.failure.empty())
       examined.testCase = std::move(testCase);
+    // Few cases need their tape, so those are generated once more.
+    if (!plan.generator.empty() && !(examined.reach.newBlocks.empty() &&
+                                     examined.reach.introduced.empty()))
+      followPlan(plan, source, task.firstIndex + done, weights, &examined.tape);
     ++done;
     auto isHang = [](const Finding &finding) {
       return finding.kind == Kind::Hang;

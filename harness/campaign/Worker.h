@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/Wire.h"
-#include "harness/campaign/CaseSource.h"
+#include "harness/campaign/Plan.h"
+#include "harness/coverage/Reach.h"
 #include "harness/triage/Triage.h"
 
 #include <chrono>
@@ -13,7 +14,8 @@ namespace phifuzz {
 struct Task {
   std::optional<Report> toTriage;
   uint64_t firstIndex = 0;
-  unsigned count = 0;
+  /// For the cases from that index on.
+  std::vector<Plan> plans;
   /// The run is cut short at this time, and after a hang, so that neither the
   /// end of a campaign nor steering waits for a run of slow cases.
   std::optional<std::chrono::steady_clock::time_point> deadline;
@@ -29,6 +31,9 @@ struct ExaminedCase {
   std::string failure;
   /// Sent only with a finding or a failure.
   std::optional<Case> testCase;
+  Reach reach;
+  /// Sent only if it may have reached something new.
+  std::string tape;
 };
 
 struct TaskResult {
@@ -43,11 +48,15 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
 void fields(auto &visit, Report &x) {
   visit(x.finding, x.testCase, x.ops, x.before, x.after);
 }
+void fields(auto &visit, Plan &x) {
+  visit(x.generator, x.parent, x.parentName, x.donor);
+}
 void fields(auto &visit, Task &x) {
-  visit(x.toTriage, x.firstIndex, x.count, x.deadline, x.weights);
+  visit(x.toTriage, x.firstIndex, x.plans, x.deadline, x.weights);
 }
 void fields(auto &visit, ExaminedCase &x) {
-  visit(x.generator, x.features, x.outcome, x.failure, x.testCase);
+  visit(x.generator, x.features, x.outcome, x.failure, x.testCase, x.reach,
+        x.tape);
 }
 void fields(auto &visit, TaskResult &x) { visit(x.triaged, x.cases); }
 

@@ -45,6 +45,7 @@ Status fuzzCommand(const Options &options) {
                   ? options.jobs
                   : llvm::hardware_concurrency().compute_thread_count(),
       .driverShare = options.driverShare,
+      .feedback = !options.noCoverage,
       .buildStamp = buildStamp(options.toolchain),
       .replayOptions = options.replayOptions()};
   if (!sandbox->toolchain().isLinked())

@@ -176,9 +176,8 @@ constexpr Command commands[] = {
                     "Default: the usable cores");
        flags.add("--fail-on", options.failOn, "Exit 1 on such findings")
            ->check(CLI::IsMember({"new", "any"}));
-       flags.command.add_flag("--no-coverage")
-           ->description(
-               "Generate without coverage feedback, as this build always does");
+       flags.command.add_flag("--no-coverage", options.noCoverage,
+                              "Generate without coverage feedback");
        flags.generation();
        flags.toolchain();
        flags.findings();
@@ -242,7 +241,8 @@ constexpr Command commands[] = {
      [](Flags &flags, Options &options) {
        flags.path("DIR", "A campaign's folder");
        flags.add("--format", options.format, "Default: text")
-           ->check(CLI::IsMember({"text", "json", "html", "junit", "sarif"}));
+           ->check(CLI::IsMember(
+               {"text", "json", "html", "junit", "sarif", "coverage"}));
        flags.json();
      }},
     {"merge", "Join campaigns", mergeCommand,

@@ -19,7 +19,7 @@ static llvm::Error mergeOne(const std::string &folder, Store &store,
   if (llvm::Error error = mergeInto(store, merged, *other))
     return error;
   state = std::move(merged);
-  return llvm::Error::success();
+  return mergeCorpora(store, folder);
 }
 
 Status mergeCommand(const Options &options) {

@@ -34,6 +34,7 @@ struct Options {
   uint64_t count = 10;
   unsigned jobs = 0;
   std::string failOn;
+  bool noCoverage = false;
 
   bool expected = false;
   bool strict = false;

@@ -1,6 +1,7 @@
 #include "harness/cli/Commands.h"
 
 #include "harness/campaign/Store.h"
+#include "harness/report/CoverageReport.h"
 #include "harness/report/Html.h"
 #include "harness/report/Interchange.h"
 #include "harness/report/Json.h"
@@ -14,6 +15,10 @@ Status reportCommand(const Options &options) {
   llvm::Expected<CampaignState> state = Store::read(options.paths.front());
   if (!state)
     return state.takeError();
+  if (options.format == "coverage" && !options.json) {
+    printCoverage(llvm::outs(), state->explored);
+    return ExitDone;
+  }
   auto *print = llvm::StringSwitch<decltype(&printJson)>(
                     options.json ? "json" : options.format)
                     .Case("json", printJson)

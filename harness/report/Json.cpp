@@ -88,7 +88,9 @@ void printJson(llvm::raw_ostream &stream, const Summary &summary) {
     writeSeconds(out, "cpu_seconds", summary.cpuSeconds);
     writeTally(out, summary.total());
     writeCounts(out, "coverage",
-                {{"blocks", summary.total()["coverage/blocks"]}});
+                {{"blocks", summary.coverage.blocks},
+                 {"patterns", summary.coverage.patterns},
+                 {"firings", summary.coverage.firings}});
     if (!summary.results)
       out.attributeObject("generators", [&] {
         for (const auto &[generator, tally] : summary.tallies)

@@ -101,6 +101,9 @@ void printCampaign(llvm::raw_ostream &out, const Summary &summary) {
                  total["executed/reference"], total["executed/spirv"]);
   for (const auto &[driver, count] : total.group("driver"))
     out << formatv(", on {0} {1}", driver, count);
+  if (summary.coverage.firings > 0)
+    out << formatv("\nReached {0} blocks and {1} patterns",
+                   summary.coverage.blocks, summary.coverage.patterns);
   out << formatv("\n{0} findings, {1} of them new\n", summary.findings.size(),
                  fresh);
 }

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "harness/campaign/Corpus.h"
+#include "harness/campaign/Explored.h"
+#include "harness/campaign/Worker.h"
+
+#include <unordered_map>
+
+namespace phifuzz {
+
+class Blocks;
+
+/// Keeps a campaign's coverage, and spends its cases where coverage still
+/// grows: on the generators that reach new code, and on mutants of the cases
+/// that did.
+class Feedback {
+public:
+  /// What counts as new.
+  enum Signal {
+    /// Coverage is only measured, and the cases are those of the seed.
+    Nothing,
+    /// Unlike blocks, of which a few depend on addresses, these repeat exactly.
+    Firings,
+    FiringsAndBlocks,
+  };
+
+  /// `blocks` is null for a compiler that cannot be watched. What `explored`
+  /// has reached in that compiler is not new.
+  Feedback(const CaseSource &source, Signal signal, Explored &explored,
+           Blocks *blocks);
+
+  /// Reads the corpus of each generator, from a folder under `folder`.
+  llvm::Error readCorpora(const std::string &folder);
+  llvm::Error saveCorpora();
+  /// Adds the blocks that have run since the last call to `explored`.
+  void collectBlocks();
+
+  /// How to make the case of that index.
+  Plan plan(uint64_t index) const;
+  void observe(const Plan &plan, const ExaminedCase &examined);
+
+private:
+  /// The share of recent cases that reached something new.
+  struct Yield {
+    void observe(bool isNovel);
+    double rate() const { return (novel + 1) / (cases + 1); }
+
+    double novel = 0;
+    double cases = 0;
+  };
+
+  struct Family {
+    double shareOfMutants() const;
+    double rate() const;
+
+    const Generator *generator;
+    Corpus corpus;
+    Yield fresh;
+    Yield mutants;
+  };
+
+  const Family &pickFamily(Choices &choices) const;
+  /// Books a case's firings, and returns how many are new to the campaign.
+  size_t countNewFirings(const Reach &reach);
+
+  const CaseSource &source;
+  Signal signal;
+  Explored &explored;
+  Blocks *blocks;
+  size_t blocksRead = 0;
+  /// The counts in `explored`, by the keys of their firings.
+  std::unordered_map<uint64_t, uint64_t *> counts;
+  std::vector<Family> families;
+};
+
+} // namespace phifuzz
