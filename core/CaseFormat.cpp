@@ -2,6 +2,7 @@
 
 #include "core/Errors.h"
 #include "core/Finding.h"
+#include "core/Limits.h"
 #include "core/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -49,6 +50,9 @@ Error readLiterals(StringRef text, Literals &literals) {
   literals.isList = text.consume_front("[");
   if (literals.isList != text.consume_back("]"))
     return badInput("the brackets do not match");
+  if (text.rtrim(", ").count(',') >= maxArgumentSize)
+    return badInput("there are more elements than the limit of " +
+                    llvm::Twine(maxArgumentSize));
   for (StringRef item : splitList(text)) {
     if (item.empty() || item.find_first_of(" \t[]") != StringRef::npos)
       return badInput("expected numbers separated by commas, not '" + item +
@@ -76,6 +80,10 @@ Error readGrid(StringRef text, Case &testCase) {
   if (counts.size() > 3 || llvm::is_contained(counts, 0U))
     return badInput("expected one to three positive numbers");
   counts.resize(3, 1);
+  if (llvm::SaturatingMultiply<uint64_t>(uint64_t{counts[0]} * counts[1],
+                                         counts[2]) > maxWorkgroups)
+    return badInput("there are more workgroups than the limit of " +
+                    llvm::Twine(maxWorkgroups));
   testCase.inputs.grid = {counts[0], counts[1], counts[2]};
   return Error::success();
 }

@@ -2,12 +2,13 @@
 
 #include "core/Errors.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace fs = llvm::sys::fs;
@@ -15,21 +16,53 @@ using llvm::StringRef;
 
 namespace phifuzz {
 
+/// With a process's id after it.
+static constexpr llvm::StringLiteral unfinished = ".tmp";
+
 llvm::Expected<std::string> readFile(StringRef path) {
-  if (uint64_t size = 0; !fs::file_size(path, size) && size > maxCaseBytes)
+  auto tooLarge = [&] {
     return badInput(path + ": the file is larger than the limit of " +
                     llvm::Twine(maxCaseBytes >> 20) + " MiB");
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return badInput(path + ": cannot read: " + buffer.getError().message());
-  return (*buffer)->getBuffer().str();
+  };
+  auto cannotRead = [&](llvm::Error cause) {
+    return badInput(path +
+                    ": cannot read: " + llvm::toString(std::move(cause)));
+  };
+  if (uint64_t size = 0; !fs::file_size(path, size) && size > maxCaseBytes)
+    return tooLarge();
+  llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(path);
+  if (!file)
+    return cannotRead(file.takeError());
+  llvm::scope_exit closeFile([&] { close(*file); });
+  // A pipe or a device states no size, and may never end.
+  std::string contents;
+  for (std::array<char, 1 << 16> chunk; contents.size() <= maxCaseBytes;) {
+    llvm::Expected<size_t> count = fs::readNativeFile(*file, chunk);
+    if (!count)
+      return cannotRead(count.takeError());
+    if (*count == 0)
+      return contents;
+    contents.append(chunk.data(), *count);
+  }
+  return tooLarge();
 }
 
-llvm::Error writeFile(StringRef path, StringRef contents) {
-  std::string temporary = (path + ".tmp" + llvm::Twine(getpid())).str();
+/// Some file systems cannot sync a folder, so only their other errors count.
+static std::error_code waitForDisk(const llvm::Twine &path) {
+  int file = open(path.str().c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0)
+    return {};
+  llvm::scope_exit closeFile([&] { close(file); });
+  return fsync(file) == 0 || errno == EINVAL ? std::error_code()
+                                             : llvm::errnoAsErrorCode();
+}
+
+llvm::Error writeFile(StringRef path, StringRef contents, Outlives outlives) {
+  std::string temporary = (path + unfinished + llvm::Twine(getpid())).str();
+  StringRef folder = llvm::sys::path::parent_path(path);
   auto write = [&]() -> std::error_code {
     std::error_code code;
-    if (StringRef folder = llvm::sys::path::parent_path(path); !folder.empty())
+    if (!folder.empty())
       code = fs::create_directories(folder);
     if (code)
       return code;
@@ -40,13 +73,32 @@ llvm::Error writeFile(StringRef path, StringRef contents) {
     stream.close();
     code = stream.error();
     stream.clear_error();
-    return code ? code : fs::rename(temporary, path);
+    if (!code && outlives == Outlives::Machine)
+      code = waitForDisk(temporary);
+    if (!code)
+      code = fs::rename(temporary, path);
+    if (!code && outlives == Outlives::Machine)
+      code = waitForDisk(folder.empty() ? "." : folder);
+    return code;
   };
   std::error_code code = write();
   if (!code)
     return llvm::Error::success();
   unlink(temporary.c_str());
   return broken(path + ": cannot write: " + code.message());
+}
+
+void removeUnfinishedFiles(StringRef folder) {
+  std::error_code code;
+  for (fs::recursive_directory_iterator
+           entry(folder, code, /*follow_symlinks=*/false),
+       end;
+       entry != end && !code; entry.increment(code)) {
+    StringRef extension = llvm::sys::path::extension(entry->path());
+    if (pid_t writer = 0; extension.consume_front(unfinished) &&
+                          llvm::to_integer(extension, writer, 10))
+      unlink(entry->path().c_str());
+  }
 }
 
 llvm::Expected<std::vector<std::string>> listCaseFiles(StringRef path) {

@@ -14,9 +14,17 @@ constexpr uint64_t maxCaseBytes = 64 << 20;
 /// A file's bytes. Fails with `badInput`.
 llvm::Expected<std::string> readFile(llvm::StringRef path);
 
+/// What a write must outlive. The second waits for the disk.
+enum class Outlives { Process, Machine };
+
 /// Replaces a file in one step, creating its folder. Fails with `broken`, and
 /// then leaves the old file as it was.
-llvm::Error writeFile(llvm::StringRef path, llvm::StringRef contents);
+llvm::Error writeFile(llvm::StringRef path, llvm::StringRef contents,
+                      Outlives outlives = Outlives::Process);
+
+/// Removes what killed calls of `writeFile` left under a folder. No one may be
+/// writing there.
+void removeUnfinishedFiles(llvm::StringRef folder);
 
 /// The `.mlir` and `.mlirbc` files under a folder, sorted; or else the path
 /// itself.

@@ -1,6 +1,7 @@
 #include "core/Pipeline.h"
 
 #include "core/Errors.h"
+#include "core/Limits.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -39,12 +40,25 @@ std::vector<std::string> splitOptions(StringRef text) {
   return options;
 }
 
+/// Options count too, since they may hold pipelines.
+bool nestsTooDeep(StringRef text) {
+  unsigned depth = 0;
+  return llvm::any_of(text, [&](char c) {
+    depth += c == '(' || c == '{';
+    depth -= depth > 0 && (c == ')' || c == '}');
+    return depth > maxPipelineNesting;
+  });
+}
+
 } // namespace
 
 llvm::Expected<Pipeline> parsePipeline(StringRef text) {
   auto malformed = [text](const char *cause) {
     return badInput("the pipeline '" + text + "' " + cause);
   };
+  if (nestsTooDeep(text))
+    return badInput("the pipeline nests deeper than the limit of " +
+                    llvm::Twine(maxPipelineNesting));
   Pipeline steps;
   std::vector<std::string> anchors;
   StringRef rest = text.trim();
@@ -68,6 +82,9 @@ llvm::Expected<Pipeline> parsePipeline(StringRef text) {
     if (!name.empty())
       steps.push_back(
           {{anchors.begin() + inTopAnchor, anchors.end()}, name.str(), {}});
+    if (steps.size() > maxPasses)
+      return badInput("the pipeline has more passes than the limit of " +
+                      llvm::Twine(maxPasses));
     if (rest.consume_front("{")) {
       size_t close = findUnnested(rest, "}");
       if (name.empty() || close == StringRef::npos)

@@ -4,6 +4,7 @@
 #include "core/Files.h"
 #include "harness/examine/Sandbox.h"
 #include "harness/input/CaseFile.h"
+#include "harness/input/Nesting.h"
 #include "harness/report/Text.h"
 
 using llvm::Error;
@@ -59,8 +60,12 @@ llvm::Expected<std::vector<Case>> Options::load(llvm::StringRef path,
   if (Error error = loadCases(path).moveInto(loaded))
     return error;
   for (Case &testCase : loaded) {
-    if (isBytecode(testCase.program))
+    if (isBytecode(testCase.program)) {
       testCase.program = sandbox.tidy(testCase);
+      if (!isBytecode(testCase.program))
+        if (Error error = checkNesting(testCase.program, path))
+          return error;
+    }
     if (Error error = choice.applyTo(testCase))
       return error;
   }

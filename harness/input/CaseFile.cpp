@@ -3,6 +3,8 @@
 #include "core/CaseFormat.h"
 #include "core/Errors.h"
 #include "core/Files.h"
+#include "core/Limits.h"
+#include "harness/input/Nesting.h"
 #include "harness/input/RunLines.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -13,9 +15,6 @@ using llvm::StringRef;
 
 namespace phifuzz {
 namespace {
-
-/// MLIR's parser recurses, so deeper text would be reported as its crash.
-constexpr unsigned maxNesting = 1000;
 
 /// UTF-8 with plain line ends, whatever the editor saved.
 llvm::Expected<std::string> normalizeText(StringRef contents, StringRef path) {
@@ -36,40 +35,45 @@ llvm::Expected<std::string> normalizeText(StringRef contents, StringRef path) {
   return text;
 }
 
-llvm::Error checkNesting(StringRef text, StringRef path) {
-  unsigned depth = 0;
-  unsigned number = 0;
-  for (StringRef line : llvm::split(text, '\n')) {
-    ++number;
-    for (char c : line.split("//").first) {
-      depth += c == '{' || c == '(' || c == '[';
-      depth -= depth > 0 && (c == '}' || c == ')' || c == ']');
-      if (depth > maxNesting)
-        return badInput(path + ":" + llvm::Twine(number) +
-                        ": brackets nest deeper than the limit of " +
-                        llvm::Twine(maxNesting));
-    }
-  }
-  return llvm::Error::success();
-}
-
 struct Section {
+  /// With empty lines for the sections before it.
+  std::string padded() const {
+    return std::string(line - 1, '\n') + text.str();
+  }
+
   unsigned line;
-  /// Empty lines stand for the sections before it.
-  std::string text;
+  StringRef text;
 };
 
 std::vector<Section> splitSections(StringRef text) {
-  std::vector<Section> sections{{1, ""}};
+  std::vector<Section> sections{{1, text}};
   unsigned number = 0;
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
-    if (line.trim() == "// -----")
-      sections.push_back({number + 1, std::string(number, '\n')});
-    else
-      sections.back().text += line.str() + '\n';
+    if (line.trim() != "// -----")
+      continue;
+    StringRef &last = sections.back().text;
+    last = last.take_front(line.begin() - last.begin());
+    sections.push_back(
+        {number + 1, text.substr(line.end() - text.begin() + 1)});
   }
   return sections;
+}
+
+llvm::Error checkExpansion(StringRef text, llvm::ArrayRef<Section> sections,
+                           llvm::ArrayRef<RunLine> runs, StringRef path) {
+  uint64_t padding = 0;
+  for (const Section &section : sections)
+    padding += section.line;
+  uint64_t bytes = 0;
+  for (const RunLine &run : runs)
+    bytes += text.size() + (run.splitsInput ? padding : 0);
+  if (bytes <= maxExpandedBytes)
+    return llvm::Error::success();
+  return badInput(path +
+                  ": its sections and RUN lines make cases that together are "
+                  "larger than the limit of " +
+                  llvm::Twine(maxExpandedBytes >> 20) + " MiB");
 }
 
 bool hasCode(StringRef text) {
@@ -118,15 +122,24 @@ llvm::Expected<std::vector<Case>> readCases(StringRef contents,
   if (llvm::Error error = checkNesting(text, path))
     return error;
 
+  std::vector<RunLine> runs;
+  if (llvm::Error error = readRunLines(text, path).moveInto(runs))
+    return error;
+  if (runs.empty())
+    runs.push_back({.splitsInput = true});
+  const std::vector<Section> whole = {{1, text}};
+  const std::vector<Section> sections = splitSections(text);
+  if (llvm::Error error = checkExpansion(text, sections, runs, path))
+    return error;
+
   std::vector<Case> cases;
   // A directive at the top of the file holds for the sections that have none.
   std::string filePipeline;
   auto addCases = [&](const RunLine &run, bool isFirstRun) -> llvm::Error {
-    for (const Section &section : run.splitsInput
-                                      ? splitSections(text)
-                                      : std::vector<Section>{{1, text}}) {
+    for (const Section &section : run.splitsInput ? sections : whole) {
       Case testCase;
-      if (llvm::Error error = parseCase(section.text, path).moveInto(testCase))
+      if (llvm::Error error =
+              parseCase(section.padded(), path).moveInto(testCase))
         return error;
       if (section.line == 1)
         filePipeline = testCase.pipeline;
@@ -147,11 +160,6 @@ llvm::Expected<std::vector<Case>> readCases(StringRef contents,
     return llvm::Error::success();
   };
 
-  std::vector<RunLine> runs;
-  if (llvm::Error error = readRunLines(text, path).moveInto(runs))
-    return error;
-  if (runs.empty())
-    runs.push_back({.splitsInput = true});
   for (const RunLine &run : runs)
     if (llvm::Error error = addCases(run, &run == &runs.front()))
       return error;

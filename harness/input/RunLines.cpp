@@ -1,6 +1,7 @@
 #include "harness/input/RunLines.h"
 
 #include "core/Errors.h"
+#include "core/Limits.h"
 #include "core/Pipeline.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -155,6 +156,7 @@ llvm::Expected<std::vector<RunLine>> readRunLines(StringRef text,
   std::map<std::string, std::string> definitions;
   std::string pending;
   unsigned number = 0;
+  unsigned commands = 0;
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
     StringRef comment = line.trim();
@@ -170,6 +172,11 @@ llvm::Expected<std::vector<RunLine>> readRunLines(StringRef text,
     pending += body;
     if (continues)
       continue;
+    if (++commands > maxRunLines)
+      return badInput(
+          path + ":" + llvm::Twine(number) +
+          ": there are more RUN and DEFINE lines than the limit of " +
+          llvm::Twine(maxRunLines));
     std::string whole = std::exchange(pending, {});
     if (keyword.ends_with("DEFINE")) {
       auto [name, value] = StringRef(whole).split('=');

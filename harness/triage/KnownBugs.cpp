@@ -1,5 +1,6 @@
 #include "harness/triage/KnownBugs.h"
 
+#include "core/Cache.h"
 #include "core/Errors.h"
 #include "core/Files.h"
 #include "harness/examine/Sandbox.h"
@@ -35,19 +36,6 @@ std::string stampOf(const std::string &path) {
 }
 
 std::string ownExecutable() { return fs::getMainExecutable(nullptr, nullptr); }
-
-/// Empty where there is no place for a cache.
-std::string cachePath(const ToolchainOptions &options,
-                      llvm::ArrayRef<std::string> driverNames) {
-  llvm::SmallString<128> path;
-  if (!llvm::sys::path::cache_directory(path))
-    return "";
-  llvm::sys::path::append(path, "phifuzz",
-                          "known-" + digest(stampOf(ownExecutable()) +
-                                            buildStamp(options) +
-                                            llvm::join(driverNames, ",")));
-  return path.str().str();
-}
 
 /// The findings of one file, as `id pass op` for each, separated by tabs.
 llvm::Expected<std::string> replayFile(Sandbox &sandbox, StringRef contents,
@@ -97,9 +85,11 @@ loadKnownBugs(llvm::ArrayRef<std::string> folders, ToolchainOptions options,
               llvm::ArrayRef<std::string> driverNames) {
   options.plant.clear();
   options.timeout = std::min<std::chrono::milliseconds>(options.timeout, 2s);
-  std::string path = cachePath(options, driverNames);
+  std::string cacheName =
+      "known-" + digest(stampOf(ownExecutable()) + buildStamp(options) +
+                        llvm::join(driverNames, ","));
   // One line for each file: the digest of its contents, and its findings.
-  std::string cache = llvm::expectedToOptional(readFile(path)).value_or("");
+  std::string cache = readCached(cacheName).value_or("");
   llvm::StringMap<std::string> cached;
   for (StringRef line : llvm::split(cache, '\n'))
     cached[line.split(':').first] = line.split(':').second.str();
@@ -136,9 +126,8 @@ loadKnownBugs(llvm::ArrayRef<std::string> folders, ToolchainOptions options,
       if (llvm::Error error = addFile(file))
         return error;
   }
-  // Without a cache the next start is only slower.
-  if (sandbox && !path.empty())
-    llvm::consumeError(writeFile(path, cache));
+  if (sandbox)
+    writeCached(cacheName, cache);
   return known;
 }
 

@@ -1,3 +1,4 @@
+#include "core/Limits.h"
 #include "oracles/machine/Interpreter.h"
 #include "oracles/machine/Scalar.h"
 
@@ -74,6 +75,12 @@ void Interpreter::runGrid(Dim3 grid, Dim3 block) {
   uint64_t workgroups = volumeOf(grid), size = volumeOf(block);
   if (size > maxWorkgroupSize)
     return stop({Ending::Undecided, "the device's limit on a workgroup"});
+  if (size != 0 && workgroups > maxWorkgroups) {
+    static const std::string why =
+        "a grid has more workgroups than the limit of " +
+        std::to_string(maxWorkgroups);
+    return stop({Ending::OutOfFuel, why});
+  }
   if (size == 0 || !spend(workgroups))
     return;
   current = {grid, block, {}, static_cast<uint32_t>(size)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Case.h"
+#include "core/Limits.h"
 #include "oracles/refinement/Signature.h"
 
 #include "llvm/Support/Error.h"
@@ -36,8 +37,5 @@ Shape shapeWith(const Port &port, int64_t extent);
 
 /// The scalars that a value of that shape takes.
 uint64_t sizeOf(const Port &port, const Shape &shape);
-
-/// The most scalars that an argument may have.
-constexpr uint64_t maxArgumentSize = 1 << 20;
 
 } // namespace phifuzz::refinement

@@ -36,6 +36,26 @@ static bool load(Subject &subject, const Stage &stage) {
   return subject.source != nullptr;
 }
 
+/// Empty if the arguments keep within the limits.
+static std::string whyTooLarge(const Subject &subject) {
+  uint64_t total = 0;
+  for (auto [i, port] : llvm::enumerate(subject.signature().arguments)) {
+    auto given = subject.given.shapes.find(i);
+    uint64_t size =
+        sizeOf(port, given == subject.given.shapes.end() ? shapeWith(port, 1)
+                                                         : given->second);
+    if (size > maxArgumentSize)
+      return formatv("an argument is too large: the limit is {0} elements",
+                     maxArgumentSize);
+    total += size;
+  }
+  if (total <= maxArgumentsSize)
+    return "";
+  return formatv(
+      "the arguments are too large: the limit is {0} elements in all",
+      maxArgumentsSize);
+}
+
 static Expected<Subject> bind(const Case &testCase, Stage stage,
                               const Entry &entry) {
   Subject subject = {entry};
@@ -48,12 +68,14 @@ static Expected<Subject> bind(const Case &testCase, Stage stage,
   stage.specializations = subject.specializations;
   if (!stage.specializations.empty() && !load(subject, stage))
     return subject;
+  // Before their values take memory, and again once their shapes are known.
+  if (std::string why = whyTooLarge(subject); !why.empty())
+    return Subject{entry, nullptr, why};
   if (Error error =
           bindInputs(testCase, subject.signature()).moveInto(subject.given))
     return error;
-  for (const Port &port : subject.signature().arguments)
-    if (sizeOf(port, shapeWith(port, 1)) > maxArgumentSize)
-      return Subject{entry, nullptr, "an argument is too large"};
+  if (std::string why = whyTooLarge(subject); !why.empty())
+    return Subject{entry, nullptr, why};
   return subject;
 }
 
