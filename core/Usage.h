@@ -20,4 +20,11 @@ bool overstays(std::chrono::nanoseconds cpuTime,
                std::chrono::nanoseconds waited,
                std::chrono::milliseconds timeout);
 
+/// Whether a wait status tells of a signal that a user, a scheduler or the
+/// kernel's killer sends. Such an end is no fault of the process.
+bool endedFromOutside(int status);
+
+/// How often work is started when it keeps ending that way.
+constexpr unsigned startsAgainstKills = 3;
+
 } // namespace phifuzz

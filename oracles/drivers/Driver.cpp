@@ -1,6 +1,7 @@
 #include "oracles/drivers/Driver.h"
 
 #include "core/Errors.h"
+#include "core/Usage.h"
 #include "oracles/drivers/NoContraction.h"
 #include "oracles/drivers/Runner.h"
 #include "runner/job/Format.h"
@@ -45,15 +46,19 @@ constexpr const char *driverSettings[] = {
 /// Starts a runner, and reads the devices that it begins by describing.
 llvm::Expected<std::unique_ptr<RunnerProcess>>
 greet(const RunnerCommand &command, std::vector<job::Device> &devices) {
-  auto process = RunnerProcess::start(command);
-  if (!process)
-    return process;
-  job::Bytes message;
-  if ((*process)->receive(message, steady_clock::now() + startTimeout) !=
-          RunnerProcess::Done ||
-      !job::decode(message, devices))
-    return broken(command.program + " " + (*process)->finish());
-  return process;
+  for (unsigned start = 1;; ++start) {
+    auto process = RunnerProcess::start(command);
+    if (!process)
+      return process;
+    job::Bytes message;
+    if ((*process)->receive(message, steady_clock::now() + startTimeout) ==
+            RunnerProcess::Done &&
+        job::decode(message, devices))
+      return process;
+    std::string how = (*process)->finish();
+    if (!(*process)->wasKilled() || start == startsAgainstKills)
+      return broken(command.program + " " + how);
+  }
 }
 
 /// "llvmpipe (LLVM 15.0.6, 256 bits)" and "SwiftShader Device (Subzero)" are
@@ -87,12 +92,17 @@ public:
     job::Bytes message = job::encode(job);
     if (message.size() > job::maxMessageSize)
       return {Result::Unsupported, "the job is too large"};
-    if (llvm::Error error = ensureProcess())
-      return {Result::Unsupported, llvm::toString(std::move(error))};
-    Result result = exchange(std::move(message));
-    if (result.status == Result::Crashed || result.status == Result::Hung)
-      process.reset();
-    return result;
+    for (unsigned start = 0; start < startsAgainstKills; ++start) {
+      if (llvm::Error error = ensureProcess())
+        return {Result::Unsupported, llvm::toString(std::move(error))};
+      Result result = exchange(message);
+      if (process->wasKilled())
+        continue;
+      if (result.status == Result::Crashed || result.status == Result::Hung)
+        process.reset();
+      return result;
+    }
+    return {Result::Unsupported, "its runner keeps being killed from outside"};
   }
 
 private:

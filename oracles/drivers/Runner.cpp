@@ -1,6 +1,7 @@
 #include "oracles/drivers/Runner.h"
 
 #include "core/Errors.h"
+#include "core/Usage.h"
 #include "runner/job/Format.h"
 
 #include "llvm/Support/Errno.h"
@@ -170,11 +171,13 @@ std::string RunnerProcess::lastWords() const {
 }
 
 std::string RunnerProcess::finish() {
+  bool isExiting = waitFor(POLLRDHUP, std::chrono::steady_clock::now());
   // A process that is already exiting keeps its own status.
   kill(pid, SIGKILL);
   int status = 0;
   llvm::sys::RetryAfterSignal(-1, waitpid, pid, &status, 0);
   pid = 0;
+  killed = isExiting && endedFromOutside(status);
   std::string how =
       WIFSIGNALED(status)
           ? std::string("died of signal: ") + strsignal(WTERMSIG(status))

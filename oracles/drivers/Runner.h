@@ -37,6 +37,8 @@ public:
   /// Ends it, and says how it went: "died of signal: Aborted", and below it
   /// the last line that it wrote to stderr.
   std::string finish();
+  /// Whether `finish` found it ended by someone else's signal.
+  bool wasKilled() const { return killed; }
 
 private:
   RunnerProcess() = default;
@@ -47,6 +49,7 @@ private:
 
   pid_t pid = 0;
   pid_t owner = 0;
+  bool killed = false;
   /// A socket rather than pipes, since it can be written without SIGPIPE.
   int channel = -1;
   /// A file in memory, which unlike a pipe never blocks the writer.

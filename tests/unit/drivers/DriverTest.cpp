@@ -268,13 +268,23 @@ TEST_F(Watched, ARunnerKilledBetweenJobsCostsNone) {
   EXPECT_NE(latestRunner(), pid);
 }
 
-TEST_F(Watched, ARunnerKilledDuringAJobIsACrash) {
-  // The kernel kills it after two seconds of processor time.
-  runner.arguments[1].insert(0, "ulimit -t 2; ");
+TEST_F(Watched, ARunnerThatDiesDuringAJobIsACrash) {
+  // It gets SIGXCPU after two seconds of processor time.
+  runner.arguments[1].insert(0, "ulimit -c 0; ulimit -S -t 2; ");
   std::unique_ptr<Driver> driver = find("SwiftShader", runner);
   Result result = driver->run(endless());
   EXPECT_EQ(result.status, Result::Crashed);
   EXPECT_THAT(result.message, HasSubstr("died of signal"));
+  expectToWork(*driver);
+}
+
+TEST_F(Watched, ARunnerKilledDuringAJobIsNoCrash) {
+  // It gets SIGKILL after a second of processor time.
+  runner.arguments[1].insert(0, "ulimit -t 1; ");
+  std::unique_ptr<Driver> driver = find("SwiftShader", runner);
+  Result result = driver->run(endless());
+  EXPECT_EQ(result.status, Result::Unsupported);
+  EXPECT_THAT(result.message, HasSubstr("killed from outside"));
   expectToWork(*driver);
 }
 
