@@ -1,9 +1,13 @@
 // The canonicalization of IAddCarry(x, 0) puts x in the carry and 0 in the sum.
+// Area: gpu
+// Origin: campaign
+// Confirmed: Both drivers give a carry of 1 where the definition gives 0.
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: entry = @main
 // phifuzz: arg1 = [0]
+// phifuzz: expect1 = [0]
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 19, 22
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<5 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @output bind(0, 1) : !buffer

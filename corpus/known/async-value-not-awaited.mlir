@@ -1,5 +1,9 @@
-// The pass moves a task's last gpu.wait to the users of the task's token, and forgets those who wait
-// for one of its values. The host then reads the buffer while the fill may still run.
+// The pass moves a task's last gpu.wait to the users of the task's token, and forgets those who
+// wait for one of its values. The host then reads the buffer while the fill may still run.
+// Area: gpu
+// Origin: campaign
+// Confirmed: By definition: in the output of `mlir-opt`, no `gpu.wait` stands between the
+// asynchronous fill and the load.
 // phifuzz: pipeline = builtin.module(func.func(gpu-async-region))
 // phifuzz: finds = broken-invariant
 // phifuzz: releases = 15, 16, 19, 22

@@ -1,5 +1,8 @@
 // Deserializing a loop whose body may branch straight to the continue block leaves that block out
 // of its place, and the result fails to verify.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `mlir-translate` alone, there and back.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22

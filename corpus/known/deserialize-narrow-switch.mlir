@@ -1,5 +1,8 @@
 // The deserializer misreads the literals of a switch on a 16-bit selector: 0 and 1 come back as 0
 // and 0.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `mlir-translate` alone, there and back.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22

@@ -1,5 +1,9 @@
-// Without grid_dims the grid takes its sizes from the first three linear dimensions, so the iterations of
-// a fourth never run.
+// Without grid_dims the grid takes its sizes from the first three linear dimensions, so the
+// iterations of a fourth never run.
+// Area: gpu
+// Origin: campaign
+// Confirmed: By definition: the output of `mlir-opt` launches one block for two iterations, so
+// element 1 is never written.
 // phifuzz: pipeline = builtin.module(transform-interpreter)
 // phifuzz: entry = @fill
 // phifuzz: finds = wrong-result

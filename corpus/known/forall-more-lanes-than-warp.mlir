@@ -1,5 +1,9 @@
-// The trip count of a loop over lanes is checked against the size of the block, not of the warp. The
-// iterations beyond the warp's last lane never run.
+// The trip count of a loop over lanes is checked against the size of the block, not of the warp.
+// The iterations beyond the warp's last lane never run.
+// Area: gpu
+// Origin: campaign
+// Confirmed: By definition: in the output of `mlir-opt` the lane is the thread id modulo 2, so
+// column 2 is never written.
 // phifuzz: pipeline = builtin.module(transform-interpreter)
 // phifuzz: entry = @fill
 // phifuzz: finds = wrong-result

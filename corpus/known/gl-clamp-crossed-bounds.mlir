@@ -1,10 +1,15 @@
 // spirv-canonicalize-gl turns two selects into a clamp, which is undefined when the lower bound
 // exceeds the upper.
+// Area: gpu
+// Origin: campaign
+// Confirmed: By specification: GLSL.std.450 leaves `SClamp` undefined if the minimum exceeds the
+// maximum. Both drivers happen to give the right number.
 // phifuzz: pipeline = builtin.module(spirv.module(spirv-canonicalize-gl))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]
+// phifuzz: expect0 = [0]
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 16, 19, 22
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @input bind(0, 0) : !buffer

@@ -1,4 +1,7 @@
 // The serializer writes no OpPhi for the arguments of a loop's merge block, so their uses get id 0.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `spirv-val` refuses the binary.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22

@@ -1,10 +1,14 @@
 // With i16 emulated in 32 bits, the carry is taken from the sum of the containers.
+// Area: gpu
+// Origin: campaign
+// Confirmed: Both drivers give no carry for 1 + 65535 where the definition gives one.
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [-1]
 // phifuzz: arg1 = [0]
+// phifuzz: expect1 = [-1]
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 19, 22
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<4x4xi32, #spirv.storage_class<StorageBuffer>>, %arg1: memref<4x3xi32, #spirv.storage_class<StorageBuffer>>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,5 +1,9 @@
-// The lowering refuses a side effect before an inner loop, but not one after it. Every thread of the
-// inner loop then runs it.
+// The lowering refuses a side effect before an inner loop, but not one after it. Every thread of
+// the inner loop then runs it.
+// Area: gpu
+// Origin: campaign
+// Confirmed: By definition: in the output of `mlir-opt` two threads update each counter, which
+// races.
 // phifuzz: pipeline = builtin.module(func.func(gpu-map-parallel-loops),convert-parallel-loops-to-gpu)
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 15, 16, 19, 22

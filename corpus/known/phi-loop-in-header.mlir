@@ -1,8 +1,11 @@
 // The serializer splits a header that holds another construct in two, but the nested loop's OpPhi
 // still names the first half as its parent.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `spirv-val` refuses the binary.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = invalid-spirv
-// phifuzz: releases = 22
+// phifuzz: releases = 15, 16, 19, 22
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.func @main() "None" {
     %true = spirv.Constant true

@@ -1,10 +1,14 @@
 // CompositeExtract folds to the inserted value, which is not one of its operands. SCCP takes that
 // value's first guess and does not look again when it changes.
+// Area: other
+// Origin: campaign
+// Confirmed: Both drivers give 0 where the definition gives 1.
 // phifuzz: pipeline = builtin.module(spirv.module(sccp))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]
+// phifuzz: expect0 = [0, 0, 1]
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 16, 19, 22
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @input bind(0, 0) : !buffer

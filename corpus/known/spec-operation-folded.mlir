@@ -1,7 +1,10 @@
 // The op that a SpecConstantOperation wraps is folded away, and the wrapper then fails to verify.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `mlir-opt` alone.
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: finds = invalid-ir
-// phifuzz: releases = 22
+// phifuzz: releases = 15, 16, 19, 22
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<7 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @output : !buffer

@@ -1,7 +1,11 @@
 // index_cast extends the sign, but its lowering turns true into 1.
+// Area: gpu
+// Origin: campaign
+// Confirmed: Both drivers give 1 where the definition gives -1.
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]
+// phifuzz: expect0 = [-1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {

@@ -1,9 +1,12 @@
 // Functions in a spirv.module may hold only spirv ops, but the verifier does not look into their
 // nested regions.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `mlir-opt` alone accepts it.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = an op of another dialect in a SPIR-V function
 // phifuzz: finds = accepts-invalid
-// phifuzz: releases = 22
+// phifuzz: releases = 15, 16, 19, 22
 spirv.module Logical GLSL450 {
   spirv.func @f() "None" {
     spirv.mlir.selection {

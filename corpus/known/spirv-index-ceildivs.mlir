@@ -1,11 +1,15 @@
 // The SPIR-V expansion of index.ceildivs negates a negative dividend, which overflows for the
 // smallest one.
+// Area: gpu
+// Origin: campaign
+// Confirmed: Both drivers give 1073741824 where the definition gives -1073741824.
 // phifuzz: pipeline = builtin.module(gpu.module(convert-index-to-spirv),convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [-2147483648]
 // phifuzz: arg1 = [0]
+// phifuzz: expect1 = [-1073741824]
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 19, 22
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>, %arg1: memref<3xi32, #spirv.storage_class<StorageBuffer>>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

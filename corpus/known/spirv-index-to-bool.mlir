@@ -1,8 +1,12 @@
 // A cast from index to i1 is lowered as a test for zero, where it should keep the lowest bit.
+// Area: gpu
+// Origin: campaign
+// Confirmed: Both drivers give true for 2 where the definition gives false.
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [2]
 // phifuzz: arg1 = [0]
+// phifuzz: expect1 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {

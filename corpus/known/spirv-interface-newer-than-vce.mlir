@@ -1,5 +1,8 @@
 // For a 1.4 target the entry point lists its buffers, and spirv-update-vce then asks for a version
 // that forbids that.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `spirv-val` refuses the binary.
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-spirv

@@ -1,4 +1,7 @@
 // math.isfinite becomes OpIsFinite, which needs the Kernel capability that no shader has.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `spirv-val` refuses the binary.
 // phifuzz: pipeline = builtin.module(gpu.module(convert-func-to-spirv,convert-math-to-spirv),convert-gpu-to-spirv,spirv.module(spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-spirv

@@ -1,4 +1,7 @@
 // spirv.Switch prints an operand such as %0#1 for its default target, and its parser refuses that.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `mlir-opt` alone: it cannot read its own output.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22

@@ -1,4 +1,7 @@
 // The serializer writes one word for each literal of a switch, also when the selector has 64 bits.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `spirv-val` refuses the binary.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22

@@ -1,8 +1,11 @@
 // Region simplification erases a construct's merge block when both arms return, and the op then
 // fails to verify.
+// Area: gpu
+// Origin: campaign
+// Confirmed: `mlir-opt` alone.
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: finds = invalid-ir
-// phifuzz: releases = 22
+// phifuzz: releases = 15, 16, 19, 22
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.func @main() "None" {
     %true = spirv.Constant true

@@ -1,5 +1,8 @@
 // lavapipe 22.3 takes the absolute value of INT_MIN to be positive, and drops a second one after a
-// shift. Mesa 26.2 gets it right.
+// shift.
+// Area: driver
+// Origin: campaign
+// Confirmed: Mesa 26.2 gets it right.
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(gpu.module(convert-math-to-spirv),convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main

@@ -1,5 +1,7 @@
-// lavapipe 22.3 loses an atomic update in a loop that only some invocations enter. Mesa 26.2 gets
-// it right.
+// lavapipe 22.3 loses an atomic update in a loop that only some invocations enter.
+// Area: driver
+// Origin: campaign
+// Confirmed: Mesa 26.2 gets it right.
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main

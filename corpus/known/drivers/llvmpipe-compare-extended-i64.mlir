@@ -1,5 +1,7 @@
 // lavapipe 22.3 gets a signed comparison wrong between a constant and an i32 extended to 64 bits.
-// Mesa 26.2 gets it right.
+// Area: driver
+// Origin: campaign
+// Confirmed: Mesa 26.2 gets it right.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: arg0 = [-1]
 // phifuzz: expect0 = [0]

@@ -1,5 +1,8 @@
 // lavapipe 22.3 packs a constant vector with a negative component wrongly: its sign covers the
-// bytes above it. Mesa 26.2 gets it right.
+// bytes above it.
+// Area: driver
+// Origin: campaign
+// Confirmed: Mesa 26.2 gets it right.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: arg0 = [1]
 // phifuzz: expect0 = [129]

@@ -1,4 +1,7 @@
-// lavapipe 22.3 rounds the double 1.5 to 1. Mesa 26.2 gives 2.
+// lavapipe 22.3 rounds the double 1.5 to 1.
+// Area: driver
+// Origin: campaign
+// Confirmed: Mesa 26.2 gives 2.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: arg0 = [1.5]
 // phifuzz: expect0 = [2.0]

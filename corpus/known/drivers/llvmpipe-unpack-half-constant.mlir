@@ -1,5 +1,7 @@
-// lavapipe 22.3 gives 0 for the upper half of a constant that UnpackHalf2x16 unpacks. Mesa 26.2
-// gets it right.
+// lavapipe 22.3 gives 0 for the upper half of a constant that UnpackHalf2x16 unpacks.
+// Area: driver
+// Origin: campaign
+// Confirmed: Mesa 26.2 gets it right.
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module()
 // phifuzz: entry = @main

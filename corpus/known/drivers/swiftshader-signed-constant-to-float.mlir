@@ -1,5 +1,8 @@
-// SwiftShader converts a negative constant to a float as if it were unsigned, when its type has
-// no sign, as MLIR's integers do.
+// SwiftShader converts a negative constant to a float as if it were unsigned, when its type has no
+// sign, as MLIR's integers do.
+// Area: driver
+// Origin: campaign
+// Confirmed: lavapipe gives -8192, as `OpConvertSToF` asks.
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module()
 // phifuzz: entry = @main

@@ -1,5 +1,7 @@
-// SwiftShader dies on a loop to unroll whose continue block has an OpPhi. `spirv-opt -O` of
-// SPIRV-Tools 2023.1 crashes on it too.
+// SwiftShader dies on a loop to unroll whose continue block has an OpPhi.
+// Area: driver
+// Origin: campaign
+// Confirmed: `spirv-opt -O` of SPIRV-Tools 2023.1 crashes on it too.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: arg0 = [7]
 // phifuzz: expect0 = [1]

@@ -1,5 +1,7 @@
 // SwiftShader unrolls a loop without the last run of its header, and loses the store there.
-// `spirv-opt -O` of SPIRV-Tools 2023.1 does the same.
+// Area: driver
+// Origin: campaign
+// Confirmed: `spirv-opt -O` of SPIRV-Tools 2023.1 does the same.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: arg0 = [7]
 // phifuzz: expect0 = [1]
