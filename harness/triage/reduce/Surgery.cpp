@@ -104,6 +104,13 @@ Operation *createBefore(Operation *position, StringRef name,
   return OpBuilder(position).create(state);
 }
 
+StringRef constantOpIn(Operation *scope) {
+  return llvm::StringSwitch<StringRef>(scope->getName().getDialectNamespace())
+      .Case("spirv", "spirv.Constant")
+      .Case("llvm", "llvm.mlir.constant")
+      .Default("arith.constant");
+}
+
 Value constantFor(Operation *user, Type type, int64_t number) {
   TypedAttr value = numberAs(type, number);
   Operation *scope = scopeOf(user);
@@ -115,15 +122,10 @@ Value constantFor(Operation *user, Type type, int64_t number) {
         op->getAttr("value") == value)
       return earlier;
 
-  StringRef name =
-      llvm::StringSwitch<StringRef>(scope->getName().getDialectNamespace())
-          .Case("spirv", "spirv.Constant")
-          .Case("llvm", "llvm.mlir.constant")
-          .Default("arith.constant");
   while (user->getParentOp() != scope)
     user = user->getParentOp();
   Operation *first = &user->getParentRegion()->front().front();
-  Operation *constant = createBefore(first, name, {}, type);
+  Operation *constant = createBefore(first, constantOpIn(scope), {}, type);
   constant->setAttr("value", value);
   return constant->getResult(0);
 }

@@ -30,6 +30,9 @@ llvm::SmallVector<mlir::Value> valuesBefore(mlir::Operation *op);
 /// null.
 mlir::TypedAttr numberAs(mlir::Type type, int64_t number);
 
+/// The name of the op that makes constants in a function of that dialect.
+llvm::StringRef constantOpIn(mlir::Operation *scope);
+
 /// A constant that `user` can use, made if there is none yet. Null if the type
 /// has no constants.
 mlir::Value constantFor(mlir::Operation *user, mlir::Type type, int64_t number);

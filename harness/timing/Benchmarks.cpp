@@ -1,0 +1,103 @@
+#include "harness/timing/Benchmarks.h"
+
+#include "generators/pipeline/Passes.h"
+
+using llvm::StringRef;
+
+namespace phifuzz::timing {
+namespace {
+
+/// The first row with a part of a pass's name gives its workload.
+constexpr std::pair<StringRef, StringRef> workloadByName[] = {
+    {"convert-gpu-to-spirv", "converted"},
+    {"-to-spirv", "kernel"},
+    {"map-memref-spirv", "kernel"},
+    {"spirv-", "spirv"},
+    {"convert-parallel-loops-to-gpu", "mapped"},
+    {"affine", "affine"},
+    {"scf-parallel", "parallel"},
+    {"scf-forall", "parallel"},
+    {"gpu-map", "parallel"},
+    {"gpu-", "launches"},
+    {"one-shot-bufferize", "tensors"},
+    {"tensor", "tensors"},
+    {"convert-linalg-to", "buffers"},
+    {"linalg", "tensors"},
+    {"buffer", "buffers"},
+    {"allocation", "buffers"},
+    {"symbol-", "calls"},
+    {"function", "calls"},
+    {"inline", "calls"},
+    {"lift-cf", "blocks"}};
+
+/// The passes that know no dialect take other paths on each of these.
+constexpr StringRef generalPasses[] = {"canonicalize", "cse", "sccp"};
+constexpr StringRef generalWorkloads[] = {"loops", "blocks", "calls", "spirv"};
+
+const Workload &findWorkload(StringRef name) {
+  return *llvm::find_if(allWorkloads(), [&](const Workload &workload) {
+    return workload.name == name;
+  });
+}
+
+StringRef workloadFor(const gen::PassRow &row) {
+  if (row.name == "convert-linalg-to-affine-loops")
+    return "buffers";
+  for (auto [part, workload] : workloadByName)
+    if (row.name.contains(part))
+      return workload;
+  return row.phases == gen::OnTensors ? "tensors" : "loops";
+}
+
+Benchmark benchmarkOf(const PassStep &pass, const Workload &workload) {
+  return {pass.name + "/" + workload.name.str(), &workload,
+          llvm::cantFail(parsePipeline(workload.preparation)), pass};
+}
+
+/// The pass with its defaults, but for the options that it needs.
+PassStep stepOf(const gen::PassRow &row, StringRef workload) {
+  PassStep step{.name = row.name.str()};
+  if (workload == "spirv")
+    step.anchors = {"spirv.module"};
+  else if (!row.anchor.empty())
+    step.anchors = {row.anchor.str()};
+  for (const gen::PassOption &option : row.options)
+    if (option.required)
+      step.options.push_back((option.name + "=" + option.values.front()).str());
+  return step;
+}
+
+} // namespace
+
+std::vector<Benchmark> stockBenchmarks() {
+  std::vector<Benchmark> benchmarks;
+  for (const gen::PassRow &row : gen::allPasses()) {
+    // Its time is that of a script.
+    if (row.name == "transform-interpreter")
+      continue;
+    StringRef own = workloadFor(row);
+    for (StringRef workload : llvm::is_contained(generalPasses, row.name)
+                                  ? llvm::ArrayRef(generalWorkloads)
+                                  : llvm::ArrayRef(own))
+      benchmarks.push_back(
+          benchmarkOf(stepOf(row, workload), findWorkload(workload)));
+  }
+  return benchmarks;
+}
+
+std::vector<Benchmark> benchmarksOf(llvm::ArrayRef<PassStep> passes) {
+  std::vector<Benchmark> benchmarks;
+  llvm::StringMap<unsigned> uses;
+  for (auto [position, pass] : llvm::enumerate(passes)) {
+    unsigned use = ++uses[pass.name];
+    for (const Workload &workload : allWorkloads()) {
+      Benchmark &added = benchmarks.emplace_back(benchmarkOf(pass, workload));
+      llvm::append_range(added.before, passes.take_front(position));
+      if (use > 1)
+        added.name.insert(pass.name.size(), "#" + std::to_string(use));
+    }
+  }
+  return benchmarks;
+}
+
+} // namespace phifuzz::timing

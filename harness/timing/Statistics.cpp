@@ -1,0 +1,115 @@
+#include "harness/timing/Statistics.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace phifuzz::timing {
+namespace {
+
+/// For normal samples, the standard deviation over the median deviation.
+constexpr double deviationsPerMedianDeviation = 1.4826;
+
+/// Larger programs miss more caches, and sorting adds a logarithm. Over a
+/// fourfold size this exponent allows for 1.7 times the time of each op.
+constexpr double harmlessExponent = 1.4;
+
+/// Hundreds of benchmarks are compared at once, and none is to be flagged by
+/// chance. The layout of memory alone moves some by a tenth between processes.
+constexpr double noisesInChange = 3;
+constexpr double leastChange = 0.15;
+/// Fewer samples say nothing of their noise.
+constexpr size_t leastSamples = 3;
+
+Change::Verdict judge(const Estimate &before, const Estimate &after,
+                      double noise, double drift) {
+  double margin = (1 + std::max(leastChange, noisesInChange * noise));
+  if (after.fastest > before.slowest &&
+      after.median > before.median * margin * std::max(1.0, 1 + drift))
+    return Change::Slower;
+  if (after.slowest < before.fastest &&
+      after.median * margin < before.median * std::min(1.0, 1 + drift))
+    return Change::Faster;
+  return Change::Same;
+}
+
+} // namespace
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+Estimate estimate(const Series &series, double Sample::*clock,
+                  double resolution) {
+  // A time below one step of the clock reads as zero.
+  double step = resolution / series.iterations;
+  std::vector<double> times;
+  times.reserve(series.samples.size());
+  for (const Sample &sample : series.samples)
+    times.push_back(std::max(sample.*clock, step));
+  double middle = median(times);
+  auto [fastest, slowest] = std::ranges::minmax(times);
+  for (double &time : times)
+    time = std::abs(time - middle);
+  double spread = deviationsPerMedianDeviation * median(times);
+  return {middle, fastest, slowest, std::max(spread, step) / middle};
+}
+
+std::optional<Growth> fitGrowth(const std::map<unsigned, Series> &bySize,
+                                double resolution) {
+  if (bySize.size() < 2)
+    return std::nullopt;
+  size_t count = std::max<size_t>(2, (bySize.size() + 1) / 2);
+  auto fitted = llvm::drop_begin(bySize, bySize.size() - count);
+  double centre = 0;
+  for (const auto &[size, series] : fitted)
+    centre += std::log(size) / count;
+
+  // Least squares on logarithms, in which a share of noise is a distance.
+  double squares = 0;
+  double products = 0;
+  double variance = 0;
+  bool knowsNoise = true;
+  for (const auto &[size, series] : fitted) {
+    Estimate time = estimate(series, &Sample::cpu, resolution);
+    double distance = std::log(size) - centre;
+    squares += distance * distance;
+    products += distance * std::log(time.median);
+    variance += std::pow(distance * time.noise, 2);
+    knowsNoise &= series.samples.size() >= leastSamples;
+  }
+  double exponent = products / squares;
+  double error = std::sqrt(variance) / squares;
+  return Growth{exponent, error,
+                knowsNoise && exponent - error > harmlessExponent};
+}
+
+Comparison compare(const Timings &before, const Timings &after) {
+  bool usesCpuClock = before.hasCpuClock && after.hasCpuClock;
+  double Sample::*clock = usesCpuClock ? &Sample::cpu : &Sample::real;
+  double drift = estimate(after.calibration, clock, 1).median /
+                     estimate(before.calibration, clock, 1).median -
+                 1;
+  Comparison comparison{before.toolchain, usesCpuClock, drift, {}};
+  for (const auto &[name, bySize] : after.benchmarks) {
+    auto old = before.benchmarks.find(name);
+    for (const auto &[size, second] : bySize) {
+      if (old == before.benchmarks.end() || !old->second.contains(size))
+        continue;
+      const Series &first = old->second.at(size);
+      Estimate was = estimate(first, clock, before.resolution);
+      Estimate is = estimate(second, clock, after.resolution);
+      double noise = std::hypot(was.noise, is.noise);
+      bool knowsNoise =
+          std::min(first.samples.size(), second.samples.size()) >= leastSamples;
+      comparison.changes.push_back(
+          {name, size, was.median, is.median, noise,
+           knowsNoise ? judge(was, is, noise, drift) : Change::Same});
+    }
+  }
+  return comparison;
+}
+
+} // namespace phifuzz::timing
