@@ -1,6 +1,6 @@
 // A compiler under development, as the tests play it: a dialect with a lowering
-// that is right, a rewrite that is wrong, and passes that give up the way that
-// builds with assertions do.
+// that is right, a rewrite that is wrong, a pass that is slow, and passes that
+// crash or give up the way that builds with assertions do.
 
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/PatternMatch.h"
@@ -100,6 +100,29 @@ void expectFewOps(Operation *root) {
   });
 }
 
+/// Moves each `toy.twice` up to its operand, and forgets that an argument has
+/// no defining op.
+void hoistTwice(Operation *root) {
+  SmallVector<TwiceOp> ops;
+  root->walk([&](TwiceOp op) { ops.push_back(op); });
+  for (TwiceOp op : ops)
+    op->moveAfter(op.getOperand().getDefiningOp());
+}
+
+/// Looks for each op's twins by going through its whole block.
+void markTwins(Operation *root) {
+  root->walk([](Operation *op) {
+    if (op->getNumOperands() == 0)
+      return;
+    auto isTwin = [&](Operation &other) {
+      return other.getName() == op->getName() &&
+             llvm::equal(other.getOperands(), op->getOperands());
+    };
+    if (llvm::count_if(*op->getBlock(), isTwin) > 1)
+      op->setAttr("toy.twin", UnitAttr::get(op->getContext()));
+  });
+}
+
 class ToyPass : public PassWrapper<ToyPass, OperationPass<>> {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ToyPass)
@@ -117,9 +140,9 @@ private:
 
 void registerPasses() {
   static constexpr std::pair<StringRef, void (*)(Operation *)> passes[] = {
-      {"toy-lower", apply<LowerTwice>},
-      {"toy-wrong-shift", apply<ForgetSign>},
-      {"toy-assert", expectFewOps},
+      {"toy-lower", apply<LowerTwice>}, {"toy-wrong-shift", apply<ForgetSign>},
+      {"toy-assert", expectFewOps},     {"toy-hoist", hoistTwice},
+      {"toy-quadratic", markTwins},
   };
   for (const auto &pass : passes)
     registerPass(
