@@ -33,6 +33,9 @@ public:
   void scan(RawInstruction inst) {
     switch (inst.opcode()) {
     case Op::OpCapability:
+      needs.usesSubgroups |=
+          spv::Capability(inst[1]) >= spv::Capability::GroupNonUniform &&
+          spv::Capability(inst[1]) <= spv::Capability::GroupNonUniformQuad;
       return needs.capabilities.push_back(inst[1]);
     case Op::OpExtension:
       return needs.extensions.push_back(inst.stringAt(1));

@@ -14,6 +14,8 @@ struct Needs {
   std::vector<uint32_t> capabilities;
   std::vector<std::string> extensions;
   bool subgroupExtendedTypes = false;
+  /// Whether its results may depend on the size of a subgroup.
+  bool usesSubgroups = false;
   /// Whether it has push constants, images or samplers, which no job supplies.
   bool otherResources = false;
 

@@ -109,6 +109,14 @@ std::string exceededLimit(const job::Job &job, const job::Needs &needs,
                      {"maxPerStageDescriptorUniformBuffers",
                       limits.maxPerStageDescriptorUniformBuffers,
                       countOf(plan, BufferKind::Uniform)},
+                     {"maxDescriptorSetStorageBuffers",
+                      limits.maxDescriptorSetStorageBuffers,
+                      countOf(plan, BufferKind::Storage)},
+                     {"maxDescriptorSetUniformBuffers",
+                      limits.maxDescriptorSetUniformBuffers,
+                      countOf(plan, BufferKind::Uniform)},
+                     {"maxPerStageResources", limits.maxPerStageResources,
+                      plan.descriptors.size()},
                      {"maxStorageBufferRange", limits.maxStorageBufferRange,
                       largestOf(plan, BufferKind::Storage)},
                      {"maxUniformBufferRange", limits.maxUniformBufferRange,
@@ -118,6 +126,36 @@ std::string exceededLimit(const job::Job &job, const job::Needs &needs,
     if (demand.asked > demand.allowed)
       return demand.limit;
   return {};
+}
+
+std::vector<uint32_t>
+rankMemoryTypes(const VkPhysicalDeviceMemoryProperties &memory,
+                uint32_t allowedTypes, MemoryUse use) {
+  // Every other kind of memory needs a feature that is not turned on.
+  constexpr VkMemoryPropertyFlags ordinary =
+      VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT |
+      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+      VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+  bool isStaging = use == MemoryUse::Staging;
+  VkMemoryPropertyFlags needed =
+      isStaging ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT : 0;
+  // Reading memory that the host does not cache is very slow.
+  VkMemoryPropertyFlags preferred = isStaging
+                                        ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+                                        : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+  auto flagsOf = [&](uint32_t type) {
+    return memory.memoryTypes[type].propertyFlags;
+  };
+  std::vector<uint32_t> types;
+  for (uint32_t type = 0; type < memory.memoryTypeCount; ++type)
+    if ((allowedTypes >> type & 1) && (flagsOf(type) & needed) == needed &&
+        (flagsOf(type) & ~ordinary) == 0)
+      types.push_back(type);
+  // Among equals, a driver lists the faster type first.
+  std::ranges::sort(types, {}, [&](uint32_t type) {
+    return std::pair((flagsOf(type) & preferred) == 0, type);
+  });
+  return types;
 }
 
 } // namespace phifuzz::runner

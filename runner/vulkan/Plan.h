@@ -44,4 +44,16 @@ std::string exceededLimit(const job::Job &job, const job::Needs &needs,
                           const Plan &plan,
                           const VkPhysicalDeviceLimits &limits);
 
+enum class MemoryUse {
+  /// The host writes the inputs there, and reads the outputs.
+  Staging,
+  /// Shaders work there.
+  Arena,
+};
+
+/// Those of `allowedTypes` that can serve, the best first.
+std::vector<uint32_t>
+rankMemoryTypes(const VkPhysicalDeviceMemoryProperties &memory,
+                uint32_t allowedTypes, MemoryUse use);
+
 } // namespace phifuzz::runner

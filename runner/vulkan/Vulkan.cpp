@@ -2,6 +2,7 @@
 
 #include "runner/vulkan/Vulkan.h"
 
+#include "runner/job/Words.h"
 #include "runner/vulkan/Features.h"
 #include "runner/vulkan/Plan.h"
 
@@ -41,6 +42,20 @@ struct Hardware {
     handle.getDispatcher()->vkGetPhysicalDeviceFeatures2(*handle,
                                                          supported.chain());
     features.enableFrom(supported);
+  }
+
+  /// From SPIR-V 1.6 on, a dispatch need not have the size that the device
+  /// reports, and no result can be expected of it.
+  bool variesSubgroupSize(const job::Needs &needs) const {
+    if (!needs.usesSubgroups || needs.spirvVersion < job::spirvVersion(1, 6))
+      return false;
+    auto chain =
+        handle
+            .getProperties2<vk::PhysicalDeviceProperties2,
+                            vk::PhysicalDeviceSubgroupSizeControlProperties>();
+    const auto &sizes =
+        chain.get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
+    return sizes.minSubgroupSize != sizes.maxSubgroupSize;
   }
 };
 
@@ -103,6 +118,8 @@ vk::DescriptorType typeOf(job::BufferKind kind) {
 struct Allocation {
   vk::raii::DeviceMemory memory = nullptr;
   vk::raii::Buffer buffer = nullptr;
+  /// Whether host and device see each other's writes without being told to.
+  bool isCoherent = false;
 };
 
 /// The Vulkan objects of one job. Shaders work in device-local memory, which is
@@ -117,12 +134,12 @@ public:
   std::vector<job::BufferSet> run() {
     createLayouts();
     createPipeline();
-    staging = allocate(Memory::eHostVisible | Memory::eHostCoherent);
-    arena = allocate(Memory::eDeviceLocal);
+    staging = allocate(MemoryUse::Staging);
+    arena = allocate(MemoryUse::Arena);
     createDescriptorSets();
 
     auto *mapped =
-        static_cast<uint8_t *>(staging.memory.mapMemory(0, plan.arenaSize));
+        static_cast<uint8_t *>(staging.memory.mapMemory(0, VK_WHOLE_SIZE));
     std::fill_n(mapped, plan.arenaSize, 0);
     std::vector<job::BufferSet> buffers = job.inputs;
     auto forEachBuffer = [&](auto visit) {
@@ -133,7 +150,13 @@ public:
     forEachBuffer([](job::Bytes &bytes, uint8_t *place) {
       std::copy(bytes.begin(), bytes.end(), place);
     });
+    vk::MappedMemoryRange whole{.memory = *staging.memory,
+                                .size = VK_WHOLE_SIZE};
+    if (!staging.isCoherent)
+      device.flushMappedMemoryRanges(whole);
     submitAndWait();
+    if (!staging.isCoherent)
+      device.invalidateMappedMemoryRanges(whole);
     forEachBuffer([](job::Bytes &bytes, uint8_t *place) {
       std::copy_n(place, bytes.size(), bytes.begin());
     });
@@ -176,27 +199,35 @@ private:
                   .layout = *layout});
   }
 
-  /// Vulkan promises every buffer a memory type of each kind asked for here.
-  Allocation allocate(vk::MemoryPropertyFlags wanted) {
+  /// When one heap is full, the next best serves.
+  Allocation allocate(MemoryUse use) {
     using Usage = vk::BufferUsageFlagBits;
+    vk::BufferUsageFlags usage = Usage::eTransferSrc | Usage::eTransferDst;
+    if (use == MemoryUse::Arena)
+      usage |= Usage::eStorageBuffer | Usage::eUniformBuffer;
     Allocation allocation;
-    allocation.buffer = device.createBuffer(
-        {.size = plan.arenaSize,
-         .usage = Usage::eStorageBuffer | Usage::eUniformBuffer |
-                  Usage::eTransferSrc | Usage::eTransferDst});
+    allocation.buffer =
+        device.createBuffer({.size = plan.arenaSize, .usage = usage});
     vk::MemoryRequirements requirements =
         allocation.buffer.getMemoryRequirements();
     vk::PhysicalDeviceMemoryProperties memory =
         hardware.handle.getMemoryProperties();
-    uint32_t type = 0;
-    while (type + 1 < memory.memoryTypeCount &&
-           !(requirements.memoryTypeBits >> type & 1 &&
-             (memory.memoryTypes[type].propertyFlags & wanted) == wanted))
-      ++type;
-    allocation.memory = device.allocateMemory(
-        {.allocationSize = requirements.size, .memoryTypeIndex = type});
-    allocation.buffer.bindMemory(*allocation.memory, 0);
-    return allocation;
+    for (uint32_t type :
+         rankMemoryTypes(memory, requirements.memoryTypeBits, use)) {
+      const vk::MemoryType &kind = memory.memoryTypes[type];
+      if (requirements.size > memory.memoryHeaps[kind.heapIndex].size)
+        continue;
+      try {
+        allocation.memory = device.allocateMemory(
+            {.allocationSize = requirements.size, .memoryTypeIndex = type});
+      } catch (const vk::OutOfDeviceMemoryError &) {
+        continue;
+      }
+      allocation.isCoherent = !!(kind.propertyFlags & Memory::eHostCoherent);
+      allocation.buffer.bindMemory(*allocation.memory, 0);
+      return allocation;
+    }
+    throw vk::OutOfDeviceMemoryError("no heap has room for the job's buffers");
   }
 
   void createDescriptorSets() {
@@ -314,15 +345,23 @@ public:
                                 .enabledExtensionCount = validate ? 1U : 0U,
                                 .ppEnabledExtensionNames = &extension});
     using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
+    // Releases of Vulkan-Hpp differ in whether its parameters have C's types.
+    using Callback =
+        decltype(vk::DebugUtilsMessengerCreateInfoEXT::pfnUserCallback);
     if (validate)
       messenger = instance.createDebugUtilsMessengerEXT(
           {.messageSeverity = Severity::eWarning | Severity::eError,
            .messageType = vk::DebugUtilsMessageTypeFlagBitsEXT::eValidation,
-           .pfnUserCallback = recordComplaint,
+           .pfnUserCallback = reinterpret_cast<Callback>(recordComplaint),
            .pUserData = &complaint});
     for (const auto &handle : instance.enumeratePhysicalDevices())
       if (std::optional<Hardware> usable = inspect(handle)) {
-        descriptions.push_back(describe(*usable));
+        job::Device found = describe(*usable);
+        // Two drivers of one GPU may give it the same UUID.
+        for (const job::Device &earlier : descriptions)
+          if (earlier.uuid == found.uuid && earlier.driver != found.driver)
+            found.uuid += '+';
+        descriptions.push_back(std::move(found));
         hardware.push_back(std::move(*usable));
       }
   }
@@ -343,6 +382,8 @@ public:
           job::whyUnsupported(needs, descriptions[opened])})
       if (!why.empty())
         return {Result::Unsupported, why};
+    if (hardware[opened].variesSubgroupSize(needs))
+      return {Result::Unsupported, "its subgroup size varies with SPIR-V 1.6"};
     const VkPhysicalDeviceLimits &limits = hardware[opened].properties.limits;
     Plan plan = makePlan(job, needs, limits);
     if (std::string limit = exceededLimit(job, needs, plan, limits);

@@ -1,14 +1,12 @@
-#include "oracles/drivers/Runner.h"
+#include "runner/client/Process.h"
 
-#include "core/Errors.h"
-#include "core/Usage.h"
 #include "runner/job/Format.h"
 
-#include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-
+#include <algorithm>
+#include <climits>
 #include <csignal>
+#include <cstring>
+#include <filesystem>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -16,15 +14,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-using llvm::StringRef;
-
 namespace phifuzz {
 namespace {
 
+/// What a user, a scheduler or the kernel's killer sends.
+constexpr int signalsFromOutside[] = {SIGKILL, SIGTERM, SIGINT, SIGHUP};
+
 std::vector<char *> pointersTo(std::vector<std::string> &strings) {
   std::vector<char *> pointers(strings.size() + 1);
-  llvm::transform(strings, pointers.begin(),
-                  [](std::string &string) { return string.data(); });
+  std::ranges::transform(strings, pointers.begin(),
+                         [](std::string &string) { return string.data(); });
   return pointers;
 }
 
@@ -32,14 +31,15 @@ std::vector<char *> pointersTo(std::vector<std::string> &strings) {
 /// Ctrl-C at a terminal does not look like a crash of the driver.
 int spawn(const RunnerCommand &command, int channel, int errors, pid_t &pid) {
   std::vector<std::string> arguments = {command.program};
-  llvm::append_range(arguments, command.arguments);
+  arguments.insert(arguments.end(), command.arguments.begin(),
+                   command.arguments.end());
   arguments.insert(arguments.end(), {"--parent", std::to_string(getpid())});
 
   std::vector<std::string> environment;
   for (char **variable = environ; *variable; ++variable)
     environment.emplace_back(*variable);
   for (const std::string &setting : command.environment)
-    if (!std::getenv(StringRef(setting).split('=').first.str().c_str()))
+    if (!std::getenv(setting.substr(0, setting.find('=')).c_str()))
       environment.push_back(setting);
 
   posix_spawn_file_actions_t files;
@@ -47,7 +47,10 @@ int spawn(const RunnerCommand &command, int channel, int errors, pid_t &pid) {
   posix_spawn_file_actions_adddup2(&files, channel, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&files, channel, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&files, errors, STDERR_FILENO);
+  // Only a runner built for an old system lacks it, and holds nothing to leak.
+#if __GLIBC_PREREQ(2, 34)
   posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+#endif
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t unblocked;
@@ -68,11 +71,11 @@ bool mayRetry() { return errno == EAGAIN || errno == EINTR; }
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<RunnerProcess>>
-RunnerProcess::start(const RunnerCommand &command) {
+std::unique_ptr<RunnerProcess>
+RunnerProcess::start(const RunnerCommand &command, std::string &problem) {
   auto failure = [&](int error) {
-    return broken("cannot start " + command.program + ": " +
-                  llvm::sys::StrError(error));
+    problem = "cannot start " + command.program + ": " + std::strerror(error);
+    return nullptr;
   };
   std::unique_ptr<RunnerProcess> process(new RunnerProcess);
   process->owner = getpid();
@@ -119,27 +122,27 @@ bool RunnerProcess::waitFor(short events, Deadline deadline) const {
 
 RunnerProcess::Transfer RunnerProcess::send(const job::Bytes &message,
                                             Deadline deadline) {
-  for (llvm::ArrayRef<uint8_t> rest = message; !rest.empty();) {
+  for (std::span<const uint8_t> rest = message; !rest.empty();) {
     if (!waitFor(POLLOUT, deadline))
       return TimedOut;
     ssize_t sent =
         ::send(channel, rest.data(), rest.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     if (sent >= 0)
-      rest = rest.drop_front(sent);
+      rest = rest.subspan(sent);
     else if (!mayRetry())
       return Closed;
   }
   return Done;
 }
 
-RunnerProcess::Transfer
-RunnerProcess::read(llvm::MutableArrayRef<uint8_t> bytes, Deadline deadline) {
+RunnerProcess::Transfer RunnerProcess::read(std::span<uint8_t> bytes,
+                                            Deadline deadline) {
   while (!bytes.empty()) {
     if (!waitFor(POLLIN, deadline))
       return TimedOut;
     ssize_t received = recv(channel, bytes.data(), bytes.size(), MSG_DONTWAIT);
     if (received > 0)
-      bytes = bytes.drop_front(received);
+      bytes = bytes.subspan(received);
     else if (received == 0 || !mayRetry())
       return Closed;
   }
@@ -155,9 +158,7 @@ RunnerProcess::Transfer RunnerProcess::receive(job::Bytes &message,
   if (!size)
     return Closed;
   message.resize(job::headerSize + *size);
-  return read(
-      llvm::MutableArrayRef<uint8_t>(message).drop_front(job::headerSize),
-      deadline);
+  return read(std::span(message).subspan(job::headerSize), deadline);
 }
 
 std::string RunnerProcess::lastWords() const {
@@ -166,8 +167,9 @@ std::string RunnerProcess::lastWords() const {
       lseek(errors, 0, SEEK_END) - static_cast<off_t>(tail.size()), 0);
   ssize_t size =
       std::max<ssize_t>(pread(errors, tail.data(), tail.size(), start), 0);
-  StringRef text = StringRef(tail.data(), size).trim();
-  return text.substr(text.rfind('\n') + 1).str();
+  std::string text(tail.data(), size);
+  text.erase(text.find_last_not_of(" \t\r\n") + 1);
+  return text.substr(text.rfind('\n') + 1);
 }
 
 std::string RunnerProcess::finish() {
@@ -175,9 +177,11 @@ std::string RunnerProcess::finish() {
   // A process that is already exiting keeps its own status.
   kill(pid, SIGKILL);
   int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, pid, &status, 0);
+  while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
+    ;
   pid = 0;
-  killed = isExiting && endedFromOutside(status);
+  killed = isExiting && WIFSIGNALED(status) &&
+           std::ranges::count(signalsFromOutside, WTERMSIG(status)) > 0;
   std::string how =
       WIFSIGNALED(status)
           ? std::string("died of signal: ") + strsignal(WTERMSIG(status))
@@ -186,11 +190,9 @@ std::string RunnerProcess::finish() {
   return words.empty() ? how : how + "\n" + words;
 }
 
-RunnerCommand defaultRunner() {
-  llvm::SmallString<128> path(llvm::sys::fs::getMainExecutable("", nullptr));
-  llvm::sys::path::remove_filename(path);
-  llvm::sys::path::append(path, "phifuzz-vulkan");
-  return {.program = path.str().str()};
+std::string ownProgram() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 } // namespace phifuzz
