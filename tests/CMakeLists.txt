@@ -42,6 +42,7 @@ phifuzz_unit_tests(external USES compile)
 phifuzz_unit_tests(harness MLIR USES report)
 
 add_subdirectory(plugins)
+add_subdirectory(mock-gpu)
 
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 file(GLOB command_tests CONFIGURE_DEPENDS cli/*.test)

@@ -1,6 +1,7 @@
 #include "harness/cli/Commands.h"
 
 #include "core/Files.h"
+#include "harness/cli/Bundle.h"
 #include "harness/examine/Sandbox.h"
 #include "harness/report/Text.h"
 #include "harness/report/export/Export.h"
@@ -84,6 +85,8 @@ Error Exporter::exportFile(const std::string &file) {
 } // namespace
 
 Status exportCommand(const Options &options) {
+  if (options.paths.empty())
+    return exportBundle(options, {});
   std::string path = options.paths.front();
   bool isCampaign = llvm::sys::fs::exists(path + "/campaign.sqlite");
   if (isCampaign && !llvm::sys::fs::exists(path + "/findings")) {
@@ -93,6 +96,8 @@ Status exportCommand(const Options &options) {
   auto files = listCaseFiles(isCampaign ? path + "/findings" : path);
   if (!files)
     return files.takeError();
+  if (options.format == "bundle")
+    return exportBundle(options, *files);
   std::unique_ptr<Sandbox> sandbox;
   if (Error error = options.createSandbox().moveInto(sandbox))
     return error;

@@ -111,11 +111,15 @@ public:
     duration("--timeout", options.toolchain.timeout, "For one case");
   }
 
-  void findings() {
+  void knownBugs() {
     add("--known", options.knownFolders, "More known bugs")
         ->check(CLI::ExistingPath);
     command.add_flag("--no-known", options.noKnown, "Know no bugs")
         ->excludes("--known");
+  }
+
+  void findings() {
+    knownBugs();
     add("--driver-share", options.driverShare,
         "The share of a campaign's cases that drivers run")
         ->check(CLI::Range(0.0, 1.0));
@@ -128,6 +132,11 @@ public:
   }
 
   void generation() {
+    generators();
+    add("--out", options.out, "Default: phifuzz-out");
+  }
+
+  void generators() {
     add("--generator", options.generators, "Default: all that can run")
         ->delimiter(',');
     number("--seed", options.seed, 0, UINT64_MAX,
@@ -135,7 +144,6 @@ public:
     number("--size", options.size, 1, 100'000,
            "About how many ops a program has");
     add("--shard", options.shard, "I/N: take every N-th case, from the I-th");
-    add("--out", options.out, "Default: phifuzz-out");
   }
 
   /// Lets a script give one set of options to every command.
@@ -228,13 +236,29 @@ constexpr Command commands[] = {
        flags.drivers();
        flags.json();
      }},
-    {"export", "Write bug reports or regression tests", exportCommand,
+    {"export", "Write bug reports, regression tests or a bundle for GPUs",
+     exportCommand,
      [](Flags &flags, Options &options) {
-       flags.path("PATH", "A case, a finding's folder or a campaign");
+       flags.command.final_callback([&options, &command = flags.command] {
+         bool generates = command.count("--count") > 0;
+         if (generates && options.format != "bundle")
+           throw CLI::ValidationError("--count", "it is for --format bundle");
+         if (generates != options.paths.empty())
+           throw CLI::ValidationError(
+               "give either PATH or, for a bundle of generated cases, --count");
+       });
+       flags.path("PATH", "A case, a folder of cases or a campaign");
+       flags.command.get_option("PATH")->required(false);
        flags.add("--format", options.format, "What to write")
            ->required()
-           ->check(CLI::IsMember({"upstream", "lit"}));
+           ->check(CLI::IsMember({"upstream", "lit", "bundle"}));
        flags.add("-o,--out", options.out, "The folder to write to")->required();
+       flags.number("--count", options.count, 1, 100'000,
+                    "Bundle this many generated cases");
+       flags.generators();
+       for (const char *name : {"--generator", "--size", "--shard"})
+         flags.command.get_option(name)->needs("--count");
+       flags.knownBugs();
        flags.toolchain();
      }},
     {"report", "Print a campaign", reportCommand,
@@ -245,9 +269,11 @@ constexpr Command commands[] = {
                {"text", "json", "html", "junit", "sarif", "coverage"}));
        flags.json();
      }},
-    {"merge", "Join campaigns", mergeCommand,
+    {"merge", "Join campaigns, and results of bundles", mergeCommand,
      [](Flags &flags, Options &options) {
-       flags.command.add_option("DIR", options.paths, "Campaigns' folders")
+       flags.command
+           .add_option("DIR", options.paths,
+                       "Campaigns, and results or bundles that hold them")
            ->required();
        flags.add("--out", options.out,
                  "A campaign, new or not. Default: phifuzz-out");

@@ -1,20 +1,52 @@
 #include "harness/cli/Commands.h"
 
+#include "harness/campaign/DeviceResults.h"
 #include "harness/campaign/Merge.h"
 #include "harness/report/Html.h"
 #include "harness/report/Text.h"
 
 namespace phifuzz::cli {
 
+static llvm::Error checkToolchain(const std::string &path,
+                                  const std::string &toolchain,
+                                  const CampaignState &state) {
+  if (state.toolchain.empty() || toolchain.empty() ||
+      toolchain == state.toolchain)
+    return llvm::Error::success();
+  return badInput(path + ": its ids are those of " + toolchain + ", not of " +
+                  state.toolchain);
+}
+
+static llvm::Error mergeResults(const std::string &file, Store &store,
+                                CampaignState &state) {
+  llvm::Expected<DeviceResults> results = DeviceResults::read(file);
+  if (!results)
+    return results.takeError();
+  if (llvm::Error error =
+          checkToolchain(file, results->session.origin.toolchain, state))
+    return error;
+  if (!results->isWhole)
+    llvm::errs() << printable("phifuzz: warning: " + file +
+                              ": the run stopped ")
+                 << (results->outcomes.empty()
+                         ? "at its start"
+                         : "after case " +
+                               std::to_string(results->outcomes.back().number))
+                 << "; what it did is taken\n";
+  CampaignState merged = state;
+  if (llvm::Error error = results->mergeInto(store, merged))
+    return error;
+  state = std::move(merged);
+  return llvm::Error::success();
+}
+
 static llvm::Error mergeOne(const std::string &folder, Store &store,
                             CampaignState &state) {
   llvm::Expected<CampaignState> other = Store::read(folder);
   if (!other)
     return other.takeError();
-  if (!state.toolchain.empty() && !other->toolchain.empty() &&
-      other->toolchain != state.toolchain)
-    return badInput(folder + ": its ids are those of " + other->toolchain +
-                    ", not of " + state.toolchain);
+  if (llvm::Error error = checkToolchain(folder, other->toolchain, state))
+    return error;
   CampaignState merged = state;
   if (llvm::Error error = mergeInto(store, merged, *other))
     return error;
@@ -31,9 +63,23 @@ Status mergeCommand(const Options &options) {
     return state.takeError();
   // A shard that never started must not cost the work of the others.
   ExitStatus status = ExitDone;
-  for (const std::string &folder : options.paths)
-    if (llvm::Error error = mergeOne(folder, **store, *state))
+  auto note = [&](llvm::Error error) {
+    if (error)
       status = std::max(status, complain(std::move(error)));
+  };
+  // Results come last, since they add to the findings of the campaigns.
+  std::vector<std::string> results;
+  for (const std::string &path : options.paths) {
+    auto files = DeviceResults::find(path);
+    if (!files)
+      note(files.takeError());
+    else if (files->empty())
+      note(mergeOne(path, **store, *state));
+    else
+      llvm::append_range(results, *files);
+  }
+  for (const std::string &file : results)
+    note(mergeResults(file, **store, *state));
   if (llvm::Error error = (*store)->save(*state))
     return error;
   Summary summary = state->summarize();

@@ -10,6 +10,7 @@
 #include "harness/coverage/Coverage.h"
 #include "harness/examine/Child.h"
 #include "harness/examine/CrashReport.h"
+#include "harness/examine/Recording.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/Errno.h"
@@ -26,7 +27,15 @@ using namespace std::chrono_literals;
 namespace phifuzz {
 
 struct Sandbox::Request {
-  enum { Examine, Measure, Run, Prefetch, Tidy, PrintResult } type = Examine;
+  enum {
+    Examine,
+    Measure,
+    Record,
+    Run,
+    Prefetch,
+    Tidy,
+    PrintResult
+  } type = Examine;
   std::vector<Case> cases;
   Effort effort;
   std::string where;
@@ -38,7 +47,7 @@ struct Sandbox::Request {
 
 struct Sandbox::Reply {
   ExitStatus status = ExitDone;
-  /// An error's message, or a program.
+  /// An error's message, a program, or a recording's work.
   std::string text;
   Outcome outcome;
   RunListing listing;
@@ -162,6 +171,15 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
     case Request::Measure:
       return examiner(request.cases[0], request.effort, *compiler, devices)
           .moveInto(reply.outcome);
+    case Request::Record: {
+      llvm::Expected<Recording> recording =
+          phifuzz::record(request.cases[0], *compiler);
+      if (!recording)
+        return recording.takeError();
+      reply.outcome = std::move(recording->outcome);
+      reply.text = llvm::toStringRef(job::serialize(recording->work));
+      break;
+    }
     case Request::Run:
       return runOnce(request.cases[0], request.where, *compiler, devices)
           .moveInto(reply.listing);
@@ -240,7 +258,8 @@ llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
       finding.summary += std::string(" (") + strsignal(WTERMSIG(status)) + ")";
   }
   rest();
-  if ((request.type == Request::Examine || request.type == Request::Measure) &&
+  if (llvm::is_contained({Request::Examine, Request::Measure, Request::Record},
+                         request.type) &&
       !finding.pass.empty())
     return Reply{.outcome = {.verdict = Verdict::Finding,
                              .findings = {finding},
@@ -295,6 +314,20 @@ llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort,
   if (reach)
     *reach = std::move(reply->reach);
   return std::move(reply->outcome);
+}
+
+llvm::Expected<Recording> Sandbox::record(const Case &testCase) {
+  llvm::Expected<Reply> reply = ask({Request::Record, {testCase}, {}, ""});
+  if (requestsServed >= requestsPerChild)
+    rest();
+  if (!reply)
+    return reply.takeError();
+  Recording recording{.outcome = std::move(reply->outcome)};
+  // A compiler that died has left no work.
+  if (!job::deserialize(llvm::arrayRefFromStringRef(reply->text),
+                        recording.work))
+    recording.work = {};
+  return recording;
 }
 
 llvm::Expected<RunListing> Sandbox::run(const Case &testCase,

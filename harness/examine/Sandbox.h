@@ -10,6 +10,7 @@ struct Activity;
 class Child;
 class Coverage;
 struct Reach;
+struct Recording;
 
 /// Runs the compiler under test in a long-lived fork, so that a crash or a hang
 /// costs one case and becomes its finding. A sandbox that is at rest can be
@@ -32,6 +33,8 @@ public:
   /// filled once coverage has started, unless the compiler dies.
   llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
                                   Reach *reach = nullptr);
+  /// As `phifuzz::record`.
+  llvm::Expected<Recording> record(const Case &testCase);
   /// As `phifuzz::runOnce`.
   llvm::Expected<RunListing> run(const Case &testCase, llvm::StringRef where);
   /// As `Toolchain::prefetch`.

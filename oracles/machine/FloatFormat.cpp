@@ -1,5 +1,7 @@
 #include "oracles/machine/FloatFormat.h"
 
+#include "runner/job/Tolerance.h"
+
 #include "llvm/ADT/APFloat.h"
 
 #include <cmath>
@@ -71,16 +73,7 @@ double toDouble(uint64_t bits, Type type) {
     return std::bit_cast<float>(static_cast<uint32_t>(bits << 16));
   if (type.width == 32)
     return std::bit_cast<float>(static_cast<uint32_t>(bits));
-  if (type.width != 16)
-    return std::bit_cast<double>(bits);
-  int exponent = (bits >> 10) & 31;
-  int fraction = bits & 1023;
-  double magnitude = std::ldexp(fraction, -24);
-  if (exponent == 31)
-    magnitude = fraction ? NAN : INFINITY;
-  else if (exponent != 0)
-    magnitude = std::ldexp(fraction + 1024, exponent - 25);
-  return bits & 0x8000 ? -magnitude : magnitude;
+  return type.width == 16 ? job::fromHalf(bits) : std::bit_cast<double>(bits);
 }
 
 uint64_t fromDouble(double number, Type type) {

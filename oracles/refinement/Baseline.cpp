@@ -4,6 +4,7 @@
 #include "core/Meter.h"
 #include "oracles/refinement/Allowances.h"
 #include "oracles/refinement/Difference.h"
+#include "oracles/refinement/JobRecorder.h"
 #include "oracles/refinement/Subject.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -389,6 +390,9 @@ std::string SourceBaseline::observe(const Comparison &difference,
       onMachine.ending.status == Ending::OutOfFuel)
     return "";
 
+  if (auto *recorder = dynamic_cast<JobRecorder *>(&driver))
+    recorder->noteMiscompilation(subject.signature(), expected, onMachine,
+                                 subgroupSize);
   DriverRuns done = (*compiled)->run(&inputs, optionsAfter(expected), driver);
   if (done.status != job::Result::Ok)
     return done.status == job::Result::Unsupported ? "" : done.message;

@@ -1,6 +1,7 @@
 #include "oracles/refinement/Difference.h"
 
 #include "oracles/refinement/Halves.h"
+#include "runner/job/Tolerance.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,14 +20,9 @@ static bool allowsFloat(TypedValue expected, TypedValue actual) {
     return true;
   if (actual.value.state > State::Inexact)
     return actual.value.state == State::Undecided;
-  double a = toDouble(expected.value.bits, expected.type);
-  double b = toDouble(actual.value.bits, actual.type);
-  if (std::isnan(a) || std::isnan(b))
-    return std::isnan(a) && std::isnan(b);
-  double error = expected.value.error() + actual.value.error();
-  if (a == b)
-    return error > 0 || std::signbit(a) == std::signbit(b);
-  return std::abs(a - b) <= error;
+  return job::allowsFloat(toDouble(expected.value.bits, expected.type),
+                          toDouble(actual.value.bits, actual.type),
+                          expected.value.error() + actual.value.error());
 }
 
 bool allows(TypedValue expected, TypedValue actual) {

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "oracles/machine/Kernel.h"
+#include "runner/bundle/Bundle.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace phifuzz {
+
+/// What a buffer of `type` may hold where the machine has `values`. An integer
+/// that is wider than `type` counts with its low bits.
+bundle::Allowed allowedFor(llvm::ArrayRef<machine::Value> values,
+                           machine::Type type);
+
+/// The type as which the machine reads the buffer at `place`.
+machine::Type elementTypeAt(const machine::Kernel &kernel, job::Binding place);
+
+/// What any Vulkan device may make of a job, whose binary `kernel` is: one
+/// launch for all the subgroup sizes that allow the same. Each has the input
+/// sets on which the machine finishes, and there is at least one.
+std::vector<bundle::Launch> predict(const job::Job &job,
+                                    const machine::Kernel &kernel);
+
+} // namespace phifuzz
