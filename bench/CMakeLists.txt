@@ -1,2 +1,6 @@
-add_executable(reduction-bench Reduction.cpp)
-target_link_libraries(reduction-bench PRIVATE campaign benchmark::benchmark_main)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(phifuzz-benchmarks ${sources})
+target_link_libraries(phifuzz-benchmarks PRIVATE campaign benchmark::benchmark)
+target_precompile_headers(phifuzz-benchmarks REUSE_FROM precompiled_llvm)
+set_property(SOURCE Chain.cpp PROPERTY COMPILE_DEFINITIONS
+             PHIFUZZ_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")

@@ -2,18 +2,15 @@
 // iteration reduces the next generated case that shows a bug of the linked
 // MLIR.
 
-#include "harness/campaign/CaseSource.h"
-#include "harness/examine/Sandbox.h"
+#include "bench/Workload.h"
+#include "harness/campaign/Summary.h"
 #include "harness/triage/Triage.h"
 
-#include <benchmark/benchmark.h>
-
-using namespace phifuzz;
-using Clock = std::chrono::steady_clock;
-
+namespace phifuzz::bench {
 namespace {
 
-constexpr unsigned findingsPerRun = 25;
+/// A reduction is worth this many of a round's cases.
+constexpr unsigned casesPerFinding = 8;
 constexpr uint64_t maxCases = 20'000;
 
 double median(std::vector<double> values) {
@@ -37,26 +34,23 @@ std::optional<Report> nextFinding(Sandbox &sandbox, const CaseSource &source,
   return std::nullopt;
 }
 
-void reduction(benchmark::State &state, const char *generator) {
-  llvm::ExitOnError orExit("reduction-bench: ");
-  CaseSource source{.seed = 1, .options = {.size = unsigned(state.range(0))}};
-  orExit(source.selectGenerators({generator}));
-  std::unique_ptr<Sandbox> sandbox = orExit(Sandbox::create({}, {"none"}));
-
+void timeReduction(benchmark::State &state, Sandbox &sandbox,
+                   const CaseSource &source) {
   std::vector<double> opsBefore;
   std::vector<double> opsAfter;
   std::vector<double> seconds;
   uint64_t index = 0;
   while (state.KeepRunning()) {
-    std::optional<Report> found = nextFinding(*sandbox, source, index);
+    std::optional<Report> found = nextFinding(sandbox, source, index);
     if (!found) {
       state.SkipWithError("too few cases have a finding");
       break;
     }
-    Clock::time_point start = Clock::now();
-    Report reduced = triage(*sandbox, found->testCase, found->finding);
-    seconds.push_back(
-        std::chrono::duration<double>(Clock::now() - start).count());
+    sandbox.rest();
+    Stopwatch stopwatch;
+    Report reduced = triage(sandbox, found->testCase, found->finding);
+    sandbox.rest();
+    seconds.push_back(stopwatch.cpuSeconds());
     state.SetIterationTime(seconds.back());
     opsBefore.push_back(found->ops);
     opsAfter.push_back(reduced.ops);
@@ -66,14 +60,15 @@ void reduction(benchmark::State &state, const char *generator) {
   state.counters["median_seconds"] = median(seconds);
 }
 
-void configure(benchmark::internal::Benchmark *benchmark) {
-  benchmark->Iterations(findingsPerRun)
-      ->UseManualTime()
-      ->Unit(benchmark::kMillisecond);
-}
-
 } // namespace
 
-BENCHMARK_CAPTURE(reduction, kernel, "kernel")->Arg(200)->Apply(configure);
-BENCHMARK_CAPTURE(reduction, cfg, "cfg")->Arg(100)->Apply(configure);
-BENCHMARK_CAPTURE(reduction, loops, "loops")->Arg(100)->Apply(configure);
+void addReductions(Workload &workload) {
+  const std::pair<llvm::StringRef, unsigned> sizes[] = {
+      {"kernel", 200}, {"cfg", 100}, {"loops", 100}};
+  for (auto [generator, size] : sizes)
+    add("reduce/" + generator, [=, &workload](benchmark::State &state) {
+      timeReduction(state, workload.sandbox(), sourceOf(generator, size));
+    })->Iterations(llvm::divideCeil(workload.cases, casesPerFinding));
+}
+
+} // namespace phifuzz::bench
