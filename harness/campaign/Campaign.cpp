@@ -1,11 +1,15 @@
 #include "harness/campaign/Campaign.h"
 
 #include "core/Errors.h"
+#include "core/Files.h"
+#include "core/Meter.h"
 #include "harness/campaign/Feedback.h"
 #include "harness/campaign/Ledger.h"
+#include "harness/campaign/Profile.h"
 #include "harness/coverage/Coverage.h"
 #include "harness/examine/Child.h"
 #include "harness/examine/Sandbox.h"
+#include "harness/triage/Identity.h"
 
 #include <csignal>
 #include <deque>
@@ -48,7 +52,7 @@ public:
              Sandbox &sandbox, Store &store, CampaignState &state,
              const KnownBugs &known, CampaignListener &listener)
       : options(options), source(source), sandbox(sandbox), store(store),
-        state(state), listener(listener), runId(newRunId()),
+        state(state), known(known), listener(listener), runId(newRunId()),
         current(state.runs[runId]), ledger(store, state, current, known),
         workers(options.jobs),
         cursor(state.cursors[llvm::formatv("{0}:{1}/{2}", source.seed,
@@ -81,6 +85,7 @@ private:
   Sandbox &sandbox;
   Store &store;
   CampaignState &state;
+  const KnownBugs &known;
   CampaignListener &listener;
 
   std::string runId;
@@ -151,6 +156,10 @@ std::optional<Task> Supervisor::nextTask() {
       next = toTriage.begin();
     Task task{.toTriage = std::move(*next)};
     toTriage.erase(next);
+    const Finding &finding = task.toTriage->finding;
+    if (auto bug = known.find(identify(finding));
+        options.reusesKnownCases && bug != known.end() && isSettled(finding))
+      task.knownFile = bug->second.file;
     return task;
   }
   if (isOver)
@@ -278,6 +287,7 @@ Error Supervisor::run() {
   sandbox.rest();
   if (Error error = startFeedback())
     return error;
+  startMeter();
   listener.started(state.summarize(), source.seed);
   if (Error error = superviseUntilDone())
     return error;
@@ -294,6 +304,9 @@ Error Supervisor::run() {
   if (Error error = save())
     return error;
   if (Error error = saveCoverage())
+    return error;
+  if (Error error =
+          writeFile(store.pathOf("profile.json"), formatProfile(current)))
     return error;
 
   if (casesBooked > 0 && casesAccepted == 0)

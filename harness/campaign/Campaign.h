@@ -19,6 +19,9 @@ struct CampaignOptions {
   double driverShare = 0.05;
   /// Whether coverage guides generation. It is measured either way.
   bool feedback = true;
+  /// Whether a known bug's own case stands for a finding with its id, which
+  /// spares a reduction.
+  bool reusesKnownCases = true;
   /// Cases to a task. More spread the cost of starting an external tool, and
   /// fewer let steering act sooner.
   unsigned batch = 16;

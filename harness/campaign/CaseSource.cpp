@@ -1,6 +1,7 @@
 #include "harness/campaign/CaseSource.h"
 
 #include "core/Errors.h"
+#include "core/Meter.h"
 
 namespace phifuzz {
 
@@ -40,6 +41,7 @@ CaseSource::Generated CaseSource::generate(
 CaseSource::Generated CaseSource::generate(uint64_t index,
                                            const Generator &generator,
                                            Choices &choices) const {
+  Metered meter(Cost::Generate);
   Case testCase = generator.generate(choices, options);
   testCase.file =
       llvm::formatv("{0}-{1:d6}.mlir", generator.name, index * shards + shard);

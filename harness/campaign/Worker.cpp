@@ -3,6 +3,7 @@
 #include "core/Errors.h"
 #include "harness/examine/Sandbox.h"
 #include "harness/examine/Wording.h"
+#include "harness/input/CaseFile.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -26,6 +27,35 @@ unsigned attemptsFor(const Finding &finding, Sandbox &sandbox) {
   return isSlow ? 120 : 5000;
 }
 
+/// The finding as a case of `file` shows it, if one does that is no longer.
+std::optional<Report> showKnownCase(const std::string &file,
+                                    const Report &found, Sandbox &sandbox) {
+  auto lines = [](const Case &some) {
+    return llvm::count_if(
+        llvm::split(some.program, '\n'),
+        [](llvm::StringRef line) { return !line.ltrim().starts_with("//"); });
+  };
+  for (Case &testCase : llvm::expectedToOptional(loadCases(file))
+                            .value_or(std::vector<Case>())) {
+    if (llvm::errorToBool(PipelineChoice().applyTo(testCase)) ||
+        lines(testCase) > lines(found.testCase))
+      continue;
+    Report report = triage(sandbox, testCase, found.finding, /*attempts=*/0);
+    if (!report.finding.flaky)
+      return report;
+  }
+  return std::nullopt;
+}
+
+Report reduceFinding(const Task &task, Sandbox &sandbox) {
+  const Report &found = *task.toTriage;
+  if (!task.knownFile.empty())
+    if (auto report = showKnownCase(task.knownFile, found, sandbox))
+      return *report;
+  return triage(sandbox, found.testCase, found.finding,
+                attemptsFor(found.finding, sandbox));
+}
+
 void noteProblem(const Problem &problem, ExaminedCase &examined) {
   // After `file:line:column: `.
   llvm::StringRef cause = llvm::StringRef(problem.message).split(": ").second;
@@ -44,9 +74,8 @@ void noteProblem(const Problem &problem, ExaminedCase &examined) {
 
 TaskResult work(const Task &task, const CaseSource &source, double driverShare,
                 Sandbox &sandbox) {
-  if (const std::optional<Report> &report = task.toTriage)
-    return {.triaged = triage(sandbox, report->testCase, report->finding,
-                              attemptsFor(report->finding, sandbox))};
+  if (task.toTriage)
+    return {.triaged = reduceFinding(task, sandbox)};
 
   std::map<std::string, FeatureWeights> weights;
   for (const auto &[generator, features] : task.weights)

@@ -13,6 +13,8 @@ namespace phifuzz {
 /// generate and examine a run of cases.
 struct Task {
   std::optional<Report> toTriage;
+  /// A file that shows the same bug, and is reduced already. May be empty.
+  std::string knownFile;
   uint64_t firstIndex = 0;
   /// For the cases from that index on.
   std::vector<Plan> plans;
@@ -52,7 +54,7 @@ void fields(auto &visit, Plan &x) {
   visit(x.generator, x.parent, x.parentName, x.donor);
 }
 void fields(auto &visit, Task &x) {
-  visit(x.toTriage, x.firstIndex, x.plans, x.deadline, x.weights);
+  visit(x.toTriage, x.knownFile, x.firstIndex, x.plans, x.deadline, x.weights);
 }
 void fields(auto &visit, ExaminedCase &x) {
   visit(x.generator, x.features, x.outcome, x.failure, x.testCase, x.reach,

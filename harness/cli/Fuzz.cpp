@@ -46,6 +46,8 @@ Status fuzzCommand(const Options &options) {
                   : llvm::hardware_concurrency().compute_thread_count(),
       .driverShare = options.driverShare,
       .feedback = !options.noCoverage,
+      // Known bugs are replayed without a planted fault.
+      .reusesKnownCases = options.toolchain.plant.empty(),
       .buildStamp = buildStamp(options.toolchain),
       .replayOptions = options.replayOptions()};
   if (!sandbox->toolchain().isLinked())

@@ -33,6 +33,7 @@ bool BehaviourCheck::referenceCannotRun() const {
 
 Error BehaviourCheck::startBaseline() {
   baselineOptions.narrowIndex = llvm::any_of(trace.pipeline, narrowsIndex);
+  baselineOptions.isImpatient = effort.isImpatient;
   if (Error error = Baseline::create(compilation.testCase, trace.source.get(),
                                      baselineOptions)
                         .moveInto(baseline))

@@ -1,5 +1,6 @@
 #include "harness/examine/CrashReport.h"
 
+#include "harness/compile/LinkedToolchain.h"
 #include "harness/compile/Names.h"
 #include "harness/examine/Wording.h"
 
@@ -106,8 +107,7 @@ std::optional<std::pair<std::string, std::string>> lastWords(StringRef output) {
   if (auto m = match("ERROR: ([A-Za-z]+Sanitizer: [A-Za-z-]+)", output);
       !m.empty())
     return {{m[1].str(), m[1].str()}};
-  if (auto m = match("operation destroyed but still has uses", output);
-      !m.empty())
+  if (auto m = match(erasedWhileUsed, output); !m.empty())
     return {{m[0].str(), corruptionCause.str()}};
   if (auto m = match("(runtime error|LLVM ERROR|what\\(\\)): .*", output);
       !m.empty())

@@ -59,7 +59,9 @@ public:
     return false;
   }
   bool shows(const Case &testCase) {
-    return shows(testCase, effortFor(finding));
+    Effort effort = effortFor(finding);
+    effort.isImpatient = isImpatient;
+    return shows(testCase, effort);
   }
 
   Finding finding;
@@ -67,6 +69,7 @@ public:
   std::chrono::milliseconds duration{};
   bool ranBinary = false;
   bool mustRunBinary = false;
+  bool isImpatient = false;
 
 private:
   Sandbox &sandbox;
@@ -95,6 +98,11 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
     sandbox.timeout =
         std::min(timeout.get(), hangWhileReducing + 4 * witness.duration);
   mlir::MLIRContext &context = sandbox.toolchain().context();
+
+  // Many candidates never end, and each would use up all its fuel.
+  llvm::SaveAndRestore impatience(witness.isImpatient, true);
+  if (witness.finding.kind != Kind::Hang && !witness.shows(testCase))
+    witness.isImpatient = false;
 
   // With its inputs open a candidate may show the bug on any of them, which
   // lets far more of the program go.
