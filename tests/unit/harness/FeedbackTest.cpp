@@ -1,0 +1,73 @@
+#include "harness/campaign/Feedback.h"
+
+#include "harness/coverage/Blocks.h"
+
+#include <gmock/gmock.h>
+
+using namespace phifuzz;
+
+namespace {
+
+/// Runs feedback against a made-up compiler, which is given a plan and a die.
+class FeedbackTest : public testing::Test {
+protected:
+  using IsNovel = llvm::function_ref<bool(const Plan &, Choices &)>;
+
+  /// The share of the last thousand plans for which `counts` holds.
+  double shareOf(llvm::function_ref<bool(const Plan &)> counts, IsNovel isNovel,
+                 Feedback::Signal signal = Feedback::FiringsAndBlocks) {
+    CaseSource source;
+    llvm::cantFail(source.selectGenerators({"async", "mapping"}));
+    Explored explored;
+    Feedback feedback(source, signal, explored, &blocks);
+    llvm::cantFail(feedback.readCorpora("no such folder"));
+    Choices die(1);
+    int count = 0;
+    for (uint64_t index = 0; index < 6000; ++index) {
+      Plan plan = feedback.plan(index);
+      ExaminedCase examined{.tape = std::to_string(index)};
+      if (isNovel(plan, die))
+        examined.reach.newBlocks = {1};
+      feedback.observe(plan, examined);
+      count += index >= 5000 && counts(plan);
+    }
+    return count / 1000.0;
+  }
+
+  std::vector<std::string> problems;
+  Blocks blocks{{}, problems};
+};
+
+bool isMutant(const Plan &plan) { return !plan.parentName.empty(); }
+
+bool mutantsPay(const Plan &plan, Choices &die) {
+  return die.percent(isMutant(plan) ? 10 : 2);
+}
+
+TEST_F(FeedbackTest, MutantsGetTheShareThatTheyEarn) {
+  EXPECT_GT(shareOf(isMutant, mutantsPay), 0.5);
+  EXPECT_LT(shareOf(isMutant,
+                    [](const Plan &plan, Choices &die) {
+                      return die.percent(isMutant(plan) ? 0 : 5);
+                    }),
+            0.15);
+}
+
+TEST_F(FeedbackTest, NoMutantsWhileFreshCasesAreNovel) {
+  EXPECT_EQ(shareOf(isMutant, [](const Plan &, Choices &) { return true; }), 0);
+}
+
+TEST_F(FeedbackTest, BlocksDoNotGuideACampaignThatMustRepeat) {
+  EXPECT_EQ(shareOf(isMutant, mutantsPay, Feedback::Firings), 0);
+}
+
+TEST_F(FeedbackTest, AGeneratorThatHasRunDryKeepsAShare) {
+  auto isAsync = [](const Plan &plan) { return plan.generator == "async"; };
+  EXPECT_NEAR(shareOf(isAsync,
+                      [&](const Plan &plan, Choices &die) {
+                        return !isAsync(plan) && die.percent(20);
+                      }),
+              0.2, 0.06);
+}
+
+} // namespace
