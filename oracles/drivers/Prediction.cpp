@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <cmath>
+
 using llvm::ArrayRef;
 
 namespace phifuzz {
@@ -55,6 +57,7 @@ std::optional<std::vector<Allowed>> dispatch(const job::Job &job,
     Type type = elementTypeAt(kernel, place);
     std::vector<Value> values(bytes.size() / type.bytes());
     memory.loadAll(pointer, type, values);
+    openSpecialFloats(values, type);
     allowed.push_back(allowedFor(values, type));
   }
   return allowed;
@@ -104,6 +107,19 @@ Allowed allowedFor(ArrayRef<Value> values, Type type) {
   dropIfZero(allowed.open);
   dropIfZero(allowed.errors);
   return allowed;
+}
+
+void openSpecialFloats(llvm::MutableArrayRef<Value> values, Type type) {
+  if (!type.isFloat())
+    return;
+  for (Value &value : values) {
+    double number = machine::toDouble(value.bits, type);
+    if (!std::isfinite(number))
+      value = Value::undecided(type, machine::Cause::FloatFreedom);
+    else if (value.isKnown() && number == 0)
+      value =
+          Value::inexact(value.bits, std::numeric_limits<double>::denorm_min());
+  }
 }
 
 Type elementTypeAt(const machine::Kernel &kernel, job::Binding place) {

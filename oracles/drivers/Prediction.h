@@ -12,6 +12,12 @@ namespace phifuzz {
 bundle::Allowed allowedFor(llvm::ArrayRef<machine::Value> values,
                            machine::Type type);
 
+/// Without an execution mode that MLIR never asks for, Vulkan lets even a
+/// store, a select or a phi lose the sign of a zero, a NaN or an infinity. So
+/// this leaves those open in what a kernel has left in a buffer of `type`.
+void openSpecialFloats(llvm::MutableArrayRef<machine::Value> values,
+                       machine::Type type);
+
 /// The type as which the machine reads the buffer at `place`.
 machine::Type elementTypeAt(const machine::Kernel &kernel, job::Binding place);
 

@@ -1,5 +1,7 @@
 #include "oracles/refinement/SpirvKernel.h"
 
+#include "oracles/drivers/Prediction.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -157,6 +159,9 @@ Ending SpirvKernel::run(ArrayRef<Port> ports, KernelCall &call, Dim3 grid,
   Ending ending = machine.launch(kernel.entry, grid, block);
   options.fuel = machine.options().fuel;
   download(ports, pointers, call);
+  if (options.driverFloats)
+    for (Array &array : call.arguments)
+      openSpecialFloats(array.values, array.type);
   return ending;
 }
 

@@ -49,6 +49,18 @@ TEST(Allowed, GivesFloatsOfEachTypeTheirBounds) {
   }
 }
 
+TEST(Allowed, LetsADeviceLoseZerosSignsAndWhatIsNotFinite) {
+  Type type = Type::floating(32);
+  auto bits = [&](double number) { return machine::fromDouble(number, type); };
+  std::vector values = {Value::of(bits(-0.0)), Value::of(bits(INFINITY)),
+                        Value::of(1)};
+  openSpecialFloats(values, type);
+  EXPECT_TRUE(accepts(values[0], type, bits(0)));
+  EXPECT_FALSE(accepts(values[0], type, 1));
+  EXPECT_TRUE(accepts(values[1], type, bits(5)));
+  EXPECT_FALSE(accepts(values[2], type, 0)) << "a move must keep a denormal";
+}
+
 TEST(Allowed, NeverNarrowsABound) {
   Type type = Type::floating(64);
   for (double error : {1e-300, 1e-7, 0.3, 1e300})
