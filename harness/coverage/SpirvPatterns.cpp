@@ -38,11 +38,15 @@ constexpr void (*conversions[])(const SPIRVTypeConverter &,
     ub::populateUBToSPIRVConversionPatterns,
 };
 
-/// The patterns that need the Kernel capability, and do not say so by naming an
-/// instruction of OpenCL's.
-constexpr StringRef otherOpenClPatterns[] = {"CmpFOpNanKernelPattern",
-                                             "GPUPrintfConversion",
-                                             "MemorySpaceCastOpPattern"};
+/// The patterns that only OpenCL can use, and that do not say so by naming one
+/// of its instructions.
+constexpr StringRef otherOpenClPatterns[] = {
+    // These need the Kernel capability.
+    "CmpFOpNanKernelPattern", "GPUPrintfConversion", "MemorySpaceCastOpPattern",
+    // Vulkan has group instructions for subgroups only.
+    "GPUAllReduceConversion",
+    // This one writes `CL.s_abs`, and `RemSIOpCLPattern` writes `GL.SAbs`.
+    "RemSIOpGLPattern"};
 
 bool isOpenCl(const SpirvPattern &pattern) {
   return StringRef(pattern.name).contains("spirv::CL") ||

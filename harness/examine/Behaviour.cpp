@@ -1,6 +1,8 @@
 #include "harness/examine/Behaviour.h"
 
+#include "harness/examine/BinaryBlame.h"
 #include "harness/examine/Blame.h"
+#include "harness/examine/Emulation.h"
 #include "harness/examine/Wording.h"
 
 using llvm::Error;
@@ -84,6 +86,8 @@ bool BehaviourCheck::blameStage() {
                     .inputs = comparison.inputs};
     blameWrongResult(compilation.toolchain, compilation.before(step),
                      trace.pipeline[step], baselineOptions, finding);
+    blameEmulation(compilation.toolchain, compilation.before(step),
+                   trace.pipeline[step], baselineOptions, finding);
     reportWrongResult(std::move(finding), comparison);
     return true;
   }
@@ -110,7 +114,7 @@ void BehaviourCheck::checkDriver(Driver &driver) {
   if (comparison.status == Comparison::Differs) {
     if (mlir::Operation *op = mostDistinctiveOp(trace.source.get()))
       pointAt(op, finding);
-    finding.cause = finding.op;
+    finding.cause = driverFaultIn(trace.result.get());
     return reportWrongResult(std::move(finding), comparison);
   }
   finding.kind =

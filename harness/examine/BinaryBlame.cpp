@@ -1,8 +1,13 @@
 #include "harness/examine/BinaryBlame.h"
 
+#include "harness/compile/Ir.h"
+#include "harness/compile/Names.h"
 #include "harness/compile/Toolchain.h"
+#include "harness/examine/Blame.h"
 
 #include "mlir/IR/Operation.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/Regex.h"
 
 using llvm::StringRef;
 
@@ -89,17 +94,37 @@ bool serializesValidly(Toolchain &toolchain, Case testCase,
          });
 }
 
+/// The first rewrite of `step` that leaves a module with an invalid binary.
+std::string firstInvalidRewrite(Toolchain &toolchain, const Ir &before,
+                                const PassStep &step) {
+  std::vector<Rewrite> changes = toolchain.replay(before.get(), step).rewrites;
+  llvm::erase_if(changes, [](const Rewrite &change) { return !change.after; });
+  auto first = llvm::partition_point(changes, [&](const Rewrite &change) {
+    return serializesValidly(toolchain,
+                             {.program = printGeneric(change.after.get())}, {});
+  });
+  return first == changes.end() ? "" : shortName(first->pattern);
+}
+
 } // namespace
 
-std::optional<std::string>
-blameInvalidBinary(Toolchain &toolchain, const Case &testCase,
-                   const Trace &trace, llvm::ArrayRef<Ir> stages,
-                   const spirv::Validation &validation) {
+std::optional<Finding> blameInvalidBinary(Toolchain &toolchain,
+                                          const Case &testCase,
+                                          const Trace &trace,
+                                          llvm::ArrayRef<Ir> stages,
+                                          const spirv::Validation &validation) {
   StringRef message = StringRef(validation.message).split('\n').first;
   if (hasSelectionWithoutChoice(trace.source))
     return std::nullopt;
+  auto blame = [&](StringRef pass, std::string pattern = "") {
+    return Finding{.kind = Kind::InvalidSpirv,
+                   .pass = pass.str(),
+                   .pattern = std::move(pattern),
+                   .cause = validation.rule,
+                   .summary = message.str()};
+  };
   if (isAboutEncoding(message))
-    return "serialize";
+    return blame("serialize");
 
   llvm::ArrayRef<PassStep> passes = trace.pipeline;
   bool isHandWritten = hasSpirvModule(trace.source);
@@ -108,17 +133,41 @@ blameInvalidBinary(Toolchain &toolchain, const Case &testCase,
                                          stages.begin() + 1;
   for (size_t count = passes.size(); count-- > converted;)
     if (serializesValidly(toolchain, testCase, passes.take_front(count)))
-      return passes[count].name;
+      return blame(passes[count].name,
+                   firstInvalidRewrite(toolchain,
+                                       count ? stages[count - 1] : trace.source,
+                                       passes[count]));
 
   StringRef responsible = passResponsibleFor(message);
   if (llvm::any_of(passes, [&](const PassStep &step) {
         return step.name == responsible;
       }))
-    return responsible.str();
+    return blame(responsible);
   // Without that pass, the pipeline has simply not finished its work.
   if (isHandWritten || !responsible.empty() || converted > passes.size())
     return std::nullopt;
-  return passes[converted - 1].name;
+  return blame(passes[converted - 1].name);
+}
+
+std::string driverFaultIn(mlir::Operation *compiled) {
+  bool hasLoop = false, hasAtomic = false, hasWideIntegers = false;
+  mlir::Operation *module = compiled;
+  compiled->walk([&](mlir::Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    if (name == "spirv.module")
+      module = op;
+    hasLoop |= name == "spirv.mlir.loop";
+    hasAtomic |= name.starts_with("spirv.Atomic");
+    hasWideIntegers |=
+        name == "spirv.SConvert" &&
+        mlir::getElementTypeOrSelf(op->getResult(0)).isInteger(64);
+  });
+  if (hasLoop)
+    return hasAtomic ? "an atomic and a loop" : "spirv.mlir.loop";
+  if (hasWideIntegers)
+    return "an extension to 64 bits";
+  mlir::Operation *op = mostDistinctiveOp(module);
+  return op ? llvm::Regex("Max$").sub("Min", op->getName().getStringRef()) : "";
 }
 
 } // namespace phifuzz

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Case.h"
+#include "core/Finding.h"
 #include "core/Trace.h"
 #include "oracles/spirv/Validator.h"
 
@@ -8,12 +9,18 @@ namespace phifuzz {
 
 class Toolchain;
 
-/// The pass, or `serialize`, that is at fault for an invalid binary of `trace`.
-/// Nothing if the source was written in the spirv dialect, and broke that rule
-/// itself.
-std::optional<std::string>
-blameInvalidBinary(Toolchain &toolchain, const Case &testCase,
-                   const Trace &trace, llvm::ArrayRef<Ir> stages,
-                   const spirv::Validation &validation);
+/// The finding for an invalid binary of `trace`, with the pass, or `serialize`,
+/// that is at fault. Nothing if the source was written in the spirv dialect,
+/// and broke that rule itself.
+std::optional<Finding> blameInvalidBinary(Toolchain &toolchain,
+                                          const Case &testCase,
+                                          const Trace &trace,
+                                          llvm::ArrayRef<Ir> stages,
+                                          const spirv::Validation &validation);
+
+/// What tells one wrong result of a driver from another, in a reduced case. It
+/// is read from the `spirv.module`, since many source ops give one instruction.
+/// A loop or a 64-bit value that reduction has kept says more than any op.
+std::string driverFaultIn(mlir::Operation *compiled);
 
 } // namespace phifuzz

@@ -109,14 +109,10 @@ bool Examination::checkBinaries() {
     if (validation.status == spirv::Validation::Unknown)
       giveUp(outcome, Verdict::Inconclusive,
              "the validator is too old: " + validation.rule);
-    else if (auto pass =
+    else if (std::optional<Finding> finding =
                  blameInvalidBinary(compilation.toolchain, testCase, trace,
                                     compilation.stages(), validation))
-      outcome.findings.push_back(
-          {.kind = Kind::InvalidSpirv,
-           .pass = *pass,
-           .cause = validation.rule,
-           .summary = StringRef(validation.message).split('\n').first.str()});
+      outcome.findings.push_back(std::move(*finding));
     else
       giveUp(outcome, Verdict::Inconclusive,
              "the source breaks a rule of SPIR-V: " + validation.rule);

@@ -178,9 +178,14 @@ std::optional<Violation> findLostSpirvFact(Operation *original,
     // Otherwise there is no telling which construct became which.
     if (read.size() != written.size())
       continue;
-    for (auto [was, is] : llvm::zip(written, read))
-      if (was.value != is.value)
-        return lost(was, "comes back as " + is.value);
+    for (auto [was, is] : llvm::zip(written, read)) {
+      if (was.value == is.value)
+        continue;
+      Violation violation = lost(was, "comes back as " + is.value);
+      // One table of the deserializer holds the controls of both constructs.
+      violation.rule = "spirv.mlir.loop keeps its loop_control";
+      return violation;
+    }
   }
   return std::nullopt;
 }

@@ -28,6 +28,10 @@ using machine::Ending;
 constexpr uint64_t budgetPerEntry = 800'000;
 /// What each of those may use even if the earlier ones were short.
 constexpr uint64_t leastFuel = 10'000;
+/// How many times the steps of its IR a binary may take, and the other way
+/// round. With equal fuel, a long loop that just ends in one form would be held
+/// against the serializer or the deserializer.
+constexpr uint64_t translationSlack = 4;
 /// In the place of `sourceFuel`, for a baseline that is impatient.
 constexpr uint64_t impatientFuel = 50'000;
 constexpr unsigned attemptsPerInput = 3;
@@ -199,6 +203,7 @@ private:
   std::vector<Tested> entries;
   bool counts = false;
   std::string reason;
+  uint64_t longestBinaryRun = 0;
 };
 
 Run SourceBaseline::runSource(const Subject &subject, const InputSet &inputs,
@@ -300,7 +305,14 @@ Comparison SourceBaseline::compare(mlir::Operation *ir,
       ir, binaries, [&](const Tested &tested, Executable &compiled) {
         Comparison total;
         for (const auto &[inputs, expected] : tested.trials) {
-          Run actual = compiled.run(inputs, optionsAfter(expected));
+          machine::RunOptions limits = optionsAfter(expected);
+          limits.fuel =
+              binaries.empty()
+                  ? std::max(limits.fuel, translationSlack * longestBinaryRun)
+                  : translationSlack * limits.fuel;
+          Run actual = compiled.run(inputs, limits);
+          if (!binaries.empty() && actual.ending.finished())
+            longestBinaryRun = std::max(longestBinaryRun, actual.fuelUsed);
           if (allowances.assumesIndependence &&
               actual.ending.why == machine::dataRace)
             return Comparison{Comparison::Unknown,

@@ -7,6 +7,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <set>
+
 using llvm::ArrayRef;
 using llvm::StringRef;
 
@@ -86,6 +88,27 @@ StringRef kindOfWrongParent(StringRef message, ArrayRef<uint32_t> words) {
   return "";
 }
 
+/// Whether a switch on 64 bits lacks a label after every two words. The
+/// validator then takes literals for ids, and what it says depends on them.
+bool hasShortSwitchLiterals(ArrayRef<uint32_t> words) {
+  std::vector<job::RawInstruction> all = job::splitInstructions(words);
+  std::set<uint32_t> wideTypes, wideValues, labels;
+  for (job::RawInstruction inst : all) {
+    if (inst.opcode() == spv::Op::OpLabel)
+      labels.insert(inst[1]);
+    else if (inst.opcode() == spv::Op::OpTypeInt && inst[2] == 64)
+      wideTypes.insert(inst[1]);
+    else if (wideTypes.contains(inst[1]))
+      wideValues.insert(inst[2]);
+  }
+  for (job::RawInstruction inst : all)
+    if (inst.opcode() == spv::Op::OpSwitch && wideValues.contains(inst[1]))
+      for (size_t literal = 3; literal < inst.words.size(); literal += 3)
+        if (!labels.contains(inst[literal + 2]))
+          return true;
+  return false;
+}
+
 Validation validateIn(const spvtools::Context &context,
                       ArrayRef<uint32_t> words) {
   static const Options options;
@@ -99,6 +122,11 @@ Validation validateIn(const spvtools::Context &context,
   spvDiagnosticDestroy(diagnostic);
   if (result == SPV_SUCCESS)
     return {};
+  if (hasShortSwitchLiterals(words)) {
+    std::string rule =
+        "The word count of an OpSwitch does not fit its 64-bit selector.";
+    return {Validation::Invalid, rule + '\n' + message, rule};
+  }
   bool isTooNew = StringRef(message).starts_with("Invalid capability operand");
   return {isTooNew ? Validation::Unknown : Validation::Invalid, message,
           ruleOf(message) + kindOfWrongParent(message, words).str()};
