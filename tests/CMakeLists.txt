@@ -37,6 +37,10 @@ phifuzz_unit_tests(generators MLIR USES generators examine)
 
 phifuzz_unit_tests(reduce MLIR USES triage)
 
+phifuzz_unit_tests(mutate MLIR USES mutate)
+
+phifuzz_unit_tests(timing USES timing)
+
 phifuzz_unit_tests(external USES compile)
 
 phifuzz_unit_tests(harness MLIR USES report)

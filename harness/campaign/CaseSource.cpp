@@ -6,14 +6,20 @@
 namespace phifuzz {
 
 llvm::Error CaseSource::selectGenerators(llvm::ArrayRef<std::string> names) {
+  bool namesMutator = llvm::is_contained(names, mutateRow().name);
+  if (namesMutator && !mutator)
+    return badInput("the generator 'mutate' needs files to start from; name "
+                    "their folder with --seeds");
   for (const std::string &name : names)
-    if (!findGenerator(name))
+    if (!findGenerator(name) && name != mutateRow().name)
       return badInput("there is no generator '" + name +
                       "'; 'phifuzz list generators' names them");
   for (const Generator &generator : allGenerators())
     if (names.empty() ? generator.oldestRelease <= options.release
                       : llvm::is_contained(names, generator.name))
       generators.push_back(&generator);
+  if (mutator && (names.empty() || namesMutator))
+    generators.push_back(mutator.get());
   if (generators.empty())
     return broken("no generator writes programs for MLIR " +
                   llvm::Twine(options.release));

@@ -14,7 +14,7 @@ struct CaseSource {
   };
 
   /// Uses the generators of those names; with none, all that the release of
-  /// `options` can read.
+  /// `options` can read, and `mutator` if there is one.
   llvm::Error selectGenerators(llvm::ArrayRef<std::string> names);
 
   /// Case `index` of this shard. It depends on nothing but this object and on
@@ -35,6 +35,8 @@ struct CaseSource {
   unsigned shards = 1;
   GeneratorOptions options;
   PipelineChoice pipelines;
+  /// The `mutate` generator, if the user has given seeds.
+  std::shared_ptr<const Generator> mutator;
   std::vector<const Generator *> generators;
 };
 

@@ -16,6 +16,7 @@ Status bisectCommand(const Options &options);
 Status exportCommand(const Options &options);
 Status reportCommand(const Options &options);
 Status mergeCommand(const Options &options);
+Status benchCommand(const Options &options);
 Status listCommand(const Options &options);
 
 } // namespace phifuzz::cli

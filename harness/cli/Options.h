@@ -6,6 +6,16 @@
 
 namespace phifuzz::cli {
 
+/// What only `bench` reads.
+struct BenchOptions {
+  std::vector<unsigned> sizes = {200, 800, 3200};
+  unsigned repetitions = 5;
+  std::string filter;
+  /// The files of `--compare` and of `--out`.
+  std::vector<std::string> saved;
+  std::vector<std::string> outs;
+};
+
 /// Everything that a command line can say. Each command reads its part.
 struct Options {
   std::vector<std::string> paths;
@@ -15,7 +25,7 @@ struct Options {
   std::string subject;
 
   ToolchainOptions toolchain;
-  /// `bisect`'s toolchains.
+  /// The toolchains of `bisect` and `bench`.
   std::vector<std::string> mlirOpts;
   std::optional<std::string> pipeline;
   std::string beforeLowering;
@@ -26,6 +36,7 @@ struct Options {
   bool noKnown = false;
 
   std::vector<std::string> generators;
+  std::vector<std::string> seedPaths;
   std::optional<uint64_t> seed;
   std::string shard = "0/1";
   unsigned size = GeneratorOptions().size;
@@ -35,6 +46,8 @@ struct Options {
   unsigned jobs = 0;
   std::string failOn;
   bool noCoverage = false;
+
+  BenchOptions bench;
 
   bool expected = false;
   bool strict = false;

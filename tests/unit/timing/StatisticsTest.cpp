@@ -1,0 +1,143 @@
+#include "core/Errors.h"
+#include "harness/timing/BenchmarkJson.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <random>
+
+using testing::HasSubstr;
+
+namespace phifuzz::timing {
+namespace {
+
+Series seriesOf(const std::vector<double> &times) {
+  Series series;
+  for (double time : times)
+    series.samples.push_back({time, time});
+  return series;
+}
+
+/// Five samples around `time`, each off by up to `noise` of it.
+Series around(double time, double noise, std::mt19937 &random) {
+  std::vector<double> times(5);
+  for (double &each : times)
+    each = time * (1 + noise * (random() * 0x1p-31 - 1));
+  return seriesOf(times);
+}
+
+Growth growthOf(double (*cost)(double), double noise = 0.05) {
+  std::mt19937 random(1);
+  std::map<unsigned, Series> bySize;
+  for (unsigned size : {200, 800, 3200})
+    bySize[size] = around(cost(size), noise, random);
+  return *fitGrowth(bySize, 1);
+}
+
+Timings runOf(const std::vector<double> &times, double machine = 100) {
+  return {.toolchain = "MLIR 1",
+          .calibration = seriesOf({machine}),
+          .benchmarks = {{"cse/loops", {{40, seriesOf(times)}}}}};
+}
+
+Change::Verdict verdictOn(const Timings &before, const Timings &after) {
+  return compare(before, after).changes.at(0).verdict;
+}
+
+TEST(Estimate, IgnoresOneDisturbedSample) {
+  Estimate time =
+      estimate(seriesOf({1000, 1010, 990, 1020, 9000}), &Sample::cpu, 1);
+  EXPECT_EQ(time.median, 1010);
+  EXPECT_NEAR(time.noise, 0.0147, 0.0001);
+}
+
+TEST(Estimate, IsNoFinerThanItsClock) {
+  EXPECT_EQ(estimate(seriesOf({200, 200, 200}), &Sample::cpu, 100).noise, 0.5);
+  EXPECT_EQ(estimate(seriesOf({0, 0, 0}), &Sample::cpu, 100).median, 100);
+}
+
+TEST(Growth, FindsTheExponent) {
+  EXPECT_NEAR(growthOf([](double n) { return 50 * n; }).exponent, 1, 0.06);
+  EXPECT_NEAR(growthOf([](double n) { return n * n; }).exponent, 2, 0.06);
+}
+
+TEST(Growth, FlagsASquareEvenBehindAFixedCost) {
+  EXPECT_TRUE(growthOf([](double n) {
+                return 2e5 + 100 * n + n * n;
+              }).isFasterThanProgram);
+}
+
+TEST(Growth, AllowsSorting) {
+  EXPECT_FALSE(growthOf([](double n) {
+                 return 50 * n * std::log(n);
+               }).isFasterThanProgram);
+}
+
+TEST(Growth, FlagsNothingThatNoiseExplains) {
+  std::map<unsigned, Series> bySize = {{800, seriesOf({300, 1000, 1700})},
+                                       {3200, seriesOf({4000, 9000, 14000})}};
+  EXPECT_GT(fitGrowth(bySize, 1)->exponent, 1.5);
+  EXPECT_FALSE(fitGrowth(bySize, 1)->isFasterThanProgram);
+}
+
+TEST(Growth, NeedsTwoSizesAndRepetitions) {
+  std::map<unsigned, Series> bySize = {{40, seriesOf({1e3})}};
+  EXPECT_FALSE(fitGrowth(bySize, 1));
+  bySize[80] = seriesOf({1e6});
+  EXPECT_FALSE(fitGrowth(bySize, 1)->isFasterThanProgram);
+}
+
+TEST(Compare, FlagsAChangeInEitherDirection) {
+  Timings quick = runOf({1000, 1010, 990});
+  Timings slow = runOf({1500, 1490, 1520});
+  EXPECT_EQ(verdictOn(quick, slow), Change::Slower);
+  EXPECT_EQ(verdictOn(slow, quick), Change::Faster);
+  EXPECT_EQ(compare(quick, slow).changes[0].share(), 0.5);
+}
+
+TEST(Compare, FlagsNothingThatNoiseOrTheMachineExplains) {
+  Timings quick = runOf({1000, 1010, 990});
+  EXPECT_EQ(verdictOn(quick, runOf({1100, 1500, 1900})), Change::Same);
+  EXPECT_EQ(verdictOn(quick, runOf({1500, 1490, 1520}, 150)), Change::Same);
+  EXPECT_EQ(verdictOn(quick, runOf({5000})), Change::Same);
+}
+
+TEST(Compare, FlagsNoneOfManyRepeats) {
+  std::mt19937 random(1);
+  Timings before = runOf({1});
+  Timings after = before;
+  for (unsigned size = 1; size <= 500; ++size)
+    for (Timings *run : {&before, &after})
+      run->benchmarks["cse/loops"][size] = around(1e6, 0.08, random);
+  for (const Change &change : compare(before, after).changes)
+    EXPECT_EQ(change.verdict, Change::Same) << change.size;
+}
+
+TEST(Json, ReadsBackWhatItWrites) {
+  Timings run = runOf({1000, 1010.5, 990});
+  run.skipped["\"odd\"/calls"] = "it crashes";
+  run.hasCpuClock = false;
+  std::string text = formatJson(run, std::nullopt);
+  EXPECT_EQ(formatJson(llvm::cantFail(parseJson(text, "run.json")), {}), text);
+}
+
+TEST(Json, NamesWhatIsWrongWithAFile) {
+  auto problemWith = [](llvm::StringRef from, llvm::StringRef to) {
+    std::string text = formatJson(runOf({1000}), std::nullopt);
+    text.replace(text.find(from), from.size(), to);
+    Problem problem = takeProblem(parseJson(text, "run.json").takeError());
+    EXPECT_EQ(problem.status, ExitBadInput);
+    return problem.message;
+  };
+  EXPECT_THAT(problemWith("{", "["), HasSubstr("run.json: it is not JSON"));
+  EXPECT_THAT(problemWith("phifuzz_format", "x"), HasSubstr("did not write"));
+  EXPECT_THAT(problemWith("format\": ", "format\": 9"), HasSubstr("newer"));
+  EXPECT_THAT(problemWith("workload_version\": ", "workload_version\": 9"),
+              HasSubstr("other workloads"));
+  EXPECT_THAT(problemWith("cpu_time\": ", "cpu_time\": -"),
+              HasSubstr("negative"));
+  EXPECT_THAT(problemWith("real_time", "x"), HasSubstr("real_time"));
+}
+
+} // namespace
+} // namespace phifuzz::timing
