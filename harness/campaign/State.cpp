@@ -22,10 +22,26 @@ void Run::sample(uint64_t findings, uint64_t blocks) {
   timeline.resize(maxSamples / 2 + 1);
 }
 
+// `summarize` reads the time back.
 std::string newRunId() {
   auto now = std::chrono::duration_cast<std::chrono::milliseconds>(
       std::chrono::system_clock::now().time_since_epoch());
   return llvm::formatv("{0:d14}-{1:x-8}", now.count(), std::random_device()());
+}
+
+bool CampaignState::continues(const CampaignState &earlier) const {
+  return !earlier.runs.empty() &&
+         llvm::all_of(earlier.runs, [&](const auto &run) {
+           auto own = runs.find(run.first);
+           return own != runs.end() &&
+                  own->second.seconds >= run.second.seconds;
+         });
+}
+
+void CampaignState::forgetCompiler() {
+  groups.clear();
+  steering.clear();
+  explored = {};
 }
 
 Summary CampaignState::summarize() const {
@@ -43,6 +59,9 @@ Summary CampaignState::summarize() const {
                                   before.cases + sample.cases,
                                   std::max(before.findings, sample.findings),
                                   std::max(before.blocks, sample.blocks)});
+    if (int64_t start = 0; !llvm::StringRef(id).consumeInteger(10, start))
+      summary.updatedAt = std::max<int64_t>(
+          summary.updatedAt, start / 1000 + int64_t(run.seconds));
     summary.seconds += run.seconds;
     summary.cpuSeconds += run.cpuSeconds;
     for (const auto &[generator, tally] : run.tallies)

@@ -35,6 +35,11 @@ struct CampaignState {
 
   /// Adds up the runs.
   Summary summarize() const;
+  /// Whether this has all of another's runs, as a shard has those of the
+  /// campaign that it started from.
+  bool continues(const CampaignState &earlier) const;
+  /// Drops what holds for only one build of the compiler.
+  void forgetCompiler();
 
   /// Of the compiler that was last under test.
   std::string toolchain;

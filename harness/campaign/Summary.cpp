@@ -68,14 +68,18 @@ Summary::sortedFindings() const {
   for (const auto &finding : findings)
     sorted.push_back(&finding);
   std::ranges::sort(sorted, {}, [](const auto *finding) {
-    return std::tie(finding->second.known, finding->second.firstSeconds,
-                    finding->first);
+    const Entry &entry = finding->second;
+    return std::tuple(entry.state == "fixed", entry.state != "back",
+                      entry.known, entry.firstSeconds,
+                      llvm::StringRef(finding->first));
   });
   return sorted;
 }
 
 std::string Summary::replayCommand(const Entry &entry) const {
-  return "phifuzz check " + replayOptions + quoteForShell(entry.file);
+  const char *notAnOption = entry.file.starts_with('-') ? "./" : "";
+  return "phifuzz check " + replayOptions +
+         quoteForShell(notAnOption + entry.file);
 }
 
 double Stopwatch::seconds() const {

@@ -73,7 +73,8 @@ struct Reached {
 /// The outcome of a campaign, or of one `check`.
 struct Summary {
   Tally total() const;
-  /// New ones first, then in the order of their discovery.
+  /// Those that are back, new, known and fixed, each in the order of their
+  /// discovery.
   std::vector<const std::pair<const std::string, Entry> *>
   sortedFindings() const;
 
@@ -93,6 +94,8 @@ struct Summary {
   std::map<std::string, Entry> findings;
   std::optional<std::vector<CaseResult>> results;
   Reached coverage;
+  /// The Unix time up to which a campaign has counted. 0 for `check`.
+  int64_t updatedAt = 0;
 };
 
 /// Measures from its construction. A process inherits the counts of the one

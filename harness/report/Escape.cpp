@@ -13,8 +13,11 @@ std::string asUtf8(llvm::StringRef bytes) {
 std::string asMarkup(llvm::StringRef bytes) {
   std::string markup;
   llvm::raw_string_ostream stream(markup);
-  // XML allows control characters in no form.
-  llvm::printHTMLEscaped(printable(asUtf8(bytes)), stream);
+  // XML allows control characters, U+FFFE and U+FFFF in no form.
+  std::string text = printable(asUtf8(bytes));
+  for (llvm::StringRef banned : {"\uFFFE", "\uFFFF"})
+    text = llvm::join(llvm::split(text, banned), "\uFFFD");
+  llvm::printHTMLEscaped(text, stream);
   return markup;
 }
 

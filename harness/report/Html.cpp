@@ -3,7 +3,10 @@
 #include "core/Files.h"
 #include "harness/campaign/Store.h"
 #include "harness/report/Escape.h"
+#include "harness/report/Plots.h"
 #include "harness/report/Text.h"
+
+#include <ctime>
 
 using llvm::formatv;
 using llvm::raw_ostream;
@@ -22,115 +25,140 @@ constexpr char script[] = {
 };
 // clang-format on
 
-using Points = std::vector<std::pair<double, double>>;
-
-std::string shortTime(double seconds) {
-  if (seconds < 120)
-    return formatv("{0:f0} s", seconds);
-  if (seconds < 7200)
-    return formatv("{0:f0} min", seconds / 60);
-  return formatv("{0:f1} h", seconds / 3600);
+/// In UTC. The script turns it into the reader's own time.
+std::string timeElement(int64_t unixTime) {
+  if (unixTime == 0)
+    return "";
+  std::time_t seconds = unixTime;
+  std::tm parts{};
+  std::array<char, 128> text{};
+  if (gmtime_r(&seconds, &parts))
+    std::strftime(text.data(), text.size(),
+                  R"(<time datetime="%FT%TZ">%F %R UTC</time>)", &parts);
+  return text.data();
 }
 
-void printPlot(raw_ostream &out, StringRef title, const Points &points) {
-  constexpr double left = 50, top = 8, width = 300, height = 90;
-  double end = 0;
-  double peak = 0;
-  for (auto [x, y] : points) {
-    end = std::max(end, x);
-    peak = std::max(peak, y);
-  }
-  out << "<figure><figcaption>" << title << "</figcaption>";
-  if (end == 0 || peak == 0) {
-    out << "<p>None.</p></figure>\n";
+void printListing(raw_ostream &out, const std::string &title, StringRef text) {
+  constexpr size_t maxBytes = 64 << 10;
+  if (text.empty())
     return;
-  }
-  out << formatv(
-      R"(<svg viewBox="0 0 360 116" role="img" aria-label="{0}"><path d="M{1} {2}v{3}h{4}"/>)"
-      R"(<text x="45" y="14" text-anchor="end">{5:f0}</text><text x="45" y="100" text-anchor="end">0</text>)"
-      R"(<text x="350" y="113" text-anchor="end">{6}</text><polyline points=")",
-      title, left, top, height, width, peak, shortTime(end));
-  for (auto [x, y] : points)
-    out << formatv("{0:f1},{1:f1} ", left + x / end * width,
-                   top + (1 - y / peak) * height);
-  out << "\"/></svg></figure>\n";
+  out << "<section><h3>" << asMarkup(title) << "</h3><pre>"
+      << asMarkup(text.take_front(maxBytes))
+      << (text.size() > maxBytes ? "\n[The rest is in the finding's folder.]"
+                                 : "")
+      << "</pre></section>";
 }
 
-void printPlots(raw_ostream &out, llvm::ArrayRef<Sample> timeline) {
-  Points findings{{0, 0}};
-  Points blocks{{0, 0}};
-  Points speed;
-  Sample last;
-  for (const Sample &sample : timeline) {
-    findings.emplace_back(sample.seconds, sample.findings);
-    blocks.emplace_back(sample.seconds, sample.blocks);
-    if (sample.seconds - last.seconds < 1)
-      continue;
-    speed.emplace_back(sample.seconds, (sample.cases - last.cases) /
-                                           (sample.seconds - last.seconds));
-    last = sample;
-  }
-  out << "<div class=\"plots\">\n";
-  printPlot(out, "Findings", findings);
-  printPlot(out, "Blocks covered", blocks);
-  printPlot(out, "Cases per second", speed);
-  out << "</div>\n";
+void printEvidence(raw_ostream &out, llvm::ArrayRef<Evidence> evidence) {
+  // The reference's line, and then those of the other executors.
+  std::vector<Evidence> values;
+  out << "<table>";
+  for (const Evidence &line : evidence)
+    if (values.empty() ? line.label == "reference"
+                       : line.label != "device" && line.label != "rerun")
+      values.push_back(line);
+    else
+      out << formatv("<tr><th>{0}</th><td><code>{1}</code></td></tr>",
+                     asMarkup(line.label), asMarkup(line.text));
+  out << "</table>";
+  if (values.empty())
+    return;
+  out << R"(<table class="values"><tr><th>Executor</th><th>Expected</th><th>Actual</th></tr>)";
+  for (const Evidence &line : llvm::drop_begin(values))
+    out << formatv("<tr><td>{0}</td><td><code>{1}</code></td>"
+                   "<td><code>{2}</code></td></tr>",
+                   asMarkup(line.label), asMarkup(values.front().text),
+                   asMarkup(line.text));
+  out << "</table>";
 }
 
 void printDetails(raw_ostream &out, const Summary &summary,
                   const Entry &entry) {
   const Finding &finding = entry.finding;
   out << "<details><summary>" << asMarkup(headline(finding)) << "</summary><p>"
-      << asMarkup(finding.summary) << "</p><table>";
-  for (const Evidence &line : finding.evidence)
-    out << formatv("<tr><th>{0}</th><td><code>{1}</code></td></tr>",
-                   asMarkup(line.label), asMarkup(line.text));
-  out << "</table>";
-  auto listing = [&](const std::string &title, StringRef text) {
-    if (!text.empty())
-      out << "<h3>" << asMarkup(title) << "</h3><pre>" << asMarkup(text)
-          << "</pre>";
-  };
-  listing("Replay", summary.replayCommand(entry));
+      << asMarkup(finding.summary) << "</p>";
+  if (entry.changedAt)
+    out << "<p>Marked " << asMarkup(entry.state) << " on "
+        << timeElement(entry.changedAt) << ".</p>";
+  printEvidence(out, finding.evidence);
+  printListing(out, "Replay", summary.replayCommand(entry));
   llvm::Expected<FindingFiles> files = FindingFiles::readBeside(entry.file);
   if (files) {
-    listing("Reduced case", files->testCase);
-    listing("Before " + finding.pass, files->before);
-    listing("After " + finding.pass, files->after);
+    printListing(out, "Reduced case", files->testCase);
+    printListing(out, "Before " + finding.pass, files->before);
+    printListing(out, "After " + finding.pass, files->after);
   } else {
-    listing("The case is missing", llvm::toString(files.takeError()));
+    printListing(out, "The case is missing", llvm::toString(files.takeError()));
   }
   out << "</details>";
 }
 
+/// What a reader has to do about it.
+std::string standingOf(const Entry &entry) {
+  if (entry.state != "open")
+    return entry.state;
+  return entry.known ? "known" : "new";
+}
+
+void printRow(raw_ostream &out, const Summary &summary, const std::string &id,
+              const Entry &entry) {
+  const Finding &finding = entry.finding;
+  std::string standing = asMarkup(standingOf(entry));
+  std::string status = standing + (finding.flaky ? ", flaky" : "");
+  StringRef kind = nameOf(finding.kind);
+  out << formatv(
+      R"(<tr id="{0}" data-standing="{1}" data-changed="{2}" data-words="{0} {3} {4} {5}">)"
+      R"(<td class="{1}">{3}</td><td>{4}</td><td>)",
+      asMarkup(id), standing, std::max(entry.foundAt, entry.changedAt), status,
+      kind, asMarkup(headline(finding) + " " + finding.summary));
+  printDetails(out, summary, entry);
+  out << formatv(
+             R"(</td><td><a href="#{0}"><code>{0}</code></a></td><td class="number">{1}</td>)"
+             R"(<td class="number">{2}</td><td class="number" data-key="{3} {4:f0}">{5}</td></tr>)",
+             asMarkup(id), entry.ops, entry.count, entry.foundAt,
+             entry.firstSeconds,
+             entry.foundAt ? timeElement(entry.foundAt)
+                           : "after " + shortTime(entry.firstSeconds))
+      << '\n';
+}
+
+constexpr StringRef standings[] = {"back", "new", "known", "fixed"};
+
 void printFindings(raw_ostream &out, const Summary &summary) {
-  out << R"(<h2>Findings</h2><input id="filter" type="search" aria-label="Filter" )"
-         R"(placeholder="Filter by status, kind, pass, pattern, op or id"><table id="findings"><thead><tr>)";
+  out << R"(<h2>Findings</h2><form id="filters"><input id="filter" name="words" type="search" )"
+         R"(aria-label="Filter" placeholder="Filter by kind, pass, pattern, op, message or id">)"
+         R"(<label>Status <select name="standing"><option value="">any</option>)";
+  for (StringRef standing : standings)
+    out << "<option>" << standing << "</option>";
+  out << R"(</select></label><label>Found or changed since <input name="since" type="date"></label>)"
+         R"(<span id="shown"></span></form><table id="findings"><thead><tr>)";
   for (StringRef title : {"Status", "Kind", "Finding", "Id"})
     out << "<th><button>" << title << "</button></th>";
-  for (StringRef title : {"Ops", "Count", "First (s)"})
+  for (StringRef title : {"Ops", "Count", "Found"})
     out << "<th class=\"number\"><button>" << title << "</button></th>";
   out << "</tr></thead><tbody>\n";
-  for (const auto *found : summary.sortedFindings()) {
-    const auto &[id, entry] = *found;
-    StringRef kind = nameOf(entry.finding.kind);
-    std::string status = entry.known ? "known" : "new";
-    if (entry.state != "open")
-      status += ", " + entry.state;
-    if (entry.finding.flaky)
-      status += ", flaky";
-    out << formatv(
-        R"(<tr data-words="{0} {1} {2} {3}"><td class="{4}">{0}</td><td>{1}</td><td>)",
-        asMarkup(status), kind, asMarkup(id), asMarkup(headline(entry.finding)),
-        entry.known ? "known" : "new");
-    printDetails(out, summary, entry);
-    out << formatv(
-               R"(</td><td><code>{0}</code></td><td class="number">{1}</td><td class="number">{2}</td>)"
-               R"(<td class="number">{3:f0}</td></tr>)",
-               asMarkup(id), entry.ops, entry.count, entry.firstSeconds)
-        << '\n';
-  }
+  for (const auto *found : summary.sortedFindings())
+    printRow(out, summary, found->first, found->second);
   out << "</tbody></table>\n";
+}
+
+void printHeading(raw_ostream &out, const Summary &summary) {
+  std::map<std::string, size_t> counts;
+  for (const auto &[id, entry] : summary.findings)
+    ++counts[standingOf(entry)];
+  out << "<h1>" << asMarkup(summary.toolchain) << ": ";
+  llvm::ListSeparator comma;
+  for (StringRef standing : standings)
+    if (size_t count = counts[standing.str()]; count || standing == "new")
+      out << comma
+          << formatv(R"(<span class="{0}">{1} {2}</span>)",
+                     count ? standing : "", count, standing);
+  out << formatv("</h1>\n<p>{0}. {1} of fuzzing",
+                 describeVerdicts(summary.total()), shortTime(summary.seconds));
+  if (summary.updatedAt)
+    out << ", until <span id=\"updated\">" << timeElement(summary.updatedAt)
+        << "</span>";
+  out << ". <strong id=\"activity\"></strong></p>\n";
 }
 
 void printGenerators(raw_ostream &out, const Summary &summary) {
@@ -146,38 +174,53 @@ void printGenerators(raw_ostream &out, const Summary &summary) {
     for (Verdict verdict : verdicts)
       out << "<td class=\"number\">" << tally[verdict] << "</td>";
     auto reasons = tally.commonReasons();
-    out << "<td><details><summary>" << reasons.size() << "</summary>";
-    for (const auto &[count, reason] : reasons)
-      out << "<div>" << count << " &times; " << asMarkup(reason) << "</div>";
+    auto describe = [](const auto &reason) {
+      return std::to_string(reason.first) + " &times; " +
+             asMarkup(reason.second);
+    };
+    if (reasons.size() < 2) {
+      out << "<td>" << (reasons.empty() ? "" : describe(reasons.front()))
+          << "</td></tr>\n";
+      continue;
+    }
+    out << formatv("<td><details><summary>{0}, and {1} more</summary>",
+                   describe(reasons.front()), reasons.size() - 1);
+    for (const auto &reason : llvm::drop_begin(reasons))
+      out << "<div>" << describe(reason) << "</div>";
     out << "</details></td></tr>\n";
   }
   out << "</table>\n";
 }
 
-} // namespace
-
-void printHtml(raw_ostream &out, const Summary &summary) {
-  size_t fresh = llvm::count_if(
-      summary.findings, [](const auto &found) { return !found.second.known; });
-  out << "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">"
-         "<meta name=\"viewport\" "
-         "content=\"width=device-width\"><title>phifuzz</title>\n<style>\n"
-      << style << "</style>\n"
-      << formatv("<h1>{0} findings in {1}, <span class=\"new\">{2} "
-                 "new</span></h1>\n<p>{3}. {4} of fuzzing.</p>\n",
-                 summary.findings.size(), asMarkup(summary.toolchain), fresh,
-                 describeVerdicts(summary.total()), shortTime(summary.seconds));
-  printPlots(out, summary.timeline);
+void printPage(raw_ostream &out, const Summary &summary, Page page) {
+  out << R"(<!doctype html>
+<html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>phifuzz</title>
+<style>
+)" << style
+      << "</style>\n"
+      << (page == Page::Live ? "<body data-live>\n" : "<body>\n");
+  printHeading(out, summary);
+  printPlots(out, summary);
   printFindings(out, summary);
   printGenerators(out, summary);
   out << "<script>\n" << script << "</script>\n</html>\n";
 }
 
-llvm::Error writeHtmlReport(StringRef folder, const Summary &summary) {
-  std::string page;
-  llvm::raw_string_ostream stream(page);
-  printHtml(stream, summary);
-  return writeFile(folder.str() + "/report.html", page);
+} // namespace
+
+void printHtml(raw_ostream &out, const Summary &summary) {
+  printPage(out, summary, Page::Final);
+}
+
+llvm::Error writeHtmlReport(StringRef folder, const Summary &summary,
+                            Page page) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  printPage(stream, summary, page);
+  return writeFile(folder.str() + "/report.html", text);
 }
 
 } // namespace phifuzz

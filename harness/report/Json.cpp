@@ -59,6 +59,8 @@ void writeFinding(json::OStream &out, const std::string &id,
   out.attribute("flaky", finding.flaky);
   out.attribute("count", entry.count);
   writeSeconds(out, "first_seconds", entry.firstSeconds);
+  out.attribute("found_at",
+                entry.foundAt ? json::Value(entry.foundAt) : nullptr);
   out.attribute("ops", entry.ops);
   out.attribute("file", asUtf8(entry.file));
   out.attributeArray("evidence", [&] {

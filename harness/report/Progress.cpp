@@ -41,9 +41,13 @@ void Progress::started(const Summary &summary, uint64_t seed) {
 void Progress::progressed(const Summary &summary, double seconds) {
   constexpr double secondsBetweenLogLines = 10;
   constexpr double secondsBetweenPages = 20;
-  if (seconds - lastPage > secondsBetweenPages) {
+  constexpr double secondsBetweenPagesWithNews = 2;
+  if (seconds - lastPage >
+      (hasNews ? secondsBetweenPagesWithNews : secondsBetweenPages)) {
     lastPage = seconds;
-    if (llvm::Error error = writeHtmlReport(options.folder, summary))
+    hasNews = false;
+    if (llvm::Error error =
+            writeHtmlReport(options.folder, summary, Page::Live))
       warn(llvm::toString(std::move(error)));
   }
   if (!isTerminal && seconds - lastShown < secondsBetweenLogLines)
@@ -71,6 +75,7 @@ void Progress::progressed(const Summary &summary, double seconds) {
 }
 
 void Progress::found(const std::string &id, const Entry &entry) {
+  hasNews = true;
   say(formatv("{0} {1,-5} {2}: {3}", id, entry.known ? "known" : "new",
               nameOf(entry.finding.kind), headline(entry.finding)));
 }

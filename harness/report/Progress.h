@@ -25,6 +25,8 @@ private:
   const CampaignOptions &options;
   bool isTerminal;
   bool isDrawn = false;
+  /// Whether the page lacks the campaign's start, or a finding.
+  bool hasNews = true;
   uint64_t casesBefore = 0;
   double lastShown = 0;
   double lastPage = 0;

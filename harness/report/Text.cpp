@@ -66,8 +66,9 @@ void printFinding(llvm::raw_ostream &out, const std::string &id,
   if (entry.count > 1)
     notes += formatv(", seen {0} times", entry.count);
   line("id", notes);
+  // Whole even if a path has a line break, or its quotes would not close.
   if (!replay.empty())
-    line("replay", replay);
+    out << formatv("  {0,-11} {1}\n", "replay", printable(replay));
 }
 
 std::string describeVerdicts(const Tally &tally) {

@@ -1,17 +1,10 @@
 """Checks that the first JSON summary is the sum of the others."""
 
-import collections
 import json
+import pathlib
 import sys
 
+from campaigns import assert_is_sum
 
-def counts(path):
-    with open(path) as file:
-        summary = json.load(file)
-    assert summary["findings"], f"{path} has no finding"
-    by_id = {finding["id"]: finding["count"] for finding in summary["findings"]}
-    return collections.Counter({**summary["verdicts"], **by_id})
-
-
-whole, *parts = map(counts, sys.argv[1:])
-assert whole == sum(parts, collections.Counter()), (whole, parts)
+whole, *parts = (json.loads(pathlib.Path(path).read_text()) for path in sys.argv[1:])
+assert_is_sum(whole, parts)
