@@ -88,15 +88,19 @@ llvm::Error writeFile(StringRef path, StringRef contents, Outlives outlives) {
   return broken(path + ": cannot write: " + code.message());
 }
 
-void removeUnfinishedFiles(StringRef folder) {
+void removeUnfinishedFiles(StringRef path) {
+  bool isFolder = fs::is_directory(path);
   std::error_code code;
   for (fs::recursive_directory_iterator
-           entry(folder, code, /*follow_symlinks=*/false),
+           entry(isFolder ? path : llvm::sys::path::parent_path(path), code,
+                 /*follow_symlinks=*/false),
        end;
        entry != end && !code; entry.increment(code)) {
-    StringRef extension = llvm::sys::path::extension(entry->path());
-    if (pid_t writer = 0; extension.consume_front(unfinished) &&
-                          llvm::to_integer(extension, writer, 10))
+    if (!isFolder)
+      entry.no_push();
+    auto [target, suffix] = StringRef(entry->path()).rsplit(unfinished);
+    if (pid_t writer = 0;
+        (isFolder || target == path) && llvm::to_integer(suffix, writer, 10))
       unlink(entry->path().c_str());
   }
 }

@@ -22,9 +22,9 @@ enum class Outlives { Process, Machine };
 llvm::Error writeFile(llvm::StringRef path, llvm::StringRef contents,
                       Outlives outlives = Outlives::Process);
 
-/// Removes what killed calls of `writeFile` left under a folder. No one may be
-/// writing there.
-void removeUnfinishedFiles(llvm::StringRef folder);
+/// Removes what killed calls of `writeFile` left of a file, or under a folder.
+/// No one may be writing there.
+void removeUnfinishedFiles(llvm::StringRef path);
 
 /// The `.mlir` and `.mlirbc` files under a folder, sorted; or else the path
 /// itself.

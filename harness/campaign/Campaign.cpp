@@ -26,6 +26,8 @@ constexpr double secondsBetweenSaves = 5;
 /// Coverage is many rows, and what is lost of it is soon reached again.
 constexpr double secondsBetweenCoverageSaves = 20;
 constexpr double secondsBetweenNews = 0.25;
+/// Adding up thousands of runs takes a while, and workers wait meanwhile.
+constexpr double shareOfTimeForNews = 0.05;
 /// Indices are reserved in the store this far ahead, so that a campaign that is
 /// killed repeats no case.
 constexpr uint64_t indicesReserved = 1 << 16;
@@ -36,6 +38,15 @@ constexpr uint64_t casesBetweenTriages = 128;
 constexpr uint64_t hopelessCases = 1000;
 
 volatile std::sig_atomic_t interrupted = 0;
+
+void stopOnSignals() {
+  auto stop = [](int) { interrupted = 1; };
+  std::signal(SIGINT, stop);
+  std::signal(SIGTERM, stop);
+  // Under `nohup`, a campaign goes on.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN)
+    std::signal(SIGHUP, stop);
+}
 
 Feedback::Signal signalFor(const CampaignOptions &options) {
   if (!options.feedback)
@@ -95,6 +106,8 @@ private:
 
   std::vector<Worker> workers;
   std::deque<Report> toTriage;
+  /// The ids whose reduction has outlived a worker once.
+  std::set<std::string> triedAgain;
   uint64_t &cursor;
   uint64_t nextIndex;
   uint64_t casesAssigned = 0;
@@ -107,7 +120,7 @@ private:
   double secondsBefore;
   double lastSave = 0;
   double lastCoverageSave = 0;
-  double lastNews = 0;
+  double nextNews = 0;
 };
 
 Error Supervisor::save() {
@@ -202,11 +215,12 @@ Error Supervisor::settle(const Report &original, const Report &reduced) {
   std::optional<std::string> newId;
   if (Error error = ledger.settle(original, reduced).moveInto(newId))
     return error;
-  if (!newId)
-    return Error::success();
-  if (Error error = save())
-    return error;
-  listener.found(*newId, state.findings[*newId]);
+  if (newId) {
+    if (Error error = save())
+      return error;
+    listener.found(*newId, state.findings[*newId]);
+  }
+  ledger.release(original);
   return Error::success();
 }
 
@@ -214,9 +228,15 @@ Error Supervisor::collect(Worker &worker) {
   Task task = *std::exchange(worker.task, std::nullopt);
   std::optional<std::string> message = worker.child->receive();
   if (!message) {
+    worker.child.reset();
+    if (task.toTriage &&
+        triedAgain.insert(identify(task.toTriage->finding)).second) {
+      listener.warn("a worker died; its reduction starts again");
+      toTriage.push_front(*task.toTriage);
+      return Error::success();
+    }
     listener.warn(task.toTriage ? "a worker died; its finding is kept unreduced"
                                 : "a worker died; its cases are skipped");
-    worker.child.reset();
   }
   TaskResult result =
       message ? wire::decode<TaskResult>(*message) : TaskResult();
@@ -275,8 +295,11 @@ Error Supervisor::superviseUntilDone() {
     if (seconds() - lastSave > secondsBetweenSaves)
       if (Error error = save())
         return error;
-    if (seconds() - lastNews > secondsBetweenNews)
-      listener.progressed(state.summarize(), lastNews = seconds());
+    if (double now = seconds(); now > nextNews) {
+      listener.progressed(state.summarize(), now);
+      nextNews = now + std::max(secondsBetweenNews,
+                                (seconds() - now) / shareOfTimeForNews);
+    }
   }
   return Error::success();
 }
@@ -284,10 +307,17 @@ Error Supervisor::superviseUntilDone() {
 Error Supervisor::run() {
   if (std::exchange(state.buildStamp, options.buildStamp) != options.buildStamp)
     ledger.replayFindings(sandbox);
+  auto recovered = ledger.recoverWaiting(sandbox, secondsBefore);
+  if (!recovered)
+    return recovered.takeError();
+  llvm::append_range(toTriage, *recovered);
   sandbox.rest();
   if (Error error = startFeedback())
     return error;
   startMeter();
+  // Not earlier: up to here there is nothing to store, and a replay can be
+  // long.
+  stopOnSignals();
   listener.started(state.summarize(), source.seed);
   if (Error error = superviseUntilDone())
     return error;
@@ -342,9 +372,6 @@ llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
 
   // Its first start on a compiler takes seconds, which are not the campaign's.
   sandbox.startCoverage();
-
-  for (int signal : {SIGINT, SIGTERM})
-    std::signal(signal, [](int) { interrupted = 1; });
 
   if (Error error =
           Supervisor(options, source, sandbox, *store, state, known, listener)

@@ -6,6 +6,9 @@
 #include "harness/input/CaseFile.h"
 #include "harness/triage/Identity.h"
 
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
 namespace phifuzz {
 
 /// A refusal wastes one case, while a finding also wastes its blame, and hides
@@ -14,6 +17,26 @@ static constexpr double severityOfRefusal = 0.25;
 /// A case of this many ops is not worth another reduction.
 static constexpr unsigned smallEnough = 12;
 static constexpr unsigned maxFailuresSaved = 10;
+
+static void mark(Entry &entry, const char *state) {
+  entry.state = state;
+  // A merge takes the later state, so the time must grow whatever the clock
+  // says.
+  entry.changedAt = std::max<int64_t>(std::time(nullptr), entry.changedAt + 1);
+}
+
+/// A saved case and what it shows now. Nothing if it cannot be checked.
+static std::optional<std::pair<Case, Outcome>>
+examineFile(Sandbox &sandbox, llvm::StringRef file) {
+  auto cases = llvm::expectedToOptional(loadCases(file));
+  if (!cases || cases->empty())
+    return std::nullopt;
+  auto outcome =
+      llvm::expectedToOptional(sandbox.examine(cases->front(), Effort::full()));
+  if (!outcome)
+    return std::nullopt;
+  return std::pair{cases->front(), *outcome};
+}
 
 Ledger::Ledger(Store &store, CampaignState &state, Run &run,
                const KnownBugs &known)
@@ -49,6 +72,46 @@ bool Ledger::wantsTriage(const Finding &finding, double seconds) {
   return false;
 }
 
+std::string Ledger::waitingFileOf(const Finding &finding) const {
+  return store.pathOf("waiting/" + identify(finding) + ".mlir");
+}
+
+llvm::Error Ledger::enqueue(const Case &testCase, const Finding &finding,
+                            double seconds, std::vector<Report> &queue) {
+  if (!wantsTriage(finding, seconds))
+    return llvm::Error::success();
+  queue.push_back({.finding = finding,
+                   .testCase = testCase,
+                   .ops = static_cast<unsigned>(
+                       std::ranges::count(testCase.program, '\n'))});
+  // A rare bug may not come again, and its reduction can take a minute.
+  return writeFile(waitingFileOf(finding), formatCase(testCase));
+}
+
+void Ledger::release(const Report &original) const {
+  std::remove(waitingFileOf(original.finding).c_str());
+}
+
+llvm::Expected<std::vector<Report>> Ledger::recoverWaiting(Sandbox &sandbox,
+                                                           double seconds) {
+  std::vector<Report> queue;
+  std::string folder = store.pathOf("waiting");
+  if (!llvm::sys::fs::is_directory(folder))
+    return queue;
+  auto files = listCaseFiles(folder);
+  if (!files)
+    return files.takeError();
+  for (const std::string &file : *files) {
+    if (auto shown = examineFile(sandbox, file))
+      for (const Finding &finding : shown->second.findings)
+        if (llvm::Error error = enqueue(shown->first, finding, seconds, queue))
+          return error;
+    if (!waiting.contains(llvm::sys::path::stem(file).str()))
+      std::remove(file.c_str());
+  }
+  return queue;
+}
+
 llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
                                                  double seconds) {
   const Outcome &outcome = examined.outcome;
@@ -59,11 +122,9 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
   for (const Finding &finding : outcome.findings) {
     setbacks.push_back({identify(finding), finding.pass,
                         isSettled(finding) ? finding.op : ""});
-    if (wantsTriage(finding, seconds))
-      toTriage.push_back({.finding = finding,
-                          .testCase = *examined.testCase,
-                          .ops = static_cast<unsigned>(std::ranges::count(
-                              examined.testCase->program, '\n'))});
+    if (llvm::Error error =
+            enqueue(*examined.testCase, finding, seconds, toTriage))
+      return error;
   }
   if (outcome.verdict == Verdict::Refused ||
       outcome.verdict == Verdict::Inconclusive)
@@ -109,7 +170,7 @@ Ledger::settle(const Report &original, const Report &reduced) {
     entry.file = store.caseFileOf(id);
   }
   if (isBack)
-    entry.state = "back";
+    mark(entry, "back");
   if (isBetter) {
     entry.finding = reduced.finding;
     entry.ops = reduced.ops;
@@ -118,26 +179,26 @@ Ledger::settle(const Report &original, const Report &reduced) {
 }
 
 void Ledger::replayFindings(Sandbox &sandbox) {
-  state.groups.clear();
-  state.steering.clear();
-  state.explored = {};
+  state.forgetCompiler();
   for (auto &[id, entry] : state.findings) {
-    auto cases = llvm::expectedToOptional(loadCases(entry.file));
-    if (!cases || cases->empty() ||
-        (entry.finding.inDriver && sandbox.drivers().empty()))
+    auto shown = examineFile(sandbox, entry.file);
+    if (!shown || shown->second.verdict == Verdict::Inconclusive)
       continue;
-    auto outcome = llvm::expectedToOptional(
-        sandbox.examine(cases->front(), Effort::full()));
-    if (!outcome || outcome->verdict == Verdict::Inconclusive)
-      continue;
+    const Outcome &outcome = shown->second;
     // Another toolchain may not reveal the pattern, so the kind has to do.
-    bool shows = llvm::any_of(outcome->findings, [&](const Finding &finding) {
+    bool shows = llvm::any_of(outcome.findings, [&](const Finding &finding) {
       return finding.kind == entry.finding.kind;
     });
-    if (!shows)
-      entry.state = "fixed";
-    else if (entry.state == "fixed")
-      entry.state = "back";
+    // That a flaky bug does not show, or one of a driver that is not here, says
+    // nothing.
+    bool hadItsChance =
+        !entry.finding.flaky &&
+        (!entry.finding.inDriver ||
+         llvm::is_contained(outcome.executed.drivers, entry.finding.pass));
+    if (!shows && hadItsChance && entry.state != "fixed")
+      mark(entry, "fixed");
+    else if (shows && entry.state == "fixed")
+      mark(entry, "back");
   }
 }
 

@@ -22,6 +22,13 @@ public:
   llvm::Expected<std::optional<std::string>> settle(const Report &original,
                                                     const Report &reduced);
 
+  /// The findings that still waited for triage when a run was killed.
+  llvm::Expected<std::vector<Report>> recoverWaiting(Sandbox &sandbox,
+                                                     double seconds);
+
+  /// Drops the copy of a case that `book` made, once its finding is stored.
+  void release(const Report &original) const;
+
   /// Whether a finding is, as far as can be told before reduction, a known bug.
   bool isKnown(const Finding &finding) const;
 
@@ -38,6 +45,9 @@ private:
   };
 
   bool wantsTriage(const Finding &finding, double seconds);
+  llvm::Error enqueue(const Case &testCase, const Finding &finding,
+                      double seconds, std::vector<Report> &queue);
+  std::string waitingFileOf(const Finding &finding) const;
 
   Store &store;
   CampaignState &state;

@@ -25,8 +25,13 @@ llvm::Error mergeFinding(Store &store, CampaignState &state,
   own.known |= other.known;
   own.firstSeconds = std::min(own.firstSeconds, other.firstSeconds);
   own.file = store.caseFileOf(id);
-  if (own.state == "open" || other.state == "back")
+  own.foundAt = std::min(own.foundAt, other.foundAt);
+  if (own.changedAt == other.changedAt
+          ? own.state == "open" || other.state == "back"
+          : own.changedAt < other.changedAt) {
     own.state = other.state;
+    own.changedAt = other.changedAt;
+  }
   if (!isNew && !own.isImprovedBy(other.finding, other.ops))
     return llvm::Error::success();
   own.finding = other.finding;
@@ -39,7 +44,11 @@ llvm::Error mergeFinding(Store &store, CampaignState &state,
 
 llvm::Error mergeInto(Store &store, CampaignState &state,
                       const CampaignState &other) {
-  if (state.toolchain.empty()) {
+  bool isOtherBuild = other.buildStamp != state.buildStamp;
+  bool isOutdated = isOtherBuild && state.continues(other);
+  if (state.toolchain.empty() ||
+      (isOtherBuild && !isOutdated && other.continues(state))) {
+    state.forgetCompiler();
     state.toolchain = other.toolchain;
     state.buildStamp = other.buildStamp;
     state.replayOptions = other.replayOptions;
@@ -48,9 +57,11 @@ llvm::Error mergeInto(Store &store, CampaignState &state,
   for (const auto &[id, entry] : other.findings)
     if (llvm::Error error = mergeFinding(store, state, id, entry))
       return error;
-  state.explored.add(other.explored);
   keepLarger(state.runs, other.runs, &Run::seconds);
   keepLarger(state.cursors, other.cursors, std::identity());
+  if (isOutdated)
+    return llvm::Error::success();
+  state.explored.add(other.explored);
   keepLarger(state.groups, other.groups, &CampaignState::Group::hits);
   for (const auto &[generator, steering] : other.steering)
     keepLarger(state.steering[generator].records, steering.records,

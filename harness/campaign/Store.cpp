@@ -122,6 +122,15 @@ void loadExplored(Database &database, Explored &explored) {
   });
 }
 
+/// A runaway pass can make IR of any size.
+std::string abridge(StringRef ir) {
+  constexpr size_t maxBytes = 1 << 20;
+  constexpr StringRef ending = "\n// The rest is left out.\n";
+  if (ir.size() <= maxBytes)
+    return ir.str();
+  return (ir.take_front(maxBytes - ending.size()) + ending).str();
+}
+
 std::string beside(StringRef file, StringRef name) {
   return (llvm::sys::path::parent_path(file) + "/" + name).str();
 }
@@ -149,10 +158,11 @@ llvm::Error Store::saveFiles(StringRef id, const FindingFiles &files) const {
     std::string path = beside(caseFile, name);
     if (text->empty())
       unlink(path.c_str());
-    else if (llvm::Error error = writeFile(path, *text))
+    else if (llvm::Error error =
+                 writeFile(path, abridge(*text), Outlives::Machine))
       return error;
   }
-  return writeFile(caseFile, files.testCase);
+  return writeFile(caseFile, files.testCase, Outlives::Machine);
 }
 
 Store::Store(StringRef folder)
@@ -205,6 +215,10 @@ llvm::Expected<std::unique_ptr<Store>> Store::openToWrite(StringRef folder) {
     return broken(folder + ": another campaign is running in this folder");
   if (llvm::Error error = store->connect(/*mayCreate=*/true))
     return error;
+  // Not the whole folder, which may also hold its user's files.
+  for (const char *own :
+       {"report.html", "findings", "waiting", "unchecked", "corpus"})
+    removeUnfinishedFiles(store->pathOf(own));
   return store;
 }
 

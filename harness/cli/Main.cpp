@@ -324,7 +324,11 @@ int main(int argc, char **argv) {
       llvm::outs().clear_error();
       status = broken("cannot write to stdout: " + code.message());
     }
-    return status ? *status : complain(status.takeError());
+    ExitStatus result = status ? *status : complain(status.takeError());
+    // Or else LLVM would make it 1 on the way out, when a log's disk is full.
+    llvm::outs().clear_error();
+    llvm::errs().clear_error();
+    return result;
   }
   llvm::errs() << app.help();
   return ExitBadInput;

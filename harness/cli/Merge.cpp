@@ -45,8 +45,10 @@ static llvm::Error mergeOne(const std::string &folder, Store &store,
   llvm::Expected<CampaignState> other = Store::read(folder);
   if (!other)
     return other.takeError();
-  if (llvm::Error error = checkToolchain(folder, other->toolchain, state))
-    return error;
+  // One campaign may have gone on to another release in a copy of its folder.
+  if (!other->continues(state) && !state.continues(*other))
+    if (llvm::Error error = checkToolchain(folder, other->toolchain, state))
+      return error;
   CampaignState merged = state;
   if (llvm::Error error = mergeInto(store, merged, *other))
     return error;

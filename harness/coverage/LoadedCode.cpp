@@ -1,12 +1,11 @@
 #include "harness/coverage/LoadedCode.h"
 
+#include "core/Cache.h"
 #include "core/Errors.h"
-#include "core/Files.h"
 #include "harness/coverage/Disassembly.h"
 
 #include "mlir/IR/MLIRContext.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 #include <dlfcn.h>
@@ -46,8 +45,8 @@ std::string withChecksum(StringRef bytes) {
   return bytes.str() + llvm::utohexstr(llvm::xxh3_64bits(bytes), true, 16);
 }
 
-std::optional<std::vector<uint32_t>> readCache(StringRef path) {
-  std::string stored = llvm::expectedToOptional(readFile(path)).value_or("");
+std::optional<std::vector<uint32_t>> readCache(StringRef name) {
+  std::string stored = readCached(name).value_or("");
   StringRef bytes = StringRef(stored).substr(0, stored.size() - 16);
   if (stored != withChecksum(bytes))
     return std::nullopt;
@@ -77,20 +76,14 @@ llvm::Expected<LoadedCode> LoadedCode::ofPlugin(const std::string &path) {
 }
 
 llvm::Expected<std::vector<uint32_t>> LoadedCode::listBlocks() const {
-  llvm::SmallString<128> cache;
-  if (!llvm::sys::path::cache_directory(cache))
-    return findBlocks(text);
-  llvm::sys::path::append(
-      cache, "phifuzz",
-      llvm::formatv("blocks-{0}-{1:x-16}", blockListVersion, hash));
+  std::string cache =
+      llvm::formatv("blocks-{0}-{1:x-16}", blockListVersion, hash);
   if (std::optional<std::vector<uint32_t>> cached = readCache(cache))
     return std::move(*cached);
   llvm::Expected<std::vector<uint32_t>> blocks = findBlocks(text);
-  // Without a cache the next start is only slower.
   if (blocks)
-    llvm::consumeError(
-        writeFile(cache, withChecksum({reinterpret_cast<char *>(blocks->data()),
-                                       blocks->size() * sizeof(uint32_t)})));
+    writeCached(cache, withChecksum({reinterpret_cast<char *>(blocks->data()),
+                                     blocks->size() * sizeof(uint32_t)}));
   return blocks;
 }
 

@@ -14,6 +14,7 @@
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -245,6 +246,14 @@ llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
     child->waitForReply(2s);
   }
   int status = child->stop();
+  if (!timedOut && endedFromOutside(status)) {
+    rest();
+    llvm::SaveAndRestore another(timesKilled, timesKilled + 1);
+    if (timesKilled < startsAgainstKills)
+      return ask(request);
+    return broken(request.cases[0].file +
+                  ": the compiler keeps being killed from outside");
+  }
   std::string said = readTail(output) + "\n" +
                      symbolizer.describe({activity->frames, activity->depth});
   llvm::StringRef pass = activity->pass;

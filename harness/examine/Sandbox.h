@@ -83,6 +83,8 @@ private:
   /// A file in memory that takes all that the child prints.
   int output = -1;
   unsigned requestsServed = 0;
+  /// During the present request.
+  unsigned timesKilled = 0;
   Symbolizer symbolizer;
 };
 

@@ -1,12 +1,14 @@
 """Tests of the command line. ctest runs each file through lit."""
 
 import os
+import shlex
 import subprocess
 
 import lit.formats
 
 build = lit_config.params["build"]
 here = os.path.dirname(__file__)
+source = os.path.normpath(os.path.join(here, "..", ".."))
 
 config.name = "phifuzz"
 config.test_format = lit.formats.ShTest(execute_external=True)
@@ -29,9 +31,21 @@ if probe.returncode == 0:
 else:
     lit_config.note("tests that need namespaces are skipped: " + probe.stderr.strip())
 
+if os.path.exists(os.path.join(source, ".git")):
+    config.available_features.add("git")
+
+# What a build needs of the user's own environment, so that it finds ccache's files.
+ccache = subprocess.getoutput("ccache --get-config cache_dir")
+as_user = ["env", "CCACHE_DIR=" + ccache] + [
+    f"{name}={os.environ[name]}"
+    for name in ("PATH", "HOME", "PHIFUZZ_BUILD_JOBS")
+    if name in os.environ
+]
+
 config.substitutions += [
+    ("%{as-user}", shlex.join(as_user)),
     ("%unshare", " ".join(unshare)),
-    ("%source", os.path.normpath(os.path.join(here, "..", ".."))),
+    ("%source", source),
     ("%known", os.path.join(here, "..", "..", "corpus", "known")),
     ("%cases", os.path.join(here, "cases")),
     ("%build", build),

@@ -41,12 +41,13 @@ protected:
 };
 
 TEST_F(InFolder, OnlyUnfinishedWritesAreRemoved) {
-  for (const char *name : {"a/b/case.mlir", "a/b/case.mlir.tmp12", "notes.tmp",
-                           "report.html.tmp7", "page.tmpl"})
+  for (const char *name : {"a/b/case.mlir", "a/b/case.mlir.tmp12",
+                           "a/page.tmpl", "report.html.tmp7", "notes.tmp7"})
     create(name);
-  removeUnfinishedFiles(root);
+  removeUnfinishedFiles(root + "/a");
+  removeUnfinishedFiles(root + "/report.html");
   EXPECT_THAT(names(),
-              UnorderedElementsAre("case.mlir", "notes.tmp", "page.tmpl"));
+              UnorderedElementsAre("case.mlir", "page.tmpl", "notes.tmp7"));
 }
 
 TEST_F(InFolder, AFullCacheDropsWhatWasUsedLongestAgo) {
