@@ -15,3 +15,4 @@ dependencies:
   - libvulkan-loader
   - spirv-headers
   - spirv-tools
+  - zlib
