@@ -1,5 +1,8 @@
-// A bare async for a device type prints as async([...]), and the parser wants a comma after the
-// list.
+// A bare async for a device type prints as `async([...])`, and the parser wants a comma after the
+// list. A loop's worker and vector share that parser.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt does not read back what it prints.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22

@@ -1,4 +1,7 @@
-// A dead loop is erased even within an acc.loop without bounds, which must hold one.
+// An acc.loop without bounds must hold a loop, and any cleanup may remove that loop.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

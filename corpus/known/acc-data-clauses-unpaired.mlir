@@ -1,4 +1,8 @@
 // Unlike the compute constructs, acc.data does not count the device types of async and wait.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt accepts it. The dialect keeps one device type for each operand, and the
+// compute constructs check that.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a data construct whose operands and device types do not pair up
 // phifuzz: finds = accepts-invalid

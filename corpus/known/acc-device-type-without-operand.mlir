@@ -1,8 +1,11 @@
 // The verifier compares the numbers of operands and device types only when there are operands.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt accepts it. The verifier demands equal numbers wherever there is an operand.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a clause with a device type but no operand
 // phifuzz: finds = accepts-invalid
-// phifuzz: releases = 22
+// phifuzz: releases = 19, 22
 func.func @f() {
   %v0 = arith.constant 3 : i32
   "acc.parallel"() <{asyncOperandsDeviceType = [#acc.device_type<nvidia>], operandSegmentSizes = array<i32: 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0>}> ({

@@ -1,4 +1,7 @@
 // acc-specialize-for-host dies on an atomic update that yields a value from outside its region.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

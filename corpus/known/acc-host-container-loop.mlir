@@ -1,4 +1,7 @@
 // acc-specialize-for-host dies converting an acc.loop that has no bounds of its own to scf.for.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

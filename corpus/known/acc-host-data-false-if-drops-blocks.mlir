@@ -1,8 +1,12 @@
 // Under a constant false if, host_data is replaced by the first block of its region alone, so the
 // code in the others is lost.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's output lacks the acc.wait. A false if clause only keeps the host's
+// addresses; the region still runs.
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = broken-invariant
-// phifuzz: releases = 22
+// phifuzz: releases = 19, 22
 func.func @f(%a: memref<i32>) {
   %false = arith.constant false
   %u = acc.use_device varPtr(%a : memref<i32>) -> memref<i32>

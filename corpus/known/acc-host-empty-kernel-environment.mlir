@@ -1,5 +1,8 @@
 // The host fallback dies unwrapping a kernel environment, which has no terminator, when it is
 // empty.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host{enable-host-fallback=true}))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -1,5 +1,8 @@
-// The host fallback replaces data entry ops by their variables, and keeps a declare_exit without
-// a token that uses them.
+// The host fallback replaces data entry ops by their variables, and keeps a declare_exit without a
+// token that uses them.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host{enable-host-fallback=true}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

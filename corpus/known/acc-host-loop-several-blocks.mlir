@@ -1,4 +1,7 @@
 // A loop body of several blocks is copied into an scf.for, which may have only one.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

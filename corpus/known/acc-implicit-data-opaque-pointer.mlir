@@ -1,4 +1,7 @@
 // acc-implicit-data dies on an !llvm.ptr that a compute construct uses without a data clause.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
 // phifuzz: pipeline = builtin.module(acc-implicit-data)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -1,5 +1,8 @@
-// acc-implicit-routine dies on a routine that has bind symbols and no list for bind strings,
-// which its custom form would add.
+// acc-implicit-routine dies on a routine that has bind symbols and no list for bind strings, which
+// its custom form would add.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
 // phifuzz: pipeline = builtin.module(acc-implicit-routine)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

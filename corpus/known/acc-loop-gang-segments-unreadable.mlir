@@ -1,5 +1,8 @@
 // The parser of a loop's gang clause expects a comma before the first value of every segment but
 // the first.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt does not read back what it prints.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22

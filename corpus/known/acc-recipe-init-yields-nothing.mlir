@@ -1,4 +1,8 @@
 // An init region must yield the private copy, but the check of its yield is turned off.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt accepts it. The recipe's definition says that the init region yields the
+// private copy.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a recipe whose init region yields nothing
 // phifuzz: finds = accepts-invalid

@@ -1,4 +1,7 @@
 // Unlike the other recipes, a reduction recipe does not verify its destroy region.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt accepts it, and rejects such a region in the other recipes.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a reduction recipe whose destroy region takes no arguments
 // phifuzz: finds = accepts-invalid

@@ -1,5 +1,8 @@
-// A routine's gang for a device type prints as gang([...]), and the parser wants a comma after
-// the list.
+// A routine's gang for a device type prints as gang([...]), and the parser wants a comma after the
+// list.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt does not read back what it prints.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22

@@ -1,4 +1,7 @@
 // The loop over device types that counts a routine's levels stops before the last one.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt accepts it, and rejects the same for another device type.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a routine with two levels for one device type
 // phifuzz: finds = accepts-invalid

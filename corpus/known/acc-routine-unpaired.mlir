@@ -1,5 +1,8 @@
 // A routine does not check that its values and their device types pair up. It reads a gang
 // dimension that is not there, and accepts the rest.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt accepts the first section, and dies on the second.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a routine whose values and device types do not pair up
 // phifuzz: finds = accepts-invalid

@@ -1,4 +1,7 @@
 // acc-loop-tiling dies on a tiled acc.loop that has no bounds of its own.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
 // phifuzz: pipeline = builtin.module(func.func(acc-loop-tiling))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -1,5 +1,7 @@
-// A bare wait for a device type prints as wait([...]), and the parser wants a comma after the
-// list.
+// A bare wait for a device type prints as wait([...]), and the parser wants a comma after the list.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt does not read back what it prints.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22

@@ -1,5 +1,8 @@
 // Maximal fusion copies a producer that updates its buffer in place into the inner loop of the
 // consumer, so each update happens once per row.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives 16, where the definitions give 2.
 // phifuzz: pipeline = builtin.module(convert-linalg-to-affine-loops,func.func(affine-loop-fusion{maximal=true}))
 // phifuzz: arg0 = [1]
 // phifuzz: arg1 = [2]

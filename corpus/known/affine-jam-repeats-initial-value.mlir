@@ -1,9 +1,13 @@
 // Unroll-and-jam starts every copy of a reduction at the initial value, and then adds the copies
 // up.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives 12, where the definitions give 9.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll-jam))
 // phifuzz: arg0 = 1
+// phifuzz: result0 = 9
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 16, 19, 22
 func.func @main(%x: i32) -> i32 {
   %sum = affine.for %i = 0 to 8 iter_args(%s = %x) -> i32 {
     %next = arith.addi %s, %x : i32

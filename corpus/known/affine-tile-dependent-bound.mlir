@@ -1,8 +1,11 @@
 // Tiling moves a loop whose bound depends on the loop around it above the definition of that
 // variable.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-tile))
 // phifuzz: finds = invalid-ir
-// phifuzz: releases = 22
+// phifuzz: releases = 16, 19, 22
 func.func @main() {
   affine.for %i = -1 to 4 {
     affine.for %j = 0 to affine_map<(i) -> ((i * 2) ceildiv 4 - 1)>(%i) {

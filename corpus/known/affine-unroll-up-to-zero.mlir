@@ -1,7 +1,10 @@
 // Unrolling up to the trip count of a loop that never runs divides by zero.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll{unroll-up-to-factor=true}))
 // phifuzz: finds = crash
-// phifuzz: releases = 22
+// phifuzz: releases = 16, 19, 22
 func.func @main(%x: i32, %out: memref<4xi32>) {
   affine.for %i = 0 to -1 step 2 {
     affine.store %x, %out[%i] : memref<4xi32>

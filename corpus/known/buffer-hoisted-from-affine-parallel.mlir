@@ -1,8 +1,13 @@
 // An allocation is hoisted out of an affine.parallel, whose iterations then share it.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's output has the allocation above the loop. The iterations of affine.parallel
+// may run at once, so they race on it.
 // phifuzz: pipeline = builtin.module(func.func(buffer-loop-hoisting))
 // phifuzz: arg0 = [1, 2, 3, 4]
+// phifuzz: expect0 = [1, 2, 3, 4]
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 16, 19, 22
 func.func @main(%m: memref<4xi32>) {
   affine.parallel (%i) = (0) to (4) {
     %scratch = memref.alloc() : memref<i32>

@@ -1,11 +1,14 @@
 // An empty tensor is replaced by the buffer of one output, which is then overwritten before the
 // tensor is copied to another.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives 2 in the second buffer, where the definitions give 1.
 // phifuzz: pipeline = builtin.module(eliminate-empty-tensors,one-shot-bufferize)
 // phifuzz: arg0 = 1
 // phifuzz: expect1 = [2]
 // phifuzz: expect2 = [1]
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 19, 22
 func.func @main(%x: i32, %first: memref<4xi32>, %second: memref<4xi32>) {
   %empty = tensor.empty() : tensor<4xi32>
   %filled = linalg.fill ins(%x : i32) outs(%empty : tensor<4xi32>) -> tensor<4xi32>

@@ -1,19 +1,14 @@
 // The expansion of maximumf compares and selects, so it does not order -0.0 below 0.0.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives -0.0, where the definitions give 0.0.
 // phifuzz: pipeline = builtin.module(arith-expand)
-// phifuzz: entry = @main
-// phifuzz: arg0 = [-0.0]
-// phifuzz: arg1 = [0]
+// phifuzz: arg0 = 0.0
+// phifuzz: arg1 = -0.0
+// phifuzz: result0 = 0.0
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
-module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
-  gpu.module @kernels {
-    gpu.func @main(%arg0: memref<8xf32>, %arg1: memref<1xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
-      %c0 = arith.constant 0 : index
-      %0 = memref.load %arg0[%c0] : memref<8xf32>
-      %1 = memref.load %arg1[%c0] : memref<1xf32>
-      %2 = arith.maximumf %1, %0 : f32
-      memref.store %2, %arg1[%c0] : memref<1xf32>
-      gpu.return
-    }
-  }
+// phifuzz: releases = 16, 19, 22
+func.func @main(%x: f32, %y: f32) -> f32 {
+  %r = arith.maximumf %x, %y : f32
+  return %r : f32
 }

@@ -1,5 +1,8 @@
-// Once ^loop is unreachable, its argument is replaced by the value that comes back, so the muli uses its
-// own result. Canonicalization then rewrites that op for ever.
+// Once ^loop is unreachable, its argument is replaced by the value that comes back, so the muli
+// uses its own result. Canonicalization then rewrites that op for ever.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt does not finish.
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = hang
 // phifuzz: releases = 19, 22

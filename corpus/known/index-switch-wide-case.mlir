@@ -1,26 +1,23 @@
 // The lowering of scf.index_switch cuts the selector and the cases to 32 bits.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives 4, where the definitions give 2.
+// Upstream: https://github.com/llvm/llvm-project/pull/111590
 // phifuzz: pipeline = builtin.module(convert-scf-to-cf)
-// phifuzz: entry = @main
-// phifuzz: arg0 = [3]
-// phifuzz: arg1 = [0]
+// phifuzz: arg0 = 0
+// phifuzz: result0 = 2
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
-module {
-  func.func @main(%arg0: memref<8xi32>, %arg1: memref<7xi32>) {
-    %c1_i32 = arith.constant 1 : i32
-    %c0 = arith.constant 0 : index
-    %0 = memref.load %arg0[%c0] : memref<8xi32>
-    %1 = arith.index_cast %0 : i32 to index
-    scf.index_switch %1
-    case 4294967299 {
-      scf.yield
-    }
-    case 3 {
-      %2 = memref.atomic_rmw maxu %c1_i32, %arg1[%1] : (i32, memref<7xi32>) -> i32
-      scf.yield
-    }
-    default {
-    }
-    return
+// phifuzz: releases = 19, 22
+func.func @main(%n: index) -> i32 {
+  %one = arith.constant 1 : i32
+  %two = arith.constant 2 : i32
+  %chosen = scf.index_switch %n -> i32
+  case 4294967296 {
+    scf.yield %two : i32
   }
+  default {
+    scf.yield %one : i32
+  }
+  %r = arith.addi %chosen, %chosen : i32
+  return %r : i32
 }

@@ -1,10 +1,13 @@
 // Elementwise fusion keeps the output that the producer reads, under the broadcasting map of the
 // consumer. Parallel iterations then update one element.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives 4 in the last element, where the definitions give 3.
 // phifuzz: pipeline = builtin.module(linalg-fuse-elementwise-ops)
 // phifuzz: arg0 = [1, 1]
 // phifuzz: arg1 = [2, 2]
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 16, 19, 22
 #vector = affine_map<(i) -> (i)>
 #row = affine_map<(i, j) -> (i)>
 #matrix = affine_map<(i, j) -> (i, j)>

@@ -1,4 +1,8 @@
 // A pack of a splat constant folds to a splat, whatever the padding value.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's output is all zeros. By linalg.pack's definition the last element is the
+// padding, 1.
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: arg0 = 1
 // phifuzz: finds = wrong-result

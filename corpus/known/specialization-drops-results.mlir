@@ -1,4 +1,7 @@
 // Loop specialization erases a loop whose results are still used.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
 // phifuzz: pipeline = builtin.module(scf-for-loop-specialization)
 // phifuzz: entry = @main
 // phifuzz: finds = crash

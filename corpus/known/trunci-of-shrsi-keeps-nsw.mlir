@@ -1,19 +1,17 @@
 // Under a truncation the canonicalizer makes a signed shift unsigned, and keeps the nsw that held
 // only for the signed one.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's output truncates 4294967295 under nsw, which trunci's definition makes
+// poison.
 // phifuzz: pipeline = builtin.module(canonicalize)
-// phifuzz: entry = @main
-// phifuzz: arg0 = [-1]
-// phifuzz: arg1 = [0]
+// phifuzz: arg0 = -1
+// phifuzz: result0 = -1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-module {
-  func.func @main(%arg0: memref<8xi64>, %arg1: memref<8x3xi32>) {
-    %c0 = arith.constant 0 : index
-    %0 = memref.load %arg0[%c0] : memref<8xi64>
-    %c32_i64 = arith.constant 32 : i64
-    %1 = arith.shrsi %0, %c32_i64 : i64
-    %2 = arith.trunci %1 overflow<nsw> : i64 to i32
-    memref.store %2, %arg1[%c0, %c0] : memref<8x3xi32>
-    return
-  }
+func.func @main(%x: i64) -> i32 {
+  %c32 = arith.constant 32 : i64
+  %high = arith.shrsi %x, %c32 : i64
+  %r = arith.trunci %high overflow<nsw> : i64 to i32
+  return %r : i32
 }

@@ -1,21 +1,33 @@
-// The emulation of a wide shift shifts a half by its whole width when the amount is zero, and that
-// poison reaches the result.
+// The emulation of a wide shift, left or right, shifts a half by its whole width when the amount is
+// zero. That poison reaches the result.
+// Area: other
+// Origin: campaign
+// Confirmed: For the shift to the left, mlir-runner gives 1 for 0.
 // phifuzz: pipeline = builtin.module(arith-emulate-wide-int)
-// phifuzz: entry = @main
-// phifuzz: arg0 = [0]
+// phifuzz: arg0 = 0
+// phifuzz: result0 = 1
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
-module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
-  gpu.module @kernels {
-    gpu.func @main(%arg0: memref<3xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
-      %c0_i32 = arith.constant 0 : i32
-      %c1_i64 = arith.constant 1 : i64
-      %c0 = arith.constant 0 : index
-      %0 = arith.extui %c0_i32 : i32 to i64
-      %1 = arith.shrui %c1_i64, %0 : i64
-      %2 = arith.trunci %1 : i64 to i32
-      memref.store %2, %arg0[%c0] : memref<3xi32>
-      gpu.return
-    }
-  }
+// phifuzz: releases = 19, 22
+func.func @main(%n: i32) -> i32 {
+  %one = arith.constant 1 : i64
+  %amount = arith.extui %n : i32 to i64
+  %shifted = arith.shrui %one, %amount : i64
+  %r = arith.trunci %shifted : i64 to i32
+  return %r : i32
+}
+
+// -----
+// phifuzz: pipeline = builtin.module(arith-emulate-wide-int)
+// phifuzz: arg0 = 0
+// phifuzz: result0 = 0
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 19, 22
+func.func @main(%n: i32) -> i32 {
+  %one = arith.constant 1 : i64
+  %c32 = arith.constant 32 : i64
+  %amount = arith.extui %n : i32 to i64
+  %shifted = arith.shli %one, %amount : i64
+  %high = arith.shrui %shifted, %c32 : i64
+  %r = arith.trunci %high : i64 to i32
+  return %r : i32
 }

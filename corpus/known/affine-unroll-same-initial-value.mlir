@@ -1,9 +1,13 @@
-// When a loop yields one carried value unchanged, unrolling starts the cleanup loop from the
-// initial values, and loses what the unrolled iterations computed.
+// The cleanup loop's initial values are replaced by value and not by position. Two carried values
+// that start equal thus both go on from one result.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives 4, where the definitions give 8.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll))
 // phifuzz: arg0 = 1
+// phifuzz: result0 = 8
 // phifuzz: finds = wrong-result
-// phifuzz: releases = 22
+// phifuzz: releases = 16, 19, 22
 func.func @main(%x: i32) -> i32 {
   %r:2 = affine.for %i = 0 to 7 iter_args(%sum = %x, %same = %x) -> (i32, i32) {
     %next = arith.addi %x, %sum : i32

@@ -1,0 +1,36 @@
+// Coalescing replaces an inner loop's carried value by its initial value, and erases results that
+// are still used.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives [5, 5, 5, 5], where the definitions give [5, 7, 5, 7].
+// Upstream: https://github.com/llvm/llvm-project/pull/216494
+// phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing))
+// phifuzz: arg0 = 5
+// phifuzz: arg1 = 7
+// phifuzz: arg2 = [0]
+// phifuzz: expect2 = [5, 7, 5, 7]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%first: i32, %later: i32, %out: memref<2x2xi32>) {
+  affine.for %i = 0 to 2 {
+    %last = affine.for %j = 0 to 2 iter_args(%x = %first) -> i32 {
+      affine.store %x, %out[%i, %j] : memref<2x2xi32>
+      affine.yield %later : i32
+    }
+  }
+  return
+}
+
+// -----
+// phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing))
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+func.func @main(%x: i32) {
+  %outer = affine.for %i = 0 to 1 iter_args(%a = %x) -> i32 {
+    %inner = affine.for %j = 0 to 2 iter_args(%b = %x) -> i32 {
+      affine.yield %b : i32
+    }
+    affine.yield %inner : i32
+  }
+  return
+}

@@ -1,0 +1,16 @@
+// Coalescing takes an inner bound that depends on an outer loop's variable for a symbol.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
+// phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing))
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 16, 19, 22
+func.func @main() {
+  affine.for %i = 0 to 3 {
+    affine.for %j = 0 to min affine_map<(i) -> (2, i + 2)>(%i) {
+      affine.for %k = 0 to 4 {
+      }
+    }
+  }
+  return
+}

@@ -1,0 +1,15 @@
+// Within a loop that never runs, folding removes every result of an inner loop's lower bound.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
+// phifuzz: pipeline = builtin.module(canonicalize)
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 22
+func.func @main(%x: i32, %out: memref<3x3xi32>) {
+  affine.for %i = 0 to 0 {
+    affine.for %j = max affine_map<(i) -> (1, 1 - i * 2)>(%i) to 3 {
+      affine.store %x, %out[%i, %j] : memref<3x3xi32>
+    }
+  }
+  return
+}

@@ -1,0 +1,15 @@
+// An unsigned minimum becomes a reduction of affine.parallel, whose verifier refuses that for a
+// signless integer.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
+// phifuzz: pipeline = builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 19, 22
+func.func @main(%x: i32, %y: i32) {
+  %least = affine.for %i = 0 to 2 iter_args(%a = %x) -> i32 {
+    %next = arith.minui %a, %y : i32
+    affine.yield %next : i32
+  }
+  return
+}

@@ -1,0 +1,11 @@
+// Simplifying a sum of products that is divided twice by a symbol dies.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
+// phifuzz: pipeline = builtin.module(canonicalize)
+// phifuzz: finds = crash
+// phifuzz: releases = 16, 19, 22
+func.func @main(%n: index) -> index {
+  %i = affine.apply affine_map<()[n] -> (((n * n + n * 2) floordiv n) floordiv n)>()[%n]
+  return %i : index
+}

@@ -1,0 +1,14 @@
+// Vectorizing two loops leaves the inner one's bounds on the erased variable of the outer.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
+// phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2,2}))
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+func.func @main() {
+  affine.for %i = 0 to 8 step 2 {
+    affine.for %j = affine_map<(i) -> (i)>(%i) to affine_map<(i) -> (i + 2)>(%i) {
+    }
+  }
+  return
+}

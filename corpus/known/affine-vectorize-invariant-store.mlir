@@ -1,0 +1,15 @@
+// A store that does not depend on the vectorized loop becomes a write with a broadcast, which the
+// verifier refuses.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
+// phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=4}))
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 16, 19, 22
+func.func @main(%x: i32, %out: memref<3x3xi32>) {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to 1 {
+    affine.store %x, %out[%c0, %c0] : memref<3x3xi32>
+  }
+  return
+}

@@ -1,0 +1,18 @@
+// remove-dead-values leaves a broken scf.parallel when its reduction is used only inside a later
+// loop.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
+// phifuzz: pipeline = builtin.module(lower-affine,remove-dead-values)
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+func.func @main(%out: memref<4xi32>) {
+  %one = arith.constant 1 : i32
+  %sum = affine.parallel (%i) = (0) to (4) reduce ("addi") -> i32 {
+    affine.yield %one : i32
+  }
+  affine.for %i = 0 to 4 {
+    affine.store %sum, %out[%i] : memref<4xi32>
+  }
+  return
+}

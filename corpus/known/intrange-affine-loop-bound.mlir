@@ -1,0 +1,14 @@
+// Range analysis reads the bounds of a loop without checking that it has any to give. An affine.for
+// with a map has none.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/issues/180312
+// phifuzz: pipeline = builtin.module(int-range-optimizations)
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+func.func @main(%n: index) {
+  affine.for %i = 0 to affine_map<(n) -> (2 - n)>(%n) {
+  }
+  return
+}

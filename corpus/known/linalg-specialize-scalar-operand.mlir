@@ -1,0 +1,17 @@
+// The pattern that splits off transposes and broadcasts dies on an operand that is a scalar.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
+// phifuzz: pipeline = builtin.module(linalg-specialize-generic-ops)
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+#scalar = affine_map<(i, j) -> ()>
+#matrix = affine_map<(i, j) -> (i, j)>
+func.func @main(%x: i32, %t: tensor<7x6xi32>) -> tensor<7x6xi32> {
+  %r = linalg.generic {indexing_maps = [#scalar, #matrix, #matrix], iterator_types = ["parallel", "parallel"]}
+      ins(%x, %t : i32, tensor<7x6xi32>) outs(%t : tensor<7x6xi32>) {
+  ^bb0(%scalar: i32, %in: i32, %out: i32):
+    linalg.yield %in : i32
+  } -> tensor<7x6xi32>
+  return %r : tensor<7x6xi32>
+}

@@ -1,0 +1,16 @@
+// A signed op is narrowed when its operands fit the narrow type only without a sign.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives 4294967295, where the definitions give 1.
+// Upstream: https://github.com/llvm/llvm-project/pull/189676
+// phifuzz: pipeline = builtin.module(arith-int-range-narrowing{int-bitwidths-supported=32})
+// phifuzz: arg0 = -1
+// phifuzz: result0 = 1
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+func.func @main(%x: i32) -> i64 {
+  %wide = arith.extui %x : i32 to i64
+  %one = arith.constant 1 : i64
+  %least = arith.minsi %wide, %one : i64
+  return %least : i64
+}

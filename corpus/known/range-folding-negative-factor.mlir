@@ -1,0 +1,24 @@
+// Range folding multiplies the step of a loop by a factor that is not positive.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-runner gives [0, 0, 0], where the definitions give [5, 5, 5].
+// Upstream: https://github.com/llvm/llvm-project/issues/56235
+// phifuzz: pipeline = builtin.module(scf-for-loop-range-folding)
+// phifuzz: arg0 = 5
+// phifuzz: arg1 = [0]
+// phifuzz: expect1 = [5, 5, 5]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 16, 19, 22
+func.func @main(%x: i32, %out: memref<3xi32>) {
+  %minus1 = arith.constant -1 : index
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  scf.for %i = %c0 to %c3 step %c1 {
+    %negated = arith.muli %i, %minus1 : index
+    %j = arith.addi %negated, %c2 : index
+    memref.store %x, %out[%j] : memref<3xi32>
+  }
+  return
+}
