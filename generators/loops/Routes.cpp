@@ -11,7 +11,7 @@ namespace phifuzz::gen::loops {
 namespace {
 
 unsigned factsOf(const Plan &plan, const Traits &traits) {
-  unsigned facts = EntersAtMain | HasParallelLoops;
+  unsigned facts = EntersAtMain | HasParallelLoops | FewAccesses;
   if (plan.goal != Plan::Spirv)
     facts |= NotLowered;
   if (plan.element.isFloat())

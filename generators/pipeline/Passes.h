@@ -48,6 +48,9 @@ enum Fact : unsigned {
   NoFinitenessTests = 1 << 20,
   /// Host code has `scf.parallel` or `scf.forall` loops.
   HasParallelLoops = 1 << 10,
+  /// No nest has been unrolled. A pass that tests every pair of accesses would
+  /// take so long on one that it would pass for hung.
+  FewAccesses = 1 << 11,
   /// Several variables of a `spirv.module` stand for one buffer.
   HasAliasedBuffers = 1 << 21,
 };
@@ -73,6 +76,8 @@ struct PassRow {
   llvm::StringRef anchor = {};
   /// The `Fact`s that must all hold.
   unsigned assumes = 0;
+  /// The `Fact`s that no longer hold after it.
+  unsigned revokes = 0;
   /// Passes, in `mlir-opt` syntax, that lower the ops it makes when a lowering
   /// to SPIR-V follows.
   llvm::StringRef cleanup = {};

@@ -34,6 +34,7 @@ void PipelineBuilder::add(const PassRow &row, Phase phase) {
       return;
   }
   steps.push_back(std::move(step));
+  facts &= ~row.revokes;
   if (!(facts & NotLowered))
     append(row.cleanup);
 }
@@ -54,7 +55,8 @@ void PipelineBuilder::addRandom(Phase phase, unsigned count) {
     Choices::Scope stepDraws(choices, Part::Step);
     bool isFavourite = !favourites.empty() && choices.percent(50);
     const PassRow &row = *choices.pick(isFavourite ? favourites : rows);
-    if (!(isFavourite ? choices.takeCommon(row.name) : choices.take(row.name)))
+    if (!fits(row) ||
+        !(isFavourite ? choices.takeCommon(row.name) : choices.take(row.name)))
       continue;
     add(row, phase);
     --count;

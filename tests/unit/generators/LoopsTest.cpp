@@ -1,4 +1,5 @@
 #include "generators/loops/Loops.h"
+#include "core/Pipeline.h"
 #include "generators/Writer.h"
 #include "generators/loops/Index.h"
 #include "oracles/refinement/Baseline.h"
@@ -46,6 +47,22 @@ TEST(Loops, ProgramsAreValidInBoundsAndFreeOfRaces) {
         Baseline::create(generated, module.get(), {.inputSets = 1}));
     EXPECT_EQ(baseline->inconclusive(), "");
   }
+}
+
+TEST(Loops, UnrolledNestsAreNeitherTiledNorFused) {
+  unsigned unrolled = 0;
+  for (uint64_t seed = 0; seed < 2000; ++seed) {
+    bool isUnrolled = false;
+    for (const PassStep &step : llvm::cantFail(
+             parsePipeline(generateCase(loopsGenerator(), seed).pipeline))) {
+      EXPECT_FALSE(isUnrolled && (step.name == "affine-loop-tile" ||
+                                  step.name == "affine-loop-fusion"))
+          << seed;
+      isUnrolled |= step.name == "affine-loop-unroll";
+    }
+    unrolled += isUnrolled;
+  }
+  EXPECT_GT(unrolled, 30U);
 }
 
 TEST(Loops, PipelinesEndAtEveryLevel) {
