@@ -38,12 +38,16 @@ static StringRef opAtLine(StringRef text, unsigned line) {
   return name;
 }
 
+static StringRef fromLine(StringRef text, unsigned line) {
+  for (; line > 1; --line)
+    text = text.split('\n').second;
+  return text;
+}
+
 /// The keyword before the innermost parenthesis that is open at a position:
 /// `wait` within `wait(...)`. Empty if there is none.
 static StringRef clauseAt(StringRef text, unsigned line, unsigned column) {
-  for (; line > 1; --line)
-    text = text.split('\n').second;
-  text = text.take_front(column ? column - 1 : 0);
+  text = fromLine(text, line).take_front(column ? column - 1 : 0);
   for (int depth = 0; !text.empty() && depth >= 0; text = text.drop_back())
     depth += (text.back() == ')') - (text.back() == '(');
   StringRef word = text.substr(text.rfind(' ') + 1);
@@ -65,6 +69,15 @@ static std::string messageOf(const FirstError &error) {
   return error.asFailure(Failure::Rejected, "").message;
 }
 
+/// One parser reads the subscripts of all affine ops, and what it misses at the
+/// `#` of `%0#1` depends only on the expression around.
+static std::string syntaxErrorOf(const FirstError &error, StringRef text) {
+  if (opAtLine(text, error.line).starts_with("affine.") &&
+      fromLine(text, error.line).substr(error.column - 1).starts_with('#'))
+    return "affine subscript: unexpected result number";
+  return placeOf(error, text) + ": " + messageOf(error);
+}
+
 static RoundTrip readBack(StringRef pass, Operation *module,
                           StringRef written) {
   RoundTrip trip{.pass = pass.str(), .original = borrow(module)};
@@ -74,9 +87,8 @@ static RoundTrip readBack(StringRef pass, Operation *module,
     trip.copy = std::move(copy);
     return trip;
   }
-  trip.error = messageOf(error);
-  if (!copy && pass == "print")
-    trip.error = placeOf(error, written) + ": " + trip.error;
+  trip.error = !copy && pass == "print" ? syntaxErrorOf(error, written)
+                                        : messageOf(error);
   return trip;
 }
 

@@ -247,6 +247,37 @@ Finding describeViolation(Kind kind, StringRef pass,
   return finding;
 }
 
+Pipeline passesWithin(const PassStep &step) {
+  StringRef text = step.name == "remove-dead-values" ? "canonicalize" : "";
+  for (StringRef option : step.options)
+    if ((step.name == "inline" && option.consume_front("default-pipeline=")) ||
+        (step.name == "composite-fixed-point-pass" &&
+         option.consume_front("pipeline=")))
+      text = option.trim("{}\"'");
+  if (text.empty())
+    return {};
+  Pipeline passes =
+      llvm::expectedToOptional(parsePipeline(text)).value_or(Pipeline());
+  for (PassStep &pass : passes)
+    pass.anchors.insert(pass.anchors.begin(), step.anchors.begin(),
+                        step.anchors.end());
+  return passes;
+}
+
+/// Gives the finding to the first pass within `step` that goes wrong alone.
+static std::optional<PassStep> handOn(Toolchain &toolchain, Operation *before,
+                                      const PassStep &step,
+                                      function_ref<bool(Operation *)> isBad,
+                                      Finding &finding) {
+  for (PassStep &inner : passesWithin(step))
+    if (LabelledReplay alone(toolchain, before, inner);
+        alone.replay.result && isBad(alone.replay.result.get())) {
+      finding.pass = inner.name;
+      return inner;
+    }
+  return std::nullopt;
+}
+
 void blameWrongResult(Toolchain &toolchain, Operation *before,
                       const PassStep &step, const BaselineOptions &options,
                       Finding &finding) {
@@ -265,13 +296,23 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
     return baseline && (*baseline)->compare(ir).status == Comparison::Differs;
   };
   // The analysis is the linked MLIR's, so it says nothing of another release.
-  if (usesRangeAnalysis(step.name) && toolchain.release() == LLVM_VERSION_MAJOR)
+  bool checksRanges =
+      usesRangeAnalysis(step.name) && toolchain.release() == LLVM_VERSION_MAJOR;
+  if (checksRanges)
     if (unsigned line = findWrongRange(labelled.before.get(), isWrong)) {
       labelled.blameLine(line, finding);
       finding.pattern = finding.op + "::inferResultRanges";
       return;
     }
   const Rewrite *rewrite = labelled.firstBadRewrite(isWrong);
+  if (!rewrite || rewrite->pattern.empty())
+    if (auto inner = handOn(toolchain, before, step, isWrong, finding))
+      return blameWrongResult(toolchain, before, *inner, options, finding);
+  // This pattern only copies a range. All were right, so the pass has looked up
+  // that of another value, which a replay need not repeat.
+  if (checksRanges && rewrite &&
+      shortName(rewrite->pattern) == "MaterializeKnownConstantValues")
+    return;
   unsigned line =
       divergentLine(rewrite ? rewrite->after : labelled.replay.result);
   if (rewrite)
@@ -290,10 +331,15 @@ void blameInvalidIr(Toolchain &toolchain, Operation *before,
     return;
   InCompiler activity(step.name, /*verifying=*/true);
   FirstError error(toolchain.context());
-  if (failed(verify(labelled.replay.result.get()))) {
-    const Rewrite *rewrite = labelled.firstBadRewrite(
-        [](Operation *ir) { return failed(verify(ir)); });
-    if (rewrite)
+  auto isInvalid = [](Operation *ir) { return failed(verify(ir)); };
+  if (isInvalid(labelled.replay.result.get())) {
+    const Rewrite *rewrite = labelled.firstBadRewrite(isInvalid);
+    std::optional<PassStep> inner;
+    if (!rewrite || rewrite->pattern.empty())
+      inner = handOn(toolchain, before, step, isInvalid, finding);
+    if (inner)
+      blameInvalidIr(toolchain, before, *inner, finding);
+    else if (rewrite)
       labelled.blameRewrite(*rewrite, error.line, finding);
     else
       labelled.blameConversionOf(error.line, finding);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Finding.h"
+#include "core/Pipeline.h"
 #include "oracles/invariants/Invariant.h"
 #include "oracles/refinement/Baseline.h"
 
@@ -11,8 +12,13 @@ class Toolchain;
 /// Stands for the pass of a wrong result that a second compilation got right.
 constexpr llvm::StringRef unknownPass = "unknown";
 
+/// The passes that `step` runs, or borrows its patterns from, besides any work
+/// of its own. A bug that one of them shows alone is that one's.
+Pipeline passesWithin(const PassStep &step);
+
 /// Names the op and the pattern behind a wrong result of `step` on `before`,
-/// where they can be told. The finding has its inputs.
+/// where they can be told, and perhaps one of its `passesWithin`. The finding
+/// has its inputs.
 void blameWrongResult(Toolchain &toolchain, mlir::Operation *before,
                       const PassStep &step, const BaselineOptions &options,
                       Finding &finding);

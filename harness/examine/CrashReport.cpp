@@ -87,11 +87,18 @@ bool isCommonCode(const Frame &frame) {
                         "MLIRContext", "main",    "operator"});
 }
 
-/// Whether a function belongs to no dialect and no class, as
-/// `inversePermutation` does.
-bool isUtility(const Frame &frame) {
-  return frame.qualified == "mlir::" + frame.function &&
-         !StringRef(frame.function).contains("::");
+/// A verifier that hands garbage to the code for affine maps dies anywhere in
+/// there, or runs out of memory. This is the dialect's function that called it.
+std::optional<std::string> callerOfMapCode(llvm::ArrayRef<Frame> frames) {
+  auto isMapCode = [](const Frame &frame) {
+    return startsWithAny(frame.function, {"AffineMap", "inversePermutation"});
+  };
+  const Frame *caller = llvm::find_if(frames, [&](const Frame &frame) {
+    return !isCommonCode(frame) && !isMapCode(frame);
+  });
+  if (caller == frames.end() || std::none_of(frames.begin(), caller, isMapCode))
+    return std::nullopt;
+  return caller->function;
 }
 
 /// What the program said as it died: a summary, and the part that identifies.
@@ -135,13 +142,13 @@ std::string placeOf(llvm::ArrayRef<Frame> frames, StringRef pass,
     return "";
   if (pass != "verify")
     return telling->function;
+  if (std::optional<std::string> caller = callerOfMapCode(frames))
+    return *caller;
   // One verifier holds many unrelated checks, in helpers that have no symbol,
   // and one helper is inlined into many verifiers. The accessor that it dies
   // in, or the field of a null object that it reads, tells them apart better
   // than the place does.
   StringRef function = telling->function;
-  if (isUtility(*telling))
-    return telling->function;
   std::string dialect = function.split("::").first.str();
   if (function.ends_with("::verify") && telling != frames.begin())
     return dialect + " " + frames[0].function;
@@ -149,6 +156,12 @@ std::string placeOf(llvm::ArrayRef<Frame> frames, StringRef pass,
       faultAddress.value_or(nullPage) < nullPage)
     return dialect + " null+" + std::to_string(*faultAddress);
   return telling->function + "+" + telling->offset;
+}
+
+/// Making an op reads nothing of its operands but their lists of uses.
+bool usesErasedValue(llvm::ArrayRef<Frame> frames) {
+  return !frames.empty() &&
+         frames.front().function == "detail::OperandStorage::OperandStorage";
 }
 
 /// A trace that fills LLVM's buffer is a stack that overflowed.
@@ -187,7 +200,7 @@ Finding describeCrash(StringRef output, StringRef pass, bool verifying,
     finding.summary = "the compiler dies";
     if (!frames.empty())
       finding.summary += " in " + frames.front().function;
-    finding.cause = place;
+    finding.cause = usesErasedValue(frames) ? corruptionCause.str() : place;
   }
   return finding;
 }
@@ -199,9 +212,8 @@ Finding describeHang(StringRef output, StringRef pass) {
       .summary = "the compiler does not finish within its time and memory"};
   std::vector<Frame> frames = parseFrames(output);
   showFrames(frames, finding);
-  auto telling = llvm::find_if_not(frames, isCommonCode);
-  if (pass == "verify" && telling != frames.end() && isUtility(*telling))
-    finding.cause = telling->function;
+  if (pass == "verify")
+    finding.cause = callerOfMapCode(frames).value_or("");
   return finding;
 }
 

@@ -59,6 +59,9 @@ Key invalidIrKey(const Finding &finding) {
           "^'spirv.* must be .* but got '(vector<[0-9]+x)?([a-z]+[0-9]+)>?'")
           .match(finding.summary, &type))
     return {"a conversion to SPIR-V", type[2].str()};
+  // This rule of `acc.loop` is broken by whatever removes a loop inside it.
+  if (StringRef(finding.summary).ends_with("container-like acc.loop"))
+    return {"acc.loop"};
   if (!finding.pattern.empty())
     return placeOf(finding);
   // Which op the verifier meets first is chance.
@@ -87,6 +90,16 @@ bool namesAFunction(const Finding &finding) {
          finding.pass != "verify";
 }
 
+Key causeKey(const Finding &finding) {
+  // Garbage that is taken for a size fails to allocate, where other garbage
+  // crashes.
+  StringRef cause = finding.cause;
+  cause.consume_front("LLVM ERROR: out of memory in ");
+  if (namesAFunction(finding))
+    return {cause.str()};
+  return {placeOf(finding).front(), cause.str()};
+}
+
 /// OpenACC's `async`, `worker` and `vector` have one printer and one parser.
 Key roundTripKey(const Finding &finding) {
   std::string cause = llvm::Regex("acc clause (worker|vector):")
@@ -107,10 +120,15 @@ Key keyOf(const Finding &finding) {
   case Kind::RoundTrip:
     return roundTripKey(finding);
   default:
-    if (namesAFunction(finding))
-      return {finding.cause};
-    return {placeOf(finding).front(), finding.cause};
+    return causeKey(finding);
   }
+}
+
+bool isInPass(const Finding &finding) {
+  return !finding.inDriver &&
+         !llvm::is_contained({"parse", "verify", "print", "bytecode",
+                              "serialize", "deserialize"},
+                             StringRef(finding.pass));
 }
 
 /// Freed memory gives a crash on one run, invalid IR on the next, and nothing
@@ -118,6 +136,11 @@ Key keyOf(const Finding &finding) {
 bool isCorruption(const Finding &finding) {
   if (isInAnalysis(finding.cause))
     return false;
+  // With neither a function nor a pattern to its name, a crash is what freed
+  // memory gives on the runs where nothing notices it.
+  if (finding.kind == Kind::Crash && finding.cause.empty() &&
+      finding.pattern.empty() && isInPass(finding))
+    return true;
   // This pass cuts uses first and erases later. Where it errs it leaves null
   // operands, and whichever pattern meets one dies.
   if (finding.kind == Kind::Crash && finding.pass == "remove-dead-values")

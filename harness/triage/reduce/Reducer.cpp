@@ -159,6 +159,7 @@ void keepingUnused(Draft &draft, Edits &edits) {
 /// The steps that take the most away for the fewest candidates.
 void cutDown(Search &search) {
   search.inChunks(dropPasses);
+  search.singly(unwrapPasses);
   search.singly(shrinkLaunch);
   search.inChunks(deleteRoots);
   search.inChunks(deleteOps, 16);

@@ -1,4 +1,5 @@
 #include "harness/compile/Ir.h"
+#include "harness/examine/Blame.h"
 #include "harness/triage/reduce/Steps.h"
 #include "harness/triage/reduce/Surgery.h"
 
@@ -15,6 +16,12 @@ void dropPasses(Draft &draft, Edits &edits) {
   Pipeline &passes = draft.pipeline;
   for (size_t i = passes.size(); i-- > 0;)
     edits.emplace_back([&passes, i] { passes.erase(passes.begin() + i); });
+}
+
+void unwrapPasses(Draft &draft, Edits &edits) {
+  for (PassStep &pass : draft.pipeline)
+    for (const PassStep &inner : passesWithin(pass))
+      edits.emplace_back([&pass, inner] { pass = inner; });
 }
 
 void dropPassOptions(Draft &draft, Edits &edits) {

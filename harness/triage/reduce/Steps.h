@@ -8,6 +8,7 @@ namespace phifuzz::reducer {
 
 // Around the program.
 void dropPasses(Draft &draft, Edits &edits);
+void unwrapPasses(Draft &draft, Edits &edits);
 void dropPassOptions(Draft &draft, Edits &edits);
 void shrinkLaunch(Draft &draft, Edits &edits);
 void zeroInputs(Draft &draft, Edits &edits);

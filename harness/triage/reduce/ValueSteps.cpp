@@ -256,7 +256,7 @@ void dropOperands(Draft &draft, Edits &edits) {
     // A rank or a map fixes the number of these ops' operands, and not all of
     // their verifiers check that.
     if (isTerminator(op) ||
-        llvm::is_contained({"affine", "memref"},
+        llvm::is_contained({"affine", "memref", "scf"},
                            op->getName().getDialectNamespace()))
       continue;
     auto segments = op->getAttrOfType<DenseI32ArrayAttr>(segmentSizes);

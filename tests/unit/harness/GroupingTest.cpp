@@ -80,6 +80,22 @@ TEST(CrashReport, CorruptionIsOneBugWhereverItStrikes) {
                                    /*verifying=*/true)));
 }
 
+TEST(CrashReport, ACrashWithNoPlaceIsItsPassesCorruption) {
+  EXPECT_EQ(idOfCrash(" #0 0x1 mlir::Operation::fold()\n"),
+            idOfCrash("double free or corruption\n"));
+}
+
+TEST(CrashReport, MakingAnOpOfAnErasedValueIsCorruption) {
+  EXPECT_EQ(idOfCrash(" #0 0x1 mlir::detail::OperandStorage::OperandStorage()\n"
+                      " #1 0x2 mlir::memref::StoreOp::create()\n"),
+            idOfCrash("double free or corruption\n"));
+}
+
+TEST(CrashReport, AFailedAllocationIsKnownByItsPlace) {
+  std::string trace = " #0 0x1 mlir::memref::ViewOp::getDims()\n";
+  EXPECT_EQ(idOfCrash("LLVM ERROR: out of memory\n" + trace), idOfCrash(trace));
+}
+
 TEST(CrashReport, ABadFreeInAnAnalysisIsOneBugInEveryPass) {
   std::string trace = " #0 0x1 mlir::dataflow::Ranges::visit()\n";
   Finding badFree = describeCrash("free(): invalid pointer\n" + trace,
@@ -90,16 +106,17 @@ TEST(CrashReport, ABadFreeInAnAnalysisIsOneBugInEveryPass) {
 }
 
 TEST(CrashReport, AVerifierMayDieOrRunOutOfMemoryOnOneWildRead) {
-  auto trace = [](const std::string &offset) {
-    return "1 lib 0x1 mlir::invert(mlir::AffineMap) + " + offset +
-           "\n2 lib 0x2 mlir::linalg::SomeOp::verify() + 8\n";
+  auto trace = [](const std::string &top) {
+    return "1 lib 0x1 mlir::" + top +
+           "() + 4\n2 lib 0x2 mlir::linalg::SomeOp::getMaps() + 8\n";
   };
-  Finding crash = describeCrash(trace("40"), "verify", /*verifying=*/false);
-  Finding hang = describeHang(trace("96"), "verify");
+  Finding crash = describeCrash(trace("AffineMap::getContext"), "verify",
+                                /*verifying=*/false);
+  Finding hang = describeHang(trace("inversePermutation"), "verify");
   EXPECT_EQ(identify(crash), identify(hang));
   EXPECT_TRUE(sameCause(hang, crash));
   // Where a pass is stopped is chance.
-  EXPECT_EQ(identify(describeHang(trace("96"), "p")),
+  EXPECT_EQ(identify(describeHang(trace("inversePermutation"), "p")),
             identify(describeHang("", "p")));
 }
 
@@ -144,6 +161,19 @@ TEST(Identity, ClausesWithOneParserShareItsBugs) {
   EXPECT_NE(unreadable("wait"), unreadable("async"));
   EXPECT_EQ(id("acc keeps its vector"), id("acc keeps its asyncOnly"));
   EXPECT_NE(id("acc keeps its vectorLength"), id("acc keeps its asyncOnly"));
+}
+
+TEST(Identity, ARuleThatAnyCleanupBreaksIsOneBug) {
+  Finding folded{.kind = Kind::InvalidIr,
+                 .pass = "canonicalize",
+                 .pattern = "fold",
+                 .op = "acc.loop",
+                 .summary = "no loop inside container-like acc.loop"};
+  EXPECT_EQ(identify(folded), "83f3587f");
+  EXPECT_EQ(
+      identify(
+          {.kind = Kind::InvalidIr, .pass = "cse", .summary = folded.summary}),
+      "83f3587f");
 }
 
 TEST(Identity, AnyPassMayTurnOutToBeTheUnknownOne) {

@@ -231,6 +231,26 @@ TEST_F(ReducerTest, KeepsWhatMakesAProgramInvalid) {
   EXPECT_THAT(result.program, HasSubstr("{fast}"));
 }
 
+TEST_F(ReducerTest, TakesAPassOutOfItsWrapper) {
+  reduceWhile("// phifuzz: pipeline = "
+              "builtin.module(composite-fixed-point-pass{pipeline=cse,sccp})\n"
+              "func.func @f() { return }",
+              [](const Case &candidate, Operation *) {
+                return StringRef(candidate.pipeline).contains("sccp");
+              });
+  EXPECT_EQ(result.pipeline, "builtin.module(sccp)");
+}
+
+/// Its verifier does not count the bounds, but every pass relies on them.
+TEST_F(ReducerTest, LeavesAParallelLoopItsBounds) {
+  reduceWhileHas(R"(func.func @f(%n: index) {
+      scf.parallel (%i) = (%n) to (%n) step (%n) {}
+      return
+    })",
+                 "scf.parallel");
+  EXPECT_EQ(lastOp(module.get(), "scf.parallel")->getNumOperands(), 3u);
+}
+
 TEST_F(ReducerTest, FallsBackOnLines) {
   Case failing;
   failing.program = "one\ntwo {\nthree\nfour }\nfive\n";
