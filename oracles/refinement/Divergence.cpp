@@ -274,10 +274,18 @@ Operation *Search::findWrongEnding() {
 /// often than before.
 bool Search::takesExtraTrips(Operation *loop) {
   bool isCounted = false;
+  Operation *last = compiled.run.ending.finished()
+                        ? nullptr
+                        : compiled.opAt(compiled.run.ending.origin);
   for (Operation *op : source.allOps()) {
     if (op->getParentOp() != loop || op->getNumRegions() > 0)
       continue;
-    size_t turns = turnsOf(compiled.at(op));
+    // An op that the source never reaches may end the run before it has a
+    // result.
+    bool endsRun = last && controllerOf(last) &&
+                   source.at(op).operands.empty() &&
+                   llvm::is_contained(compiled.at(op).ops, last);
+    size_t turns = turnsOf(compiled.at(op)) + endsRun;
     if (turns == 0)
       continue;
     if (turns <= turnsOf(source.at(op)))

@@ -300,6 +300,20 @@ TEST_F(Refinement, BlameFallsOnALoopThatTakesATripTooMany) {
   EXPECT_EQ(culprit(), "scf.for");
 }
 
+TEST_F(Refinement, BlameFallsOnALoopWhoseExtraTripEndsTheRun) {
+  auto body = [](const std::string &trips) {
+    return R"(%0 = index.constant 0 loc("0")
+      %1 = index.constant 1 loc("1")
+      %r = scf.for %i = %0 to %)" +
+           trips + R"( step %1 iter_args(%s = %a) -> !t {
+        %q = arith.divui %s, %i : !t loc("q")
+        scf.yield %q : !t loc("y")
+      } loc("r"))";
+  };
+  compareBodies("index", body("0"), body("1"));
+  EXPECT_EQ(culprit(), "scf.for");
+}
+
 TEST_F(Refinement, BlameFallsOnAnOpThatBecameTheWrongBranches) {
   std::string start = R"(%p = arith.cmpi slt, %a, %b : !t loc("p")
   )";
