@@ -6,8 +6,15 @@
 namespace phifuzz::cli {
 
 Status generateCommand(const Options &options) {
+  unsigned release = GeneratorOptions().release;
+  if (!options.toolchain.mlirOpt.empty()) {
+    auto tool = createToolchain(options.toolchain);
+    if (!tool)
+      return tool.takeError();
+    release = (*tool)->release();
+  }
   llvm::Expected<CaseSource> source =
-      options.caseSource(GeneratorOptions().release);
+      options.caseSource(release, /*verifyWithTool=*/true);
   if (!source)
     return source.takeError();
   for (uint64_t index = 0; index < options.count; ++index) {

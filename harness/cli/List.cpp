@@ -51,6 +51,7 @@ Status listCommand(const Options &options) {
   } else if (options.subject == "generators") {
     for (const Generator &generator : allGenerators())
       row(generator.name, generator.description);
+    row(mutateRow().name, mutateRow().description);
   } else if (options.subject == "faults") {
     for (const Fault &fault : allFaults())
       row(fault.name, llvm::formatv("{0,-30} {1,-8} {2}", fault.pass,

@@ -139,6 +139,8 @@ public:
   void generators() {
     add("--generator", options.generators, "Default: all that can run")
         ->delimiter(',');
+    add("--seeds", options.seedPaths,
+        "A folder of .mlir files for the mutate generator");
     number("--seed", options.seed, 0, UINT64_MAX,
            "The same seed gives the same cases");
     number("--size", options.size, 1, 100'000,
@@ -217,6 +219,9 @@ constexpr Command commands[] = {
                     "How many. Default: 10");
        flags.generation();
        flags.pipelines();
+       flags.plugins();
+       flags.add("--mlir-opt", options.toolchain.mlirOpt,
+                 "Write cases for this program, and have it read the seeds");
      }},
     {"reduce", "Shrink a case, keeping its finding", reduceCommand,
      [](Flags &flags, Options &options) {
@@ -277,6 +282,32 @@ constexpr Command commands[] = {
            ->required();
        flags.add("--out", options.out,
                  "A campaign, new or not. Default: phifuzz-out");
+     }},
+    {"bench", "Time the compiler's passes", benchCommand,
+     [](Flags &flags, Options &options) {
+       BenchOptions &bench = options.bench;
+       flags
+           .add("--sizes", bench.sizes,
+                "Ops in the programs. Default: 200,800,3200")
+           ->delimiter(',')
+           ->check(CLI::Range(1, 100'000));
+       flags.number("--repetitions", bench.repetitions, 1, 1000, "Default: 5");
+       flags.add("--filter", bench.filter,
+                 "A regular expression on pass/workload");
+       flags.add("--mlir-opt", options.mlirOpts,
+                 "Time this program, or 'linked'. Twice, to compare two");
+       flags.add("--compare", bench.saved,
+                 "A saved run to compare with. Twice, to time nothing");
+       flags.add("-o,--out", bench.outs,
+                 "Save the JSON; once for each toolchain");
+       flags.command.add_flag(
+           "--strict", options.strict,
+           "Exit 1 on a superlinear pass; in a comparison, on a slower one");
+       flags.duration("--timeout", options.toolchain.timeout,
+                      "For one repetition of one pass");
+       flags.pipelines();
+       flags.plugins();
+       flags.json();
      }},
     {"list", "List what phifuzz has", listCommand,
      [](Flags &flags, Options &options) {

@@ -5,6 +5,7 @@
 #include "harness/examine/Sandbox.h"
 #include "harness/input/CaseFile.h"
 #include "harness/input/Nesting.h"
+#include "harness/mutate/Mutate.h"
 #include "harness/report/Text.h"
 
 using llvm::Error;
@@ -29,7 +30,12 @@ llvm::Expected<PipelineChoice> Options::pipelineChoice() const {
   return choice;
 }
 
-llvm::Expected<CaseSource> Options::caseSource(unsigned release) const {
+static void warn(llvm::StringRef message) {
+  llvm::errs() << "phifuzz: warning: " + printable(message) + '\n';
+}
+
+llvm::Expected<CaseSource> Options::caseSource(unsigned release,
+                                               bool verifyWithTool) const {
   CaseSource source{.seed = seed.value_or(0), .options = {size, release}};
   auto [index, total] = llvm::StringRef(shard).split('/');
   if (index.getAsInteger(10, source.shard) ||
@@ -38,6 +44,17 @@ llvm::Expected<CaseSource> Options::caseSource(unsigned release) const {
                     "'");
   if (Error error = pipelineChoice().moveInto(source.pipelines))
     return error;
+  bool mayMutate =
+      generators.empty() || llvm::is_contained(generators, mutateRow().name);
+  if (!seedPaths.empty() && mayMutate) {
+    if (Error error = mutate::loadGenerator({seedPaths, source.pipelines,
+                                             toolchain.timeout, verifyWithTool},
+                                            toolchain, warn)
+                          .moveInto(source.mutator))
+      return error;
+  } else if (!seedPaths.empty()) {
+    warn("--seeds is not used, since --generator leaves out mutate");
+  }
   if (Error error = source.selectGenerators(generators))
     return error;
   return source;

@@ -55,7 +55,9 @@ struct Options {
 
   llvm::Expected<std::unique_ptr<Sandbox>> createSandbox() const;
   llvm::Expected<PipelineChoice> pipelineChoice() const;
-  llvm::Expected<CaseSource> caseSource(unsigned release) const;
+  /// `verifyWithTool` is as in `SeedOptions`.
+  llvm::Expected<CaseSource> caseSource(unsigned release,
+                                        bool verifyWithTool = false) const;
   llvm::Expected<KnownBugs> knownBugs() const;
   /// The cases of a file, as text and with their pipelines spelled out.
   llvm::Expected<std::vector<Case>> load(llvm::StringRef path,

@@ -24,7 +24,7 @@ constexpr unsigned ordersPerCase = 8;
 class Mutator {
 public:
   Mutator(std::vector<Seed> given, const SeedOptions &options,
-          Toolchain &toolchain);
+          std::shared_ptr<Toolchain> compiler);
 
   Case generate(Choices &choices, const GeneratorOptions &options);
 
@@ -34,6 +34,7 @@ private:
   Mutant fill(const Order &order);
   std::string steer(Choices &choices, Order order);
 
+  std::shared_ptr<Toolchain> toolchain;
   std::vector<Seed> seeds;
   /// By content, so that steering outlasts a renaming and forgets an edit.
   std::vector<std::string> featureOfSeed;
@@ -43,9 +44,9 @@ private:
 };
 
 Mutator::Mutator(std::vector<Seed> given, const SeedOptions &options,
-                 Toolchain &toolchain)
-    : seeds(std::move(given)),
-      workshop(seeds, toolchain, options.verifyWithTool),
+                 std::shared_ptr<Toolchain> compiler)
+    : toolchain(std::move(compiler)), seeds(std::move(given)),
+      workshop(seeds, *toolchain, options.verifyWithTool),
       child(
           [this](StringRef order) {
             return wire::encode(workshop.fill(wire::decode<Order>(order)));
@@ -156,14 +157,28 @@ Case Mutator::generate(Choices &choices, const GeneratorOptions &options) {
 
 } // namespace
 
-std::shared_ptr<const Generator> createGenerator(std::vector<Seed> seeds,
-                                                 const SeedOptions &options,
-                                                 Toolchain &toolchain) {
-  auto mutator =
-      std::make_shared<Mutator>(std::move(seeds), options, toolchain);
+std::shared_ptr<const Generator>
+createGenerator(std::vector<Seed> seeds, const SeedOptions &options,
+                std::shared_ptr<Toolchain> toolchain) {
+  auto mutator = std::make_shared<Mutator>(std::move(seeds), options,
+                                           std::move(toolchain));
   auto generator = std::make_shared<Generator>(mutateRow());
   generator->generate = std::bind_front(&Mutator::generate, mutator);
   return generator;
+}
+
+llvm::Expected<std::shared_ptr<const Generator>>
+loadGenerator(const SeedOptions &options, const ToolchainOptions &compiler,
+              llvm::function_ref<void(StringRef)> warn) {
+  llvm::Expected<std::unique_ptr<Toolchain>> toolchain =
+      createToolchain(compiler);
+  if (!toolchain)
+    return toolchain.takeError();
+  llvm::Expected<std::vector<Seed>> seeds =
+      loadSeeds(options, **toolchain, warn);
+  if (!seeds)
+    return seeds.takeError();
+  return createGenerator(std::move(*seeds), options, std::move(*toolchain));
 }
 
 } // namespace phifuzz::mutate

@@ -14,14 +14,15 @@ constexpr std::pair<StringRef, StringRef> workloadByName[] = {
     {"map-memref-spirv", "kernel"},
     {"spirv-", "spirv"},
     {"convert-parallel-loops-to-gpu", "mapped"},
+    {"convert-linalg-to", "buffers"},
     {"affine", "affine"},
     {"scf-parallel", "parallel"},
     {"scf-forall", "parallel"},
     {"gpu-map", "parallel"},
+    {"gpu-async", "outlined"},
     {"gpu-", "launches"},
     {"one-shot-bufferize", "tensors"},
     {"tensor", "tensors"},
-    {"convert-linalg-to", "buffers"},
     {"linalg", "tensors"},
     {"buffer", "buffers"},
     {"allocation", "buffers"},
@@ -41,8 +42,6 @@ const Workload &findWorkload(StringRef name) {
 }
 
 StringRef workloadFor(const gen::PassRow &row) {
-  if (row.name == "convert-linalg-to-affine-loops")
-    return "buffers";
   for (auto [part, workload] : workloadByName)
     if (row.name.contains(part))
       return workload;

@@ -20,14 +20,14 @@ func.func @main(%m: memref<64xi32>, %n: index, %x0: i32) -> i32 {
   %folds$ = arith.addi %same$, %zero : i32
   %low$ = arith.andi %folds$, %k$ : i32
   %d$ = arith.ceildivsi %low$, %seven : i32
-  %c$ = arith.cmpi slt, %b$, %d$ : i32
+  %less$ = arith.cmpi slt, %b$, %d$ : i32
   %slot$ = memref.alloca() : memref<1xi32>
   memref.store %d$, %slot$[%c0] : memref<1xi32>
   %cell$ = memref.alloca() : memref<i32>
   memref.store %b$, %cell$[] : memref<i32>
   %view$ = memref.subview %m[4] [8] [2]
       : memref<64xi32> to memref<8xi32, strided<[2], offset: 4>>
-  %i$ = scf.if %c$ -> i32 {
+  %i$ = scf.if %less$ -> i32 {
     %v = memref.load %view$[%c1] : memref<8xi32, strided<[2], offset: 4>>
     scf.yield %v : i32
   } else {
@@ -183,8 +183,8 @@ gpu.func @main(%m: memref<64xi32, #spirv.storage_class<StorageBuffer>>) kernel
                           R"(
   %k$ = arith.constant $ : i32
   %a$ = arith.addi %x~, %k$ : i32
-  %c$ = arith.cmpi slt, %a$, %x~ : i32
-  scf.if %c$ {
+  %less$ = arith.cmpi slt, %a$, %x~ : i32
+  scf.if %less$ {
     memref.store %a$, %m[%id]
         : memref<64xi32, #spirv.storage_class<StorageBuffer>>
   }
@@ -200,10 +200,10 @@ gpu.func @main(%m: memref<64xi32, #spirv.storage_class<StorageBuffer>>) kernel
   %e$ = vector.broadcast %h$ : i32 to vector<2xi32>
   %w$ = vector.insert %l$, %e$[1] : i32 into vector<2xi32>
   %r$ = vector.reduction <add>, %w$ : vector<2xi32> into i32
-  %n$ = index.add %id, %c1
+  %n$ = arith.addi %id, %c1 : index
   %o$ = arith.index_cast %n$ : index to i32
   %d$ = arith.divsi %r$, %o$ : i32
-  %x$ = arith.select %c$, %d$, %l$ : i32
+  %x$ = arith.select %less$, %d$, %l$ : i32
 )",
                           R"(
   memref.store %x$, %m[%id]
@@ -248,6 +248,9 @@ llvm::ArrayRef<Workload> allWorkloads() {
       {"mapped", &parallel, "func.func(gpu-map-parallel-loops)"},
       {"launches", &parallel,
        "func.func(gpu-map-parallel-loops),convert-parallel-loops-to-gpu"},
+      {"outlined", &parallel,
+       "func.func(gpu-map-parallel-loops),convert-parallel-loops-to-gpu,"
+       "gpu-kernel-outlining"},
       {"kernel", &kernel},
       {"converted", &kernel,
        "gpu.module(convert-vector-to-spirv,convert-math-to-spirv,"

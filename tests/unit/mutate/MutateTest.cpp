@@ -64,7 +64,7 @@ Seed seedOf(StringRef program) {
 std::shared_ptr<const Generator> generatorOf(llvm::ArrayRef<StringRef> texts) {
   std::vector<Seed> seeds;
   llvm::append_range(seeds, llvm::map_range(texts, seedOf));
-  return createGenerator(seeds, {}, toolchain());
+  return createGenerator(seeds, {}, llvm::cantFail(createToolchain({})));
 }
 
 std::string mutantOf(const Generator &generator, uint64_t seed,
