@@ -40,9 +40,41 @@ examineFile(Sandbox &sandbox, llvm::StringRef file) {
 
 Ledger::Ledger(Store &store, CampaignState &state, Run &run,
                const KnownBugs &known)
-    : store(store), state(state), run(run), known(known) {
-  for (auto &[id, entry] : state.findings)
-    entry.known = known.contains(id);
+    : store(store), state(state), run(run), known(known) {}
+
+void Ledger::learnPresentIds(Sandbox &sandbox) {
+  for (auto &[id, entry] : state.findings) {
+    auto [present, isNew] =
+        state.presentIds.try_emplace(id, identify(entry.finding));
+    // Blame may have changed too, which only the case itself can tell.
+    if (auto shown = isNew ? examineFile(sandbox, entry.file) : std::nullopt)
+      for (const Finding &finding : shown->second.findings)
+        if (finding.kind == entry.finding.kind)
+          present->second = identify(finding);
+    entry.known = known.contains(id) || known.contains(present->second);
+  }
+}
+
+/// Memory that is freed or never written makes one function crash on one run
+/// and spin on another.
+static bool isSameWildRead(const Finding &hang, const Finding &crash) {
+  return hang.kind == Kind::Hang && crash.kind == Kind::Crash &&
+         hang.pass == crash.pass && !hang.evidence.empty() &&
+         !crash.evidence.empty() &&
+         hang.evidence.front().text == crash.evidence.front().text;
+}
+
+/// The id of the entry that stands for the finding, or else its own.
+std::string Ledger::storedIdOf(const Finding &finding) const {
+  std::string id = identify(finding);
+  if (state.findings.contains(id))
+    return id;
+  for (const auto &[stored, present] : state.presentIds)
+    if (auto entry = state.findings.find(stored);
+        entry != state.findings.end() &&
+        (present == id || isSameWildRead(finding, entry->second.finding)))
+      return stored;
+  return id;
 }
 
 bool Ledger::isKnown(const Finding &finding) const {
@@ -94,6 +126,7 @@ void Ledger::release(const Report &original) const {
 
 llvm::Expected<std::vector<Report>> Ledger::recoverWaiting(Sandbox &sandbox,
                                                            double seconds) {
+  learnPresentIds(sandbox);
   std::vector<Report> queue;
   std::string folder = store.pathOf("waiting");
   if (!llvm::sys::fs::is_directory(folder))
@@ -146,14 +179,15 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
 llvm::Expected<std::optional<std::string>>
 Ledger::settle(const Report &original, const Report &reduced) {
   std::string key = identify(original.finding);
-  std::string id = identify(reduced.finding);
+  std::string id = storedIdOf(reduced.finding);
   Waiting hits = waiting.extract(key).mapped();
 
   auto old = state.findings.find(id);
   bool isNew = old == state.findings.end();
   bool isBack = !isNew && old->second.state == "fixed";
-  bool isBetter =
-      isNew || isBack || old->second.isImprovedBy(reduced.finding, reduced.ops);
+  bool isBetter = isNew || isBack ||
+                  (!isSameWildRead(reduced.finding, old->second.finding) &&
+                   old->second.isImprovedBy(reduced.finding, reduced.ops));
   // The file comes first, so that the database never names one that is missing.
   if (isBetter)
     if (llvm::Error error = store.saveFiles(
@@ -164,6 +198,7 @@ Ledger::settle(const Report &original, const Report &reduced) {
   Entry &entry = state.findings[id];
   run.hits[id] += hits.hits;
   if (isNew) {
+    state.presentIds[id] = id;
     entry.known = known.contains(id);
     entry.firstSeconds = hits.firstSeconds;
     entry.foundAt = std::time(nullptr);

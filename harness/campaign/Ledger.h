@@ -22,7 +22,8 @@ public:
   llvm::Expected<std::optional<std::string>> settle(const Report &original,
                                                     const Report &reduced);
 
-  /// The findings that still waited for triage when a run was killed.
+  /// The findings that still waited for triage when a run was killed. It first
+  /// learns the present ids of those that an earlier release stored.
   llvm::Expected<std::vector<Report>> recoverWaiting(Sandbox &sandbox,
                                                      double seconds);
 
@@ -44,6 +45,8 @@ private:
     double firstSeconds = 0;
   };
 
+  void learnPresentIds(Sandbox &sandbox);
+  std::string storedIdOf(const Finding &finding) const;
   bool wantsTriage(const Finding &finding, double seconds);
   llvm::Error enqueue(const Case &testCase, const Finding &finding,
                       double seconds, std::vector<Report> &queue);

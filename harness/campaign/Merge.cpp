@@ -57,6 +57,7 @@ llvm::Error mergeInto(Store &store, CampaignState &state,
   for (const auto &[id, entry] : other.findings)
     if (llvm::Error error = mergeFinding(store, state, id, entry))
       return error;
+  state.presentIds.insert(other.presentIds.begin(), other.presentIds.end());
   keepLarger(state.runs, other.runs, &Run::seconds);
   keepLarger(state.cursors, other.cursors, std::identity());
   if (isOutdated)

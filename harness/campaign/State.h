@@ -50,6 +50,9 @@ struct CampaignState {
   std::map<std::string, Run> runs;
   /// By id. Their counts are in the runs.
   std::map<std::string, Entry> findings;
+  /// For the id that a finding is stored under, the one that this build gives
+  /// it. They differ where grouping has been mended since.
+  std::map<std::string, std::string> presentIds;
   /// The next index that no run has used, for each seed and shard.
   std::map<std::string, uint64_t> cursors;
   /// By the id before reduction.

@@ -20,6 +20,10 @@ namespace {
 
 constexpr const char *databaseName = "campaign.sqlite";
 
+/// Starts the rows of `meta` that hold `presentIds`. A release that changes ids
+/// raises the number, and so has them worked out again.
+constexpr StringRef presentIdPrefix = "id-2/";
+
 int64_t whole(uint64_t number) { return static_cast<int64_t>(number); }
 
 void saveFinding(Database &database, const std::string &id,
@@ -242,6 +246,11 @@ llvm::Expected<CampaignState> Store::load() {
   meta("build", [&](Row row) { state.buildStamp = row.text(); });
   meta("seed", [&](Row row) { state.lastSeed = row.integer(); });
   meta("replay", [&](Row row) { state.replayOptions = row.text(); });
+  database->run("SELECT name, value FROM meta", {}, [&](Row row) {
+    std::string name = row.text();
+    if (StringRef id = name; id.consume_front(presentIdPrefix))
+      state.presentIds[id.str()] = row.text();
+  });
   loadRuns(*database, state.runs);
   database->run("SELECT * FROM findings", {}, [&](Row row) {
     std::string id = row.text();
@@ -289,6 +298,8 @@ llvm::Error Store::save(const CampaignState &state, StringRef onlyRun) {
   if (state.lastSeed)
     meta("seed", whole(*state.lastSeed));
   meta("replay", state.replayOptions);
+  for (const auto &[id, present] : state.presentIds)
+    meta((presentIdPrefix + id).str().c_str(), present);
   for (const auto &[id, run] : state.runs)
     if (onlyRun.empty() || id == onlyRun)
       saveRun(*database, id, run);
