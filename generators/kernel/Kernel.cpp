@@ -297,7 +297,7 @@ Case ProgramWriter::write() {
 
   Case generated;
   generated.program = outputAliases() + out.finish();
-  generated.pipeline = drawPipeline(choices, plan);
+  generated.pipeline = drawPipeline(choices, plan, generated.program);
   generated.inputs.entry = "main";
   if (!plan.isOnHost() && plan.grid != Plan::Extents{1, 1, 1})
     generated.inputs.grid = plan.grid;

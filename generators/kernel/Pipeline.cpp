@@ -6,7 +6,7 @@
 
 namespace phifuzz::gen::kernel {
 
-static unsigned factsOf(const Plan &plan) {
+static unsigned factsOf(const Plan &plan, llvm::StringRef program) {
   const Palette &palette = plan.palette;
   unsigned facts = NoAliasing;
   auto promise = [&](Fact fact, bool holds) {
@@ -19,6 +19,8 @@ static unsigned factsOf(const Plan &plan) {
   promise(SplittableIntegers, palette.emulates(i64));
   promise(HasFloats, hasFloats(palette));
   promise(NoFinitenessTests, !hasFloats(palette));
+  promise(NoRoundedDivisions, !program.contains("arith.ceildiv") &&
+                                  !program.contains("arith.floordiv"));
   for (Type type : palette.types) {
     promise(HasVectors, type.isVector());
     promise(HasWideIntegers, type == i64 && !palette.emulates(i64));
@@ -58,8 +60,10 @@ static std::vector<llvm::StringRef> passesOf(Plan::Focus focus) {
   return {};
 }
 
-std::string drawPipeline(Choices &choices, const Plan &plan) {
-  PipelineBuilder pipeline(choices, plan.palette.release, factsOf(plan));
+std::string drawPipeline(Choices &choices, const Plan &plan,
+                         llvm::StringRef program) {
+  PipelineBuilder pipeline(choices, plan.palette.release,
+                           factsOf(plan, program));
   pipeline.favour(passesOf(plan.focus));
   Phase phase = plan.isOnHost() ? OnLoops : OnKernels;
   // Passes fold some ops away before the lowering sees them.

@@ -66,7 +66,8 @@ struct Plan {
 
 Plan drawPlan(Choices &choices, const GeneratorOptions &options);
 
-/// Random passes for a program that follows `plan`, and its lowering.
-std::string drawPipeline(Choices &choices, const Plan &plan);
+/// Random passes for a `program` that follows `plan`, and its lowering.
+std::string drawPipeline(Choices &choices, const Plan &plan,
+                         llvm::StringRef program);
 
 } // namespace phifuzz::gen::kernel

@@ -1,4 +1,3 @@
-#include "generators/common/Literals.h"
 #include "generators/kernel/Body.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -39,11 +38,8 @@ Value emitOneLane(Body &body, const Value &scalar) {
   if (!body.draw(50, "vector.shape_cast/rank-0"))
     return body.builder.cast("vector.broadcast", scalar, type);
   std::string pointType = cat("vector<", scalar.type.str(), '>');
-  std::string point =
-      body.out.define("arith.constant dense<",
-                      randomLiteral(body.choices, type), "> : ", pointType);
-  point = body.out.define("vector.insert ", scalar.name, ", ", point,
-                          "[] : ", scalar.type.str(), " into ", pointType);
+  std::string point = body.out.define("vector.broadcast", typedOperands(scalar),
+                                      " to ", pointType);
   return {body.out.define("vector.shape_cast ", point, " : ", pointType, " to ",
                           type.str()),
           type};

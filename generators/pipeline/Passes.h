@@ -53,6 +53,8 @@ enum Fact : unsigned {
   FewAccesses = 1 << 11,
   /// Several variables of a `spirv.module` stand for one buffer.
   HasAliasedBuffers = 1 << 21,
+  /// No division rounds up or down, which only `arith-expand` can lower.
+  NoRoundedDivisions = 1 << 22,
 };
 
 struct PassOption {

@@ -78,7 +78,9 @@ void PipelineBuilder::append(StringRef passes) {
 void PipelineBuilder::lowerKernels() {
   // The passes that no route can do without take no feature: denying them
   // would only turn findings into refusals.
-  append("arith-expand");
+  // `arith-expand` also takes float minima and maxima from the conversion.
+  if (!(facts & NoRoundedDivisions) || choices.percent(50))
+    append("arith-expand");
   if (choices.percent(20))
     tryAdd("map-memref-spirv-storage-class", OnKernels);
   append("gpu.module(convert-func-to-spirv)");

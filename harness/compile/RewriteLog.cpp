@@ -50,10 +50,12 @@ constexpr unsigned maxSnapshots = 1000;
 /// The number of blocks and their arguments outside entry blocks: what region
 /// simplification changes, and folding does not.
 size_t blockShape(Operation *root) {
+  // Merging two blocks adds arguments, which must not make up for the block.
+  constexpr size_t blockWeight = size_t{1} << 32;
   size_t shape = 0;
   root->walk([&](Block *block) {
     if (!block->isEntryBlock())
-      shape += 1 + block->getNumArguments();
+      shape += blockWeight + block->getNumArguments();
   });
   return shape;
 }

@@ -2,6 +2,7 @@
 
 #include "harness/examine/Blame.h"
 #include "harness/examine/CrashReport.h"
+#include "harness/examine/Emulation.h"
 #include "harness/examine/Wording.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -45,6 +46,8 @@ Key placeOf(const Finding &finding) {
 }
 
 Key wrongResultKey(const Finding &finding) {
+  if (finding.typeClass == sharedEmulationFault)
+    return {finding.cause, "emulated"};
   if (!finding.pattern.empty())
     return placeOf(finding);
   return {finding.pass, finding.cause};
@@ -72,13 +75,20 @@ Key invalidIrKey(const Finding &finding) {
 }
 
 Key invalidSpirvKey(const Finding &finding) {
+  // Many passes merge blocks, and that breaks more than one rule. Before
+  // `spirv-update-vce` there is no binary to bisect, and only the rule tells.
+  if (finding.pattern == "region simplification" ||
+      StringRef(finding.cause).contains("pointers with OpPhi"))
+    return {"region simplification"};
   // What is left out of a module's requirements is a kind of instruction, and
-  // what is done with a bad pointer is chance.
+  // which atomic it is, or what is done with a bad pointer, is chance.
   llvm::SmallVector<StringRef> parts;
   if (llvm::Regex("(of|Opcode) ([A-Za-z]+).* requires one of these ([a-z]+)")
           .match(finding.cause, &parts))
-    return {finding.pass, parts[2].str(), parts[3].str()};
-  return {finding.pass, llvm::Regex("^Op(Load|Store) ").sub("", finding.cause)};
+    return {finding.pass, parts[2].str(),
+            parts[2] == "Decorate" ? "capabilities" : parts[3].str()};
+  return {finding.pass, llvm::Regex("^(OpLoad|OpStore|Atomic[A-Za-z]+:) ")
+                            .sub("", finding.cause)};
 }
 
 /// Whether a crash's cause names the function that is at fault, whichever pass

@@ -1,0 +1,16 @@
+// Casts convert the container of an emulated integer.
+// phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
+// phifuzz: arg0 = [-1]
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int64], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
+  gpu.module @kernels {
+    gpu.func @main(%m: memref<2xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %x = memref.load %m[%c0] : memref<2xi32>
+      %n = arith.trunci %x : i32 to i16
+      %w = arith.extsi %n : i16 to i64
+      %r = arith.trunci %w : i64 to i32
+      memref.store %r, %m[%c0] : memref<2xi32>
+      gpu.return
+    }
+  }
+}

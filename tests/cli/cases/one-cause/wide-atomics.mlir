@@ -1,0 +1,12 @@
+// Another kind of atomic lacks the same capability.
+// phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int64, Int64Atomics], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
+  gpu.module @kernels {
+    gpu.func @main(%m: memref<1xi64>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %one = arith.constant 1 : i64
+      %old = memref.atomic_rmw maxu %one, %m[%c0] : (i64, memref<1xi64>) -> i64
+      gpu.return
+    }
+  }
+}
