@@ -7,6 +7,8 @@
 #include "harness/report/Text.h"
 #include "harness/report/export/Bundle.h"
 
+#include "llvm/Support/FileSystem.h"
+
 using llvm::Error;
 
 namespace phifuzz::cli {
@@ -160,6 +162,9 @@ void warnOfOtherCompiler(const Options &options) {
 } // namespace
 
 Status exportBundle(const Options &options, llvm::ArrayRef<std::string> files) {
+  // Now, rather than after minutes of work.
+  if (std::error_code code = llvm::sys::fs::create_directories(options.out))
+    return broken(options.out + ": cannot create: " + code.message());
   std::unique_ptr<Sandbox> sandbox;
   if (Error error =
           Sandbox::create(options.toolchain, {"none"}).moveInto(sandbox))

@@ -97,7 +97,7 @@ enum class Verdict : uint32_t {
   /// These two are for a miscompiled case.
   Confirms,
   DoesNotConfirm,
-  /// The device cannot run the case.
+  /// The device cannot run the case. From here on, nothing is known of it.
   Skipped,
   /// It went wrong in a way that is nobody's proven fault.
   Inconclusive,

@@ -1,6 +1,7 @@
 #include "runner/bundle/Judge.h"
 
 #include "runner/bundle/Allowed.h"
+#include "runner/job/Format.h"
 
 #include <algorithm>
 #include <thread>
@@ -46,7 +47,7 @@ Outcome describe(const Mismatch &mismatch, const Launch &launch, Basis basis,
 /// What an attempt says about the compiler's bug. A binary that is wrong may
 /// do anything, so none of it is held against the driver.
 Outcome asConfirmation(const Outcome &attempt, Basis basis) {
-  if (attempt.verdict == Verdict::Skipped)
+  if (attempt.verdict >= Verdict::Skipped)
     return attempt;
   if (attempt.verdict == Verdict::Crashes || attempt.verdict == Verdict::Hangs)
     return {.verdict = Verdict::Inconclusive,
@@ -70,6 +71,12 @@ Outcome Judge::attempt(const Launch &launch, Basis basis) {
   if (result.status == job::Result::Ok)
     if (std::optional<Mismatch> mismatch = findMismatch(launch, result.outputs))
       return describe(*mismatch, launch, basis, connection.device());
+  // That is our fault or the binary's, and not the driver's.
+  if (result.message.starts_with(job::validationPrefix))
+    return {.verdict = Verdict::Inconclusive,
+            .summary = "the validation layer complains",
+            .evidence = {{"complaint", result.message.substr(std::strlen(
+                                           job::validationPrefix))}}};
   return {.verdict = verdicts[result.status], .summary = result.message};
 }
 
@@ -124,7 +131,7 @@ std::optional<Outcome> Judge::judge(const Work &work) {
   Outcome first = attempt(work);
   if (work.basis != Basis::RightBinary)
     return asConfirmation(first, work.basis);
-  if (first.verdict == Verdict::Agrees || first.verdict == Verdict::Skipped)
+  if (first.verdict == Verdict::Agrees || first.verdict >= Verdict::Skipped)
     return first;
 
   // Once may be an earlier case's damage, the machine's load or a signal.

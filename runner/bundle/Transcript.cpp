@@ -23,7 +23,7 @@ constexpr Wording wordings[] = {
     {"hung", "hang: the driver ", " does not finish", true},
     {"confirmed as miscompiled", "confirmed: ", " shows the compiler's bug",
      true},
-    {"not confirmed", "not confirmed: ", " hides the compiler's bug"},
+    {"not confirmed", "not confirmed: ", " does not show the compiler's bug"},
     {"skipped"},
     {"inconclusive", "inconclusive: nothing is held against ", ""},
 };

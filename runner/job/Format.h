@@ -18,6 +18,9 @@ constexpr uint32_t formatVersion = 1;
 constexpr size_t headerSize = 16;
 constexpr size_t maxMessageSize = size_t{1} << 30;
 
+/// Starts the message of a job that the validation layer has failed.
+constexpr const char *validationPrefix = "the validation layer complains: ";
+
 Bytes encode(const Job &job);
 Bytes encode(const Result &result);
 Bytes encode(const std::vector<Device> &devices);

@@ -2,6 +2,7 @@
 
 #include "runner/vulkan/Vulkan.h"
 
+#include "runner/job/Format.h"
 #include "runner/job/Words.h"
 #include "runner/vulkan/Features.h"
 #include "runner/vulkan/Plan.h"
@@ -399,7 +400,7 @@ public:
       result = {Result::Unsupported, error.what()};
     }
     if (!complaint.empty())
-      return {Result::Crashed, complaint};
+      return {Result::Crashed, job::validationPrefix + complaint};
     return result;
   }
 
