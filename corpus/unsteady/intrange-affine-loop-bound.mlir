@@ -2,7 +2,7 @@
 // with a map has none.
 // Area: other
 // Origin: campaign
-// Confirmed: mlir-opt dies.
+// Confirmed: It depends on what the stack holds.
 // Upstream: https://github.com/llvm/llvm-project/issues/180312
 // phifuzz: pipeline = builtin.module(int-range-optimizations)
 // phifuzz: finds = crash
