@@ -4,6 +4,8 @@
 #include "harness/examine/Sandbox.h"
 #include "harness/examine/Wording.h"
 #include "harness/input/CaseFile.h"
+#include "harness/triage/Identity.h"
+#include "harness/triage/StandIn.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -40,20 +42,41 @@ std::optional<Report> showKnownCase(const std::string &file,
     if (llvm::errorToBool(PipelineChoice().applyTo(testCase)) ||
         lines(testCase) > lines(found.testCase))
       continue;
-    Report report = triage(sandbox, testCase, found.finding, /*attempts=*/0);
-    if (!report.finding.flaky)
+    if (auto report = confirm(sandbox, testCase, found.finding, sameCause))
       return report;
   }
   return std::nullopt;
 }
 
-Report reduceFinding(const Task &task, Sandbox &sandbox) {
+/// Null for the linked MLIR. A worker has one sandbox in all its life.
+StandIn *standInFor(Sandbox &sandbox) {
+  if (sandbox.toolchain().isLinked())
+    return nullptr;
+  // Without one, the external toolchain does all the work itself.
+  static std::optional<std::unique_ptr<StandIn>> standIn =
+      llvm::expectedToOptional(StandIn::create(sandbox));
+  return standIn ? standIn->get() : nullptr;
+}
+
+Report reduceFinding(const Task &task, Sandbox &sandbox, StandIn *standIn) {
   const Report &found = *task.toTriage;
   if (!task.knownFile.empty())
     if (auto report = showKnownCase(task.knownFile, found, sandbox))
       return *report;
-  return triage(sandbox, found.testCase, found.finding,
-                attemptsFor(found.finding, sandbox));
+  unsigned attempts = attemptsFor(found.finding, sandbox);
+  return standIn ? standIn->triage(found.testCase, found.finding, attempts)
+                 : triage(sandbox, found.testCase, found.finding, attempts);
+}
+
+/// Starts an external tool once for all the cases, and once more for those that
+/// make round trips.
+void prefetch(std::vector<Case> cases, Sandbox &sandbox) {
+  sandbox.prefetch(cases);
+  llvm::erase_if(cases, [](const Case &testCase) {
+    return !effortFor(testCase, 0).roundTrips || !testCase.invalid.empty();
+  });
+  if (!cases.empty())
+    sandbox.prefetchRoundTrips(cases);
 }
 
 void noteProblem(const Problem &problem, ExaminedCase &examined) {
@@ -74,8 +97,9 @@ void noteProblem(const Problem &problem, ExaminedCase &examined) {
 
 TaskResult work(const Task &task, const CaseSource &source, double driverShare,
                 Sandbox &sandbox) {
+  StandIn *standIn = standInFor(sandbox);
   if (task.toTriage)
-    return {.triaged = reduceFinding(task, sandbox)};
+    return {.triaged = reduceFinding(task, sandbox, standIn)};
 
   std::map<std::string, FeatureWeights> weights;
   for (const auto &[generator, features] : task.weights)
@@ -91,15 +115,15 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
   }
 
   if (!sandbox.toolchain().isLinked())
-    sandbox.prefetch(cases);
+    prefetch(cases, sandbox);
   size_t done = 0;
   for (auto [plan, testCase, examined] :
        llvm::zip(task.plans, cases, result.cases)) {
-    if (llvm::Error error =
-            sandbox
-                .examine(testCase, effortFor(testCase, driverShare),
-                         &examined.reach)
-                .moveInto(examined.outcome))
+    Effort effort = effortFor(testCase, driverShare);
+    llvm::Expected<Outcome> outcome =
+        standIn ? standIn->examine(testCase, effort)
+                : sandbox.examine(testCase, effort, &examined.reach);
+    if (llvm::Error error = std::move(outcome).moveInto(examined.outcome))
       noteProblem(takeProblem(std::move(error)), examined);
     if (!examined.outcome.findings.empty() || !examined.failure.empty())
       examined.testCase = std::move(testCase);

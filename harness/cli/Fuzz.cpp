@@ -51,7 +51,7 @@ Status fuzzCommand(const Options &options) {
       .buildStamp = buildStamp(options.toolchain),
       .replayOptions = options.replayOptions()};
   if (!sandbox->toolchain().isLinked())
-    campaign.batch = 64;
+    campaign.batch = 128;
   llvm::Expected<Summary> summary = [&] {
     Progress progress(campaign);
     return runCampaign(campaign, source, *sandbox, known, progress);

@@ -69,6 +69,8 @@ public:
   /// Announces cases that `compile` will be asked for, so that a toolchain with
   /// a high cost per start can do them in one batch.
   virtual void prefetch(llvm::ArrayRef<Case> /*cases*/) {}
+  /// Announces those of the last batch that will make round trips.
+  virtual void prefetchRoundTrips(llvm::ArrayRef<Case> /*cases*/) {}
 
   /// Parses and verifies the program, runs the pipeline with the verifier after
   /// each pass, and serializes each `spirv.module`. What the compiler does with

@@ -140,6 +140,8 @@ void BehaviourCheck::check(bool binariesAreValid) {
   if (outcome.executed.spirv)
     outcome.oracles.emplace_back("spirv");
 
+  if (end.status == Comparison::Differs && !effort.blames)
+    return outcome.findings.push_back({.summary = end.summary});
   if ((effort.everyStage || end.status == Comparison::Differs) && blameStage())
     return;
   if (end.status == Comparison::Differs) {

@@ -69,6 +69,8 @@ void Examination::judgeFailure(const Failure &failure) {
                   .summary = failure.message,
                   .line = failure.line,
                   .column = failure.column};
+  if (!effort.blames)
+    return outcome.findings.push_back(std::move(finding));
   if (size_t step = compilation.stages().size();
       trace.source && step < trace.pipeline.size())
     blameInvalidIr(compilation.toolchain, compilation.before(step),
@@ -109,6 +111,9 @@ bool Examination::checkBinaries() {
     if (validation.status == spirv::Validation::Unknown)
       giveUp(outcome, Verdict::Inconclusive,
              "the validator is too old: " + validation.rule);
+    else if (!effort.blames)
+      outcome.findings.push_back(
+          {.kind = Kind::InvalidSpirv, .summary = validation.message});
     else if (std::optional<Finding> finding =
                  blameInvalidBinary(compilation.toolchain, testCase, trace,
                                     compilation.stages(), validation))

@@ -16,6 +16,8 @@ struct Effort {
   bool everyStage = false;
   /// As in `BaselineOptions`. A reducer makes many loops endless.
   bool isImpatient = false;
+  /// If not, a finding has its kind and summary, and may lack all else.
+  bool blames = true;
 
   static Effort full() { return {true, true, true}; }
 };

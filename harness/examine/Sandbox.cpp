@@ -34,6 +34,7 @@ struct Sandbox::Request {
     Record,
     Run,
     Prefetch,
+    PrefetchRoundTrips,
     Tidy,
     PrintResult
   } type = Examine;
@@ -187,6 +188,9 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
     case Request::Prefetch:
       compiler->prefetch(request.cases);
       break;
+    case Request::PrefetchRoundTrips:
+      compiler->prefetchRoundTrips(request.cases);
+      break;
     case Request::PrintResult: {
       llvm::Expected<Trace> trace = compiler->compile(request.cases[0], {});
       if (trace && trace->result)
@@ -315,8 +319,10 @@ llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort,
   auto isCorrupt = [](const Finding &finding) {
     return finding.cause == corruptionCause;
   };
+  // An external tool corrupts only itself, and its batch is in the fork.
   if (requestsServed >= requestsPerChild ||
-      (reply && llvm::any_of(reply->outcome.findings, isCorrupt)))
+      (compiler->isLinked() && reply &&
+       llvm::any_of(reply->outcome.findings, isCorrupt)))
     rest();
   if (!reply)
     return reply.takeError();
@@ -349,8 +355,16 @@ llvm::Expected<RunListing> Sandbox::run(const Case &testCase,
 }
 
 void Sandbox::prefetch(llvm::ArrayRef<Case> cases) {
+  // A fork that is replaced half-way would take the rest of the batch along.
+  if (requestsServed + 2 * cases.size() >= requestsPerChild)
+    rest();
   // Whatever goes wrong here goes wrong again for the case that causes it.
   llvm::consumeError(ask({Request::Prefetch, cases.vec(), {}, ""}).takeError());
+}
+
+void Sandbox::prefetchRoundTrips(llvm::ArrayRef<Case> cases) {
+  llvm::consumeError(
+      ask({Request::PrefetchRoundTrips, cases.vec(), {}, ""}).takeError());
 }
 
 std::pair<std::string, std::string> Sandbox::printAround(const Case &testCase,

@@ -37,8 +37,9 @@ public:
   llvm::Expected<Recording> record(const Case &testCase);
   /// As `phifuzz::runOnce`.
   llvm::Expected<RunListing> run(const Case &testCase, llvm::StringRef where);
-  /// As `Toolchain::prefetch`.
+  /// These two are as in `Toolchain`.
   void prefetch(llvm::ArrayRef<Case> cases);
+  void prefetchRoundTrips(llvm::ArrayRef<Case> cases);
   /// The program in custom form if it verifies and reads back. Otherwise, and
   /// for bytecode, which must lose nothing, in generic form. If it does not
   /// parse, as it is.

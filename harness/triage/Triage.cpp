@@ -21,14 +21,6 @@ namespace {
 constexpr std::chrono::milliseconds hangWhileReducing = 150ms;
 constexpr unsigned triesForUnknownPass = 50;
 
-/// The least that shows a finding.
-Effort effortFor(const Finding &finding) {
-  return {.drivers = finding.inDriver,
-          .roundTrips = llvm::is_contained({"print", "bytecode", "deserialize"},
-                                           StringRef(finding.pass)),
-          .everyStage = finding.kind == Kind::WrongResult && !finding.inDriver};
-}
-
 bool isOnSpirvPath(const Case &testCase, const Finding &finding) {
   StringRef before = StringRef(testCase.pipeline).split(finding.pass).first;
   return StringRef(finding.pass).contains("spirv") ||
@@ -59,7 +51,7 @@ public:
     return false;
   }
   bool shows(const Case &testCase) {
-    Effort effort = effortFor(finding);
+    Effort effort = effortToShow(finding);
     effort.isImpatient = isImpatient;
     return shows(testCase, effort);
   }
@@ -147,7 +139,24 @@ Case asSaved(Case testCase, const Finding &finding, unsigned release) {
       .value_or(testCase);
 }
 
+Report reportOn(Sandbox &sandbox, const Case &shown, const Finding &seen) {
+  Report report{.finding = seen,
+                .testCase = shown,
+                .ops = countCaseOps(sandbox, shown, seen)};
+  if (seen.kind != Kind::Hang)
+    std::tie(report.before, report.after) =
+        sandbox.printAround(shown, seen.pass);
+  return report;
+}
+
 } // namespace
+
+Effort effortToShow(const Finding &finding) {
+  return {.drivers = finding.inDriver,
+          .roundTrips = llvm::is_contained({"print", "bytecode", "deserialize"},
+                                           StringRef(finding.pass)),
+          .everyStage = finding.kind == Kind::WrongResult && !finding.inDriver};
+}
 
 unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
                       const Finding &finding) {
@@ -163,15 +172,6 @@ unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
 
 Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
               unsigned attempts) {
-  auto report = [&](const Case &shown, const Finding &seen) {
-    Report result{.finding = seen,
-                  .testCase = shown,
-                  .ops = countCaseOps(sandbox, shown, seen)};
-    if (seen.kind != Kind::Hang)
-      std::tie(result.before, result.after) =
-          sandbox.printAround(shown, seen.pass);
-    return result;
-  };
   unsigned release = sandbox.toolchain().release();
   sandbox.rest();
   Witness witness(sandbox, finding);
@@ -182,7 +182,8 @@ Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
     --tries;
   if (tries == 0) {
     witness.finding.flaky = true;
-    return report(asSaved(testCase, finding, release), witness.finding);
+    return reportOn(sandbox, asSaved(testCase, finding, release),
+                    witness.finding);
   }
   // A bug in the lowering keeps its binary, so that a driver can show it.
   witness.mustRunBinary = witness.ranBinary && isOnSpirvPath(testCase, finding);
@@ -201,9 +202,23 @@ Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
     Case saved = asSaved(choice, finding, release);
     sandbox.rest();
     if (witness.shows(saved, Effort::full()))
-      return report(saved, witness.finding);
+      return reportOn(sandbox, saved, witness.finding);
   }
-  return report(asSaved(testCase, finding, release), finding);
+  return reportOn(sandbox, asSaved(testCase, finding, release), finding);
+}
+
+std::optional<Report>
+confirm(Sandbox &sandbox, const Case &testCase, const Finding &finding,
+        llvm::function_ref<bool(const Finding &, const Finding &)> matches) {
+  Case saved = asSaved(testCase, finding, sandbox.toolchain().release());
+  Effort effort = effortToShow(finding);
+  effort.drivers = true;
+  sandbox.rest();
+  if (auto outcome = llvm::expectedToOptional(sandbox.examine(saved, effort)))
+    for (const Finding &seen : outcome->findings)
+      if (!seen.flaky && matches(finding, seen))
+        return reportOn(sandbox, saved, seen);
+  return std::nullopt;
 }
 
 } // namespace phifuzz

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Finding.h"
+#include "harness/examine/Examiner.h"
 
 namespace phifuzz {
 
@@ -23,6 +23,15 @@ struct Report {
 /// `attempts` smaller cases are tried.
 Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
               unsigned attempts = UINT_MAX);
+
+/// The report of a case that needs no reducing, if in a fresh process it shows
+/// a finding that `matches` the given one.
+std::optional<Report>
+confirm(Sandbox &sandbox, const Case &testCase, const Finding &finding,
+        llvm::function_ref<bool(const Finding &, const Finding &)> matches);
+
+/// The least that shows a finding.
+Effort effortToShow(const Finding &finding);
 
 /// The ops in the function bodies of a case that shows `finding`.
 unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,

@@ -1,6 +1,8 @@
 #include "oracles/drivers/Driver.h"
 
 #include "core/Errors.h"
+#include "core/Meter.h"
+#include "core/Usage.h"
 #include "oracles/drivers/NoContraction.h"
 #include "oracles/drivers/Runner.h"
 #include "runner/client/Connection.h"
@@ -37,12 +39,25 @@ public:
     if (std::string why = whyUnsupported(job.words); !why.empty())
       return {job::Result::Unsupported, why};
     forbidContraction(job.words);
-    return connection.run(job);
+    job::Result result = connection.run(job);
+    chargeRunner();
+    return result;
   }
 
 private:
+  /// Meters what the runner has used since the last job, or since its start.
+  void chargeRunner() {
+    pid_t runner = connection.processId();
+    if (std::exchange(chargedRunner, runner) != runner)
+      charged = {};
+    milliseconds used = runner ? cpuTimeOf(runner) : charged;
+    charge(Cost::Drivers, used - std::exchange(charged, used));
+  }
+
   runner::Connection connection;
   std::string label;
+  pid_t chargedRunner = 0;
+  milliseconds charged{};
 };
 
 } // namespace

@@ -236,6 +236,7 @@ Run FunctionExecutable::run(const InputSet &inputs,
   if (!run.ending.finished())
     return run;
 
+  run.buffers.reserve(pointers.size());
   for (auto [port, given, pointer] :
        llvm::zip(signature.arguments, inputs.arguments, pointers)) {
     Array &buffer = run.buffers.emplace_back(Array{port.scalar, given.shape});

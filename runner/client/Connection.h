@@ -40,6 +40,8 @@ public:
   /// Ends the process, so that the next job has one of its own.
   void close();
   job::Result run(const job::Job &job);
+  /// 0 while there is no process.
+  pid_t processId() const { return process ? process->id() : 0; }
 
 private:
   job::Result exchange(job::Bytes message);

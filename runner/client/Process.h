@@ -31,6 +31,8 @@ public:
   RunnerProcess &operator=(const RunnerProcess &) = delete;
   ~RunnerProcess();
 
+  /// 0 once it is finished.
+  pid_t id() const { return pid; }
   /// Whether it is this process's own child, and still listens.
   bool isUsable() const;
 
