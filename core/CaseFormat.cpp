@@ -210,6 +210,7 @@ std::string formatCase(const Case &testCase) {
     // A line break would turn the rest of the value into program text.
     std::ranges::replace_if(
         value, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    value = StringRef(value).trim().str();
     if (!value.empty())
       text += "// phifuzz: " + key + " = " + value + "\n";
   };

@@ -62,12 +62,10 @@ llvm::Expected<Pipeline> parsePipeline(StringRef text) {
   Pipeline steps;
   std::vector<std::string> anchors;
   StringRef rest = text.trim();
-  bool inTopAnchor = false;
-  for (StringRef top : {"builtin.module", "any"})
-    if (rest.starts_with(top) &&
-        rest.drop_front(top.size()).ltrim().starts_with("(") &&
-        findUnnested(rest, ",") == StringRef::npos)
-      inTopAnchor = true;
+  // Whether all passes stand in one anchor that is the top module itself.
+  bool inTopAnchor = llvm::is_contained({"builtin.module", "any"},
+                                        rest.split('(').first.rtrim()) &&
+                     rest.contains('(');
 
   while (!(rest = rest.ltrim()).empty()) {
     size_t end = rest.find_first_of(",(){}");
@@ -80,8 +78,7 @@ llvm::Expected<Pipeline> parsePipeline(StringRef text) {
       continue;
     }
     if (!name.empty())
-      steps.push_back(
-          {{anchors.begin() + inTopAnchor, anchors.end()}, name.str(), {}});
+      steps.push_back({anchors, name.str(), {}});
     if (steps.size() > maxPasses)
       return badInput("the pipeline has more passes than the limit of " +
                       llvm::Twine(maxPasses));
@@ -94,16 +91,19 @@ llvm::Expected<Pipeline> parsePipeline(StringRef text) {
     }
     while (rest.consume_front(")")) {
       rest = rest.ltrim();
-      if (anchors.empty() ||
-          (inTopAnchor && anchors.size() == 1 && !rest.empty()))
+      if (anchors.empty())
         return malformed("goes on after its last ')'");
       anchors.pop_back();
     }
+    inTopAnchor &= !anchors.empty() || rest.empty();
     if (!rest.empty() && !rest.consume_front(","))
       return malformed("lacks a ',' between two passes");
   }
   if (!anchors.empty())
     return malformed("lacks a ')'");
+  if (inTopAnchor)
+    for (PassStep &step : steps)
+      step.anchors.erase(step.anchors.begin());
   return steps;
 }
 

@@ -140,11 +140,13 @@ llvm::Expected<std::optional<RunLine>> readRunLine(StringRef line) {
 
 void substitute(std::string &line,
                 const std::map<std::string, std::string> &definitions) {
+  constexpr size_t longest = 1 << 16;
   // Definitions may use each other, but only finitely often.
   for (size_t round = 0; round < std::min<size_t>(definitions.size(), 8);
        ++round)
     for (const auto &[name, value] : definitions)
-      if (line.size() < (1 << 16))
+      if (!name.empty() &&
+          line.size() + StringRef(line).count(name) * value.size() < longest)
         line = llvm::join(llvm::split(StringRef(line), name), value);
 }
 

@@ -35,6 +35,13 @@ TEST(Pipeline, TheOuterModuleMayBeLeftOut) {
   EXPECT_EQ(reformatted(""), "builtin.module()");
 }
 
+TEST(Pipeline, ABracketInAnOptionDoesNotCloseTheOuterModule) {
+  EXPECT_EQ(reformatted("builtin.module(a{x=))},b)"),
+            "builtin.module(a{x=))},b)");
+  EXPECT_EQ(reformatted("builtin.module(a),b"),
+            "builtin.module(builtin.module(a),b)");
+}
+
 TEST(Pipeline, BadSyntaxIsAnError) {
   for (const char *text :
        {"a(b", "a)", "(a)", "a{x", "{x}", "a{x}b", "builtin.module(a)b", "a}"})

@@ -79,6 +79,11 @@ TEST(CaseFile, Utf16IsRead) {
   EXPECT_THAT(casesIn(wide), ElementsAre("1 cse"));
 }
 
+TEST(CaseFile, ADefinitionWithoutANameDefinesNothing) {
+  EXPECT_THAT(casesIn("// DEFINE: = --sccp\n// RUN: mlir-opt %s --cse\nx"),
+              ElementsAre("1 builtin.module(cse)"));
+}
+
 TEST(CaseFile, WhatIsNoProgramIsTurnedDown) {
   EXPECT_THAT(casesIn("// only words\n"), ElementsAre(HasSubstr("no program")));
   EXPECT_THAT(casesIn(std::string("a\n\0b", 4)),
