@@ -5,21 +5,25 @@ set(PHIFUZZ_SANITIZER_FLAGS "" CACHE STRING
 separate_arguments(engine UNIX_COMMAND "${PHIFUZZ_FUZZING_ENGINE}")
 separate_arguments(sanitizer_flags UNIX_COMMAND "${PHIFUZZ_SANITIZER_FLAGS}")
 
-phifuzz_library(fuzzing FOLDER support MLIR USES report)
+phifuzz_library(fuzzing FOLDER support MLIR USES report mutate)
+
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/seeds
+     ${PROJECT_BINARY_DIR}/share/phifuzz/seeds SYMBOLIC)
 
 add_custom_target(fuzzers)
 
-# Declares the program fuzz-NAME.
-function(phifuzz_fuzzer name source)
-  add_executable(fuzz-${name} ${source})
+# phifuzz_fuzzer(NAME sources...) declares the program fuzz-NAME.
+function(phifuzz_fuzzer name)
+  add_executable(fuzz-${name} ${ARGN})
   target_link_libraries(fuzz-${name} PRIVATE fuzzing shared_mlir ${engine})
   add_dependencies(fuzzers fuzz-${name})
 endfunction()
 
-phifuzz_fuzzer(deserializer Deserializer.cpp)
+phifuzz_fuzzer(deserializer Deserializer.cpp BinaryMutator.cpp)
 phifuzz_fuzzer(case-parser CaseParser.cpp)
-phifuzz_fuzzer(spirv-machine SpirvMachine.cpp)
-foreach(generator kernel cfg loops blocks async mapping openacc verifiers)
+phifuzz_fuzzer(spirv-machine SpirvMachine.cpp BinaryMutator.cpp)
+foreach(generator kernel cfg loops blocks async mapping openacc verifiers
+                  mutate)
   phifuzz_fuzzer(${generator} Generator.cpp)
   target_compile_definitions(fuzz-${generator}
                              PRIVATE PHIFUZZ_GENERATOR="${generator}")

@@ -2,6 +2,7 @@
 // `RUN:` lines, pipelines, directives and their numbers.
 
 #include "core/CaseFormat.h"
+#include "core/Limits.h"
 #include "fuzzers/support/Engine.h"
 #include "harness/compile/Ir.h"
 #include "harness/input/CaseFile.h"
@@ -49,7 +50,9 @@ static void checkSaving(const Case &testCase) {
 
 static void checkPipeline(llvm::StringRef text) {
   auto steps = llvm::expectedToOptional(parsePipeline(text));
-  if (steps &&
+  // Writing adds the outer module, which may take it past the limit.
+  bool mayBeTooDeep = text.count('(') + text.count('{') >= maxPipelineNesting;
+  if (steps && !mayBeTooDeep &&
       llvm::expectedToOptional(parsePipeline(formatPipeline(*steps))) != steps)
     fail("pipeline-differs",
          "this pipeline changes when it is written: " + text.str());

@@ -1,6 +1,7 @@
 // The target of the generator that PHIFUZZ_GENERATOR names.
 
 #include "fuzzers/support/CaseJudge.h"
+#include "fuzzers/support/Generators.h"
 #include "fuzzers/support/TapeInputs.h"
 
 using namespace phifuzz;
@@ -18,7 +19,8 @@ extern "C" int LLVMFuzzerInitialize(const int *argc, char ***argv) {
   Arguments arguments = valueOrExit(Arguments::parse({*argv, *argv + *argc}));
   CaseJudge judge;
   warden = valueOrExit(Warden::start(arguments, judge));
-  inputs.emplace(*findGenerator(PHIFUZZ_GENERATOR), arguments.size);
+  inputs.emplace(valueOrExit(loadGenerator(PHIFUZZ_GENERATOR, arguments)),
+                 arguments.size);
   return 0;
 }
 

@@ -1,6 +1,7 @@
 #include "fuzzers/support/TapeInputs.h"
 
 #include "generators/Mutation.h"
+#include "harness/input/PipelineChoice.h"
 
 using llvm::StringRef;
 
@@ -28,7 +29,10 @@ TapeInputs::Recording TapeInputs::record(Choices choices, unsigned size) const {
 
 Case TapeInputs::caseOf(StringRef input) const {
   auto [tape, size] = read(input);
-  return record(Choices(tape), size).testCase;
+  Case testCase = record(Choices(tape), size).testCase;
+  // A user's program may name no pipeline.
+  llvm::cantFail(PipelineChoice().applyTo(testCase));
+  return testCase;
 }
 
 std::string

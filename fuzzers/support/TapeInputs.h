@@ -11,8 +11,8 @@ namespace phifuzz::fuzzers {
 /// could be minimized.
 class TapeInputs {
 public:
-  TapeInputs(const Generator &generator, unsigned defaultSize)
-      : generator(generator), defaultSize(defaultSize) {}
+  TapeInputs(Generator generator, unsigned defaultSize)
+      : generator(std::move(generator)), defaultSize(defaultSize) {}
 
   Case caseOf(llvm::StringRef input) const;
 
@@ -38,7 +38,7 @@ private:
   search(llvm::StringRef input, size_t limit,
          llvm::function_ref<Recording(const Input &parent)> vary) const;
 
-  const Generator &generator;
+  Generator generator;
   unsigned defaultSize;
 };
 

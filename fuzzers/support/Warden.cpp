@@ -8,6 +8,8 @@
 #include "harness/report/Text.h"
 #include "harness/triage/Identity.h"
 
+#include <csignal>
+
 namespace phifuzz::fuzzers {
 namespace {
 
@@ -44,6 +46,9 @@ private:
 };
 
 llvm::Error Court::open() {
+  // libFuzzer brings a sanitizer's runtime, whose report of a crash would give
+  // it another id than a campaign does.
+  dropCrashHandlers();
   if (llvm::Error error =
           Sandbox::create(arguments.toolchain, {"none"}).moveInto(sandbox))
     return error;
@@ -98,6 +103,11 @@ Ruling Court::hear(const Case &testCase) {
 }
 
 } // namespace
+
+void dropCrashHandlers() {
+  for (int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP})
+    std::signal(signal, SIG_DFL);
+}
 
 llvm::Expected<Warden> Warden::start(const Arguments &arguments, Judge &judge) {
   Court court(arguments, judge);

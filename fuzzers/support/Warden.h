@@ -28,6 +28,9 @@ public:
   virtual Exhibit exhibit(const Report &report) const = 0;
 };
 
+/// Lets a crash simply end this process.
+void dropCrashHandlers();
+
 /// Examines cases in a fork that owns the sandbox and the breakpoints.
 ///
 /// It must start in `LLVMFuzzerInitialize`. A later fork would inherit

@@ -1,0 +1,48 @@
+#include "fuzzers/support/Generators.h"
+
+#include "fuzzers/support/Warden.h"
+#include "harness/mutate/Mutate.h"
+#include "harness/report/Text.h"
+
+#include <pthread.h>
+
+/// Null without a sanitizer's runtime.
+[[gnu::weak]] void
+setDeathCallback(void (*callback)()) asm("__sanitizer_set_death_callback");
+
+namespace phifuzz::fuzzers {
+
+/// `mutate` replaces its fork whenever MLIR dies on a mutant. In a fork,
+/// libFuzzer's hooks would save that as a crash of the target.
+static void leaveLibFuzzer() {
+  dropCrashHandlers();
+  std::atexit([] { std::_Exit(EXIT_FAILURE); });
+  if (setDeathCallback)
+    setDeathCallback(nullptr);
+}
+
+llvm::Expected<Generator> loadGenerator(llvm::StringRef name,
+                                        const Arguments &arguments) {
+  if (name != mutateRow().name)
+    return *findGenerator(name);
+
+  pthread_atfork(nullptr, nullptr, leaveLibFuzzer);
+  // The generator refers to it for as long as the process lives.
+  static Toolchain *toolchain = nullptr;
+  auto created = createToolchain(arguments.toolchain);
+  if (!created)
+    return created.takeError();
+  toolchain = created->release();
+  mutate::SeedOptions options = {.paths = arguments.seeds,
+                                 .timeout = arguments.toolchain.timeout};
+  if (options.paths.empty())
+    options.paths = {shippedFolder("seeds/programs")};
+  auto seeds = mutate::loadSeeds(options, *toolchain, [](llvm::StringRef why) {
+    llvm::errs() << "phifuzz: warning: " << printable(why) << '\n';
+  });
+  if (!seeds)
+    return seeds.takeError();
+  return *mutate::createGenerator(std::move(*seeds), options, *toolchain);
+}
+
+} // namespace phifuzz::fuzzers
