@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 
 import lit.formats
@@ -20,6 +21,11 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(build, "bin"), lit_config.params["tools"], os.environ["PATH"]]
 )
 config.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
+
+# scripts/install-actionlint puts it there, where it can.
+config.environment["PATH"] += os.pathsep + os.path.join(build, "tools", "bin")
+if shutil.which("actionlint", path=config.environment["PATH"]):
+    config.available_features.add("actionlint")
 
 # A test that `REQUIRES: namespaces` mounts or listens where no one else sees it.
 unshare = ["unshare", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"]
