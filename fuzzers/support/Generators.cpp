@@ -27,22 +27,17 @@ llvm::Expected<Generator> loadGenerator(llvm::StringRef name,
     return *findGenerator(name);
 
   pthread_atfork(nullptr, nullptr, leaveLibFuzzer);
-  // The generator refers to it for as long as the process lives.
-  static Toolchain *toolchain = nullptr;
-  auto created = createToolchain(arguments.toolchain);
-  if (!created)
-    return created.takeError();
-  toolchain = created->release();
   mutate::SeedOptions options = {.paths = arguments.seeds,
                                  .timeout = arguments.toolchain.timeout};
   if (options.paths.empty())
     options.paths = {shippedFolder("seeds/programs")};
-  auto seeds = mutate::loadSeeds(options, *toolchain, [](llvm::StringRef why) {
-    llvm::errs() << "phifuzz: warning: " << printable(why) << '\n';
-  });
-  if (!seeds)
-    return seeds.takeError();
-  return *mutate::createGenerator(std::move(*seeds), options, *toolchain);
+  auto generator = mutate::loadGenerator(
+      options, arguments.toolchain, [](llvm::StringRef why) {
+        llvm::errs() << "phifuzz: warning: " << printable(why) << '\n';
+      });
+  if (!generator)
+    return generator.takeError();
+  return **generator;
 }
 
 } // namespace phifuzz::fuzzers
