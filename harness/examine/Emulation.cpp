@@ -70,8 +70,8 @@ StringRef packingFaultOf(StringRef op) {
 StringRef sharedFaultOf(Operation *module, const Finding &finding) {
   StringRef op = finding.op, fault = packingFaultOf(op);
   bool isOnNarrowOp = finding.typeClass == "emulated";
-  // A misplaced access may make no wrong value at all.
-  if (!isOnNarrowOp)
+  // A misplaced access may make no wrong value, or one that a later load gets.
+  if (!isOnNarrowOp || op == "memref.load")
     module->walk([&](Operation *other) {
       if (fault.empty() && hasNarrowIntegers(other))
         fault = packingFaultOf(other->getName().getStringRef());

@@ -189,8 +189,14 @@ Operation *Search::blameOperands(Operation *op) {
     while (isa<CastOpInterface>(maker) && maker->getNumOperands() == 1 &&
            isGone(maker->getOperand(0).getDefiningOp()))
       maker = maker->getOperand(0).getDefiningOp();
-    // A loop that does not run never takes its step, and a cast may be free.
-    if (op->getNumRegions() == 0 || !isa<CastOpInterface>(maker))
+    // A loop that does not run never takes its step, which may be a free cast
+    // or the right constant.
+    auto isKept = [&](TypedValue value) {
+      return countAllowed(value, compiled.at(maker).constants) != 0;
+    };
+    if (op->getNumRegions() == 0 ||
+        !(isa<CastOpInterface>(maker) ||
+          llvm::all_of(source.at(maker).results, isKept)))
       return maker;
   }
   return op;
