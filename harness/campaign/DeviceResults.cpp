@@ -99,7 +99,7 @@ Error Booking::bookDriverBug(const bundle::Outcome &outcome, Kind kind,
   Finding finding{.kind = kind,
                   .inDriver = true,
                   .pass = driver,
-                  .op = suspect,
+                  .op = suspect.starts_with("spirv.") ? suspect : "",
                   .cause = suspect,
                   .summary = outcome.summary,
                   .evidence = evidenceOf(outcome.evidence)};

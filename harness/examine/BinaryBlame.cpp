@@ -167,7 +167,12 @@ std::string driverFaultIn(mlir::Operation *compiled) {
   if (hasWideIntegers)
     return "an extension to 64 bits";
   mlir::Operation *op = mostDistinctiveOp(module);
-  return op ? llvm::Regex("Max$").sub("Min", op->getName().getStringRef()) : "";
+  return op ? faultNameOf(op) : "";
+}
+
+std::string faultNameOf(mlir::Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  return name.consume_back("Max") ? name.str() + "Min" : name.str();
 }
 
 } // namespace phifuzz

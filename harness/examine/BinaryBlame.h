@@ -23,4 +23,8 @@ std::optional<Finding> blameInvalidBinary(Toolchain &toolchain,
 /// A loop or a 64-bit value that reduction has kept says more than any op.
 std::string driverFaultIn(mlir::Operation *compiled);
 
+/// The name that `driverFaultIn` has for an op. A driver's minimum and maximum
+/// share their code, and so their bugs.
+std::string faultNameOf(mlir::Operation *op);
+
 } // namespace phifuzz

@@ -1,9 +1,34 @@
 #include "harness/examine/Recording.h"
 
+#include "harness/compile/Ir.h"
+#include "harness/compile/Toolchain.h"
+#include "harness/examine/BinaryBlame.h"
 #include "harness/examine/Examiner.h"
 #include "oracles/refinement/JobRecorder.h"
 
+#include "mlir/IR/Operation.h"
+
 namespace phifuzz {
+
+/// A program of this many ops is as good as reduced.
+static constexpr unsigned reducedOps = 12;
+
+/// In the words of `driverFaultIn`, so that a bug has a campaign's id.
+static bundle::Subject describe(const Case &testCase, const Trace &trace) {
+  bundle::Subject subject;
+  if (!trace.result)
+    return subject;
+  subject.ops = countOps(trace.source.get());
+  std::set<std::string> names;
+  trace.result->walk([&](mlir::Operation *op) {
+    if (op->getName().getDialectNamespace() == "spirv")
+      names.insert(faultNameOf(op));
+  });
+  subject.opNames.assign(names.begin(), names.end());
+  if (subject.ops <= reducedOps || !testCase.history.finds.empty())
+    subject.soleSuspect = driverFaultIn(trace.result.get());
+  return subject;
+}
 
 llvm::Expected<Recording> record(const Case &testCase, Toolchain &toolchain) {
   Drivers drivers;
@@ -19,7 +44,14 @@ llvm::Expected<Recording> record(const Case &testCase, Toolchain &toolchain) {
     llvm::erase_if(finding.evidence, [&](const Evidence &evidence) {
       return evidence.label == recorder.name();
     });
-  return Recording{std::move(*outcome), recorder.takeWork()};
+  Recording recording{std::move(*outcome), {.work = recorder.takeWork()}};
+  if (recording.bundled.work.launches.empty())
+    return recording;
+  llvm::Expected<Trace> trace = toolchain.compile(testCase, {});
+  if (!trace)
+    return trace.takeError();
+  recording.bundled.subject = describe(testCase, *trace);
+  return recording;
 }
 
 } // namespace phifuzz

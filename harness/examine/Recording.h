@@ -12,7 +12,8 @@ class Toolchain;
 /// A case's verdict without any device, and what a device could add to it.
 struct Recording {
   Outcome outcome;
-  bundle::Work work;
+  /// Its subject has only what takes the IR to know, and only if there is work.
+  bundle::Case bundled;
 };
 
 /// As `examine`, with the drivers' jobs kept instead of run.

@@ -49,7 +49,7 @@ struct Sandbox::Request {
 
 struct Sandbox::Reply {
   ExitStatus status = ExitDone;
-  /// An error's message, a program, or a recording's work.
+  /// An error's message, a program, or a case for a bundle.
   std::string text;
   Outcome outcome;
   RunListing listing;
@@ -179,7 +179,7 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
       if (!recording)
         return recording.takeError();
       reply.outcome = std::move(recording->outcome);
-      reply.text = llvm::toStringRef(job::serialize(recording->work));
+      reply.text = llvm::toStringRef(job::serialize(recording->bundled));
       break;
     }
     case Request::Run:
@@ -340,8 +340,8 @@ llvm::Expected<Recording> Sandbox::record(const Case &testCase) {
   Recording recording{.outcome = std::move(reply->outcome)};
   // A compiler that died has left no work.
   if (!job::deserialize(llvm::arrayRefFromStringRef(reply->text),
-                        recording.work))
-    recording.work = {};
+                        recording.bundled))
+    recording.bundled = {};
   return recording;
 }
 

@@ -69,9 +69,9 @@ struct Subject {
   /// The case file.
   std::string text;
   uint32_t ops = 0;
-  /// The ops of its program, each once.
+  /// The SPIR-V ops of its compiled program, each once.
   std::vector<std::string> opNames;
-  /// If the case is reduced, the op that it is about.
+  /// If the case is reduced, what a driver's wrong result would be put down to.
   std::string soleSuspect;
   /// Empty for `Basis::RightBinary`.
   Miscompilation miscompilation;

@@ -3,15 +3,12 @@
 #include "core/CaseFormat.h"
 #include "core/Errors.h"
 #include "core/Files.h"
-#include "harness/compile/Ir.h"
-#include "harness/examine/Blame.h"
 #include "harness/examine/Recording.h"
 #include "harness/examine/Sandbox.h"
 #include "harness/report/Text.h"
 #include "oracles/drivers/Runner.h"
 #include "runner/bundle/Files.h"
 
-#include "mlir/IR/Operation.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -24,9 +21,6 @@ namespace {
 /// thousands of them are easily carried to another machine.
 constexpr size_t bytesPerCase = 6500;
 constexpr size_t leastInputSets = 4;
-
-/// A program of this many ops is as good as reduced.
-constexpr unsigned reducedOps = 12;
 
 const Finding *wrongResultOf(const Outcome &outcome) {
   auto found = llvm::find_if(outcome.findings, [](const Finding &finding) {
@@ -60,26 +54,6 @@ bundle::Miscompilation describe(const Finding &finding) {
   for (const Evidence &evidence : finding.evidence)
     bug.evidence.push_back({evidence.label, evidence.text});
   return bug;
-}
-
-/// The sandbox has parsed the program, so this process can.
-bundle::Subject describe(const Case &testCase, mlir::MLIRContext &context) {
-  bundle::Subject subject{.text = formatCase(testCase)};
-  context.allowUnregisteredDialects(testCase.allowUnregistered);
-  FirstError silence(context);
-  Ir module = parseUnverified(testCase.program, context);
-  if (!module)
-    return subject;
-  subject.ops = countOps(module.get());
-  std::set<std::string> names;
-  module->walk([&](mlir::Operation *op) {
-    names.insert(op->getName().getStringRef().str());
-  });
-  subject.opNames.assign(names.begin(), names.end());
-  if (subject.ops <= reducedOps || !testCase.history.finds.empty())
-    if (mlir::Operation *op = mostDistinctiveOp(module.get()))
-      subject.soleSuspect = op->getName().getStringRef().str();
-  return subject;
 }
 
 /// Keeps three quarters of the input sets of each launch that has enough, and
@@ -125,15 +99,15 @@ llvm::Expected<std::string> BundleWriter::add(const Case &testCase,
   llvm::Expected<Recording> recording = sandbox.record(testCase);
   if (!recording)
     return recording.takeError();
-  bool isRight = recording->work.basis == bundle::Basis::RightBinary;
+  bundle::Case &bundled = recording->bundled;
+  bool isRight = bundled.work.basis == bundle::Basis::RightBinary;
   const Finding *finding = wrongResultOf(recording->outcome);
   if (!isRight && !takesMiscompiled)
     return "the compiler gets it wrong, which is for 'fuzz' to report";
-  if (recording->work.launches.empty() || (!isRight && !finding))
+  if (bundled.work.launches.empty() || (!isRight && !finding))
     return whyNoWork(recording->outcome);
 
-  bundle::Case bundled{describe(testCase, sandbox.toolchain().context()),
-                       std::move(recording->work)};
+  bundled.subject.text = formatCase(testCase);
   bundled.subject.name = name;
   if (!isRight)
     bundled.subject.miscompilation = describe(*finding);
