@@ -14,6 +14,9 @@ using llvm::StringRef;
 namespace phifuzz::bench {
 namespace {
 
+constexpr StringRef optimizer = PHIFUZZ_LLVM_TOOLS "/mlir-opt";
+constexpr StringRef translator = PHIFUZZ_LLVM_TOOLS "/mlir-translate";
+
 /// Counts the tools' own CPU time, and none for the script.
 class Chain {
 public:
@@ -32,15 +35,15 @@ public:
     std::string binary = (folder + "/case.spv").str();
     std::string lowered = (folder + "/lowered.mlir").str();
     orExit(writeFile(text, testCase.program));
-    if (!runTool({PHIFUZZ_LLVM_TOOLS "/mlir-opt", text, "-o", lowered,
+    if (!runTool({optimizer, text, "-o", lowered,
                   "--pass-pipeline=" + testCase.pipeline}))
       return false;
     bool reachedValidator = false;
     for (const std::string &module :
          external::cutOutSpirvModules(orExit(readFile(lowered)))) {
       orExit(writeFile(text, module));
-      if (!runTool({PHIFUZZ_LLVM_TOOLS "/mlir-translate", text, "-o", binary,
-                    "--no-implicit-module", "--serialize-spirv"}))
+      if (!runTool({translator, text, "-o", binary, "--no-implicit-module",
+                    "--serialize-spirv"}))
         continue;
       runTool({validator, binary});
       reachedValidator = true;

@@ -140,6 +140,16 @@ TEST_F(Refinement, WhatNeedsAWideIndexDoesNotCountWhenItIsNarrowed) {
             "agrees");
 }
 
+TEST_F(Refinement, InputsAreChosenUntilEnoughDistinctOnesCount) {
+  auto agreements = [&](const std::string &type, const std::string &body) {
+    EXPECT_EQ(compareBodies(type, body, body), "agrees");
+    return last.agreements;
+  };
+  // Some of the first inputs divide by zero.
+  EXPECT_EQ(agreements("i32", "%r = arith.divui %a, %b : !t"), 32U);
+  EXPECT_EQ(agreements("i1", "%r = arith.xori %a, %b : !t"), 4U);
+}
+
 TEST_F(Refinement, AProgramThatNoLongerEndsDiffers) {
   std::string result = "%r = arith.ori %a, %b : !t";
   EXPECT_THAT(
