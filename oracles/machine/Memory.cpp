@@ -25,7 +25,9 @@ static auto withWordOf(Type type, auto use) {
     return use(uint64_t());
   if (type.width > 16)
     return use(uint32_t());
-  return type.width > 8 ? use(uint16_t()) : use(uint8_t());
+  if (type.width > 8)
+    return use(uint16_t());
+  return use(uint8_t());
 }
 
 static uint64_t read(const uint8_t *from, Type type) {
