@@ -201,8 +201,9 @@ Error Supervisor::assign(Worker &worker) {
       return error;
   }
   auto serve = [this](llvm::StringRef task) {
-    return wire::encode(
-        work(wire::decode<Task>(task), source, options.driverShare, sandbox));
+    return wire::encode(work(wire::decode<Task>(task), source,
+                             feedback->curiosity, options.driverShare,
+                             sandbox));
   };
   if (!worker.child)
     if (Error error = Child::start([] {}, serve).moveInto(worker.child))

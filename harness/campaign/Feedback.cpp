@@ -134,6 +134,7 @@ void Feedback::observe(const Plan &plan, const ExaminedCase &examined) {
     return;
   if (signal == FiringsAndBlocks)
     novelty += examined.reach.newBlocks.size();
+  curiosity.observe(examined.features, novelty);
   Family &family = *llvm::find_if(families, [&](const Family &some) {
     return some.generator->name == plan.generator;
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/campaign/Corpus.h"
+#include "harness/campaign/Curiosity.h"
 #include "harness/campaign/Explored.h"
 #include "harness/campaign/Worker.h"
 
@@ -11,8 +12,8 @@ namespace phifuzz {
 class Blocks;
 
 /// Keeps a campaign's coverage, and spends its cases where coverage still
-/// grows: on the generators that reach new code, and on mutants of the cases
-/// that did.
+/// grows: on the generators and the features that reach new code, and on
+/// mutants of the cases that did.
 class Feedback {
 public:
   /// What counts as new.
@@ -38,6 +39,9 @@ public:
   /// How to make the case of that index.
   Plan plan(uint64_t index) const;
   void observe(const Plan &plan, const ExaminedCase &examined);
+
+  /// Workers choose among their candidates by it.
+  Curiosity curiosity;
 
 private:
   /// The share of recent cases that reached something new.

@@ -4,6 +4,8 @@
 
 namespace phifuzz {
 
+class Curiosity;
+
 /// How to make one case. All empty: as the seed says.
 struct Plan {
   std::string generator;
@@ -15,11 +17,40 @@ struct Plan {
   std::string donor;
 };
 
-/// The case of that index, as `CaseSource::generate` gives it but for the plan.
-/// With `recorded`, also its encoded tape.
-CaseSource::Generated
-followPlan(const Plan &plan, const CaseSource &source, uint64_t index,
-           const std::map<std::string, FeatureWeights> &weights,
-           std::string *recorded = nullptr);
+/// Makes cases by their plans.
+class PlanFollower {
+public:
+  struct Choice {
+    CaseSource::Generated generated;
+    /// Which of the plan's candidates it is.
+    unsigned candidate = 0;
+  };
+
+  /// The weights are by generator.
+  PlanFollower(const CaseSource &source, const Curiosity &curiosity,
+               const std::map<std::string, FeatureWeights> &weights)
+      : source(source), curiosity(curiosity), weights(weights) {}
+
+  /// Writing a case costs a thirtieth of checking it, so this writes a few, and
+  /// gives the one that is the likeliest to reach something new.
+  Choice choose(const Plan &plan, uint64_t index) const;
+
+  /// The encoded tape of a candidate. Few cases need theirs, so it is written
+  /// once more.
+  std::string tapeOf(const Plan &plan, uint64_t index,
+                     unsigned candidate) const;
+
+private:
+  const FeatureWeights *weightsFor(const Plan &plan) const;
+  CaseSource::Generated write(const Plan &plan, uint64_t index,
+                              Choices &choices) const;
+  /// The choices of a candidate. They may refer to `storage`.
+  Choices choicesOf(const Plan &plan, uint64_t index, unsigned candidate,
+                    Tape &storage) const;
+
+  const CaseSource &source;
+  const Curiosity &curiosity;
+  const std::map<std::string, FeatureWeights> &weights;
+};
 
 } // namespace phifuzz

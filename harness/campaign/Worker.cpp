@@ -95,7 +95,8 @@ void noteProblem(const Problem &problem, ExaminedCase &examined) {
 
 } // namespace
 
-TaskResult work(const Task &task, const CaseSource &source, double driverShare,
+TaskResult work(const Task &task, const CaseSource &source,
+                const Curiosity &curiosity, double driverShare,
                 Sandbox &sandbox) {
   StandIn *standIn = standInFor(sandbox);
   if (task.toTriage)
@@ -106,9 +107,11 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
     weights[generator].insert(features.begin(), features.end());
   TaskResult result;
   std::vector<Case> cases;
+  PlanFollower follower(source, curiosity, weights);
+  std::vector<unsigned> candidates;
   for (auto [i, plan] : llvm::enumerate(task.plans)) {
-    CaseSource::Generated generated =
-        followPlan(plan, source, task.firstIndex + i, weights);
+    auto [generated, candidate] = follower.choose(plan, task.firstIndex + i);
+    candidates.push_back(candidate);
     result.cases.push_back({.generator = generated.generator->name.str(),
                             .features = std::move(generated.features)});
     cases.push_back(std::move(generated.testCase));
@@ -127,10 +130,10 @@ TaskResult work(const Task &task, const CaseSource &source, double driverShare,
       noteProblem(takeProblem(std::move(error)), examined);
     if (!examined.outcome.findings.empty() || !examined.failure.empty())
       examined.testCase = std::move(testCase);
-    // Few cases need their tape, so those are generated once more.
     if (!plan.generator.empty() && !(examined.reach.newBlocks.empty() &&
                                      examined.reach.introduced.empty()))
-      followPlan(plan, source, task.firstIndex + done, weights, &examined.tape);
+      examined.tape =
+          follower.tapeOf(plan, task.firstIndex + done, candidates[done]);
     ++done;
     auto isHang = [](const Finding &finding) {
       return finding.kind == Kind::Hang;

@@ -44,7 +44,8 @@ struct TaskResult {
 };
 
 /// Does one task. Workers keep no state, so any of them may die at any time.
-TaskResult work(const Task &task, const CaseSource &source, double driverShare,
+TaskResult work(const Task &task, const CaseSource &source,
+                const Curiosity &curiosity, double driverShare,
                 Sandbox &sandbox);
 
 void fields(auto &visit, Report &x) {

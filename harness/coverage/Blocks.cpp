@@ -5,7 +5,6 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-#include <atomic>
 #include <sys/mman.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -17,10 +16,6 @@ constexpr uint8_t breakpoint = 0xcc;
 
 /// A signal handler has no other way to its object.
 Blocks *watching = nullptr;
-
-size_t sharedBytes(size_t blocks) {
-  return sizeof(uint32_t) * (1 + blocks) + blocks;
-}
 
 bool isDebugged() {
   auto status = llvm::MemoryBuffer::getFileAsStream("/proc/self/status");
@@ -50,10 +45,14 @@ const uint8_t *&programCounter([[maybe_unused]] void *context) {
 
 } // namespace
 
-Blocks::Blocks(llvm::ArrayRef<LoadedCode> code,
-               std::vector<std::string> &problems) {
+std::vector<Blocks::Library>
+Blocks::prepare(llvm::ArrayRef<LoadedCode> code,
+                std::vector<std::string> &problems) {
+  std::vector<Library> libraries;
   for (const LoadedCode &loaded : code) {
-    Library library{.code = loaded, .firstBlock = count};
+    Library library{.code = loaded,
+                    .firstBlock =
+                        libraries.empty() ? 0 : libraries.back().endBlock()};
     if (loaded.counters.empty()) {
       llvm::Error error = makeWritable(loaded.text);
       if (!error)
@@ -64,20 +63,21 @@ Blocks::Blocks(llvm::ArrayRef<LoadedCode> code,
         continue;
       }
     }
-    count += library.offsets.size() + loaded.counters.size();
-    hash = hash * 31 + loaded.hash;
     libraries.push_back(std::move(library));
   }
-  void *memory = mmap(nullptr, sharedBytes(count), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED)
-    llvm::report_bad_alloc_error("no memory for the list of blocks");
-  shared = static_cast<uint32_t *>(memory);
-  own.reserve(count);
+  return libraries;
+}
 
+Blocks::Blocks(llvm::ArrayRef<LoadedCode> code,
+               std::vector<std::string> &problems)
+    : libraries(prepare(code, problems)),
+      count(libraries.empty() ? 0 : libraries.back().endBlock()), flags(count),
+      log(count) {
+  own.reserve(count);
   watching = this;
   claimTraps();
   for (Library &library : libraries) {
+    hash = hash * 31 + library.code.hash;
     library.replaced.reserve(library.offsets.size());
     for (uint32_t offset : library.offsets)
       library.replaced.push_back(
@@ -91,22 +91,19 @@ Blocks::~Blocks() {
       library.code.text[offset] = byte;
   sigaction(SIGTRAP, &displaced, nullptr);
   watching = nullptr;
-  munmap(shared, sharedBytes(count));
 }
 
 bool Blocks::mark(uint32_t block) {
-  auto *flags = reinterpret_cast<uint8_t *>(shared + 1 + count);
-  if (block >= count || std::atomic_ref(flags[block]).exchange(1))
+  if (block >= count || flags[block].exchange(true))
     return false;
-  uint32_t position = std::atomic_ref(*shared)++;
-  std::atomic_ref(shared[1 + position]).store(block + 1);
+  log[logLength[0]++] = block + 1;
   return true;
 }
 
 std::vector<uint32_t> Blocks::readLog(size_t &cursor) const {
   std::vector<uint32_t> blocks;
-  for (size_t end = std::atomic_ref(*shared); cursor < end; ++cursor) {
-    uint32_t entry = std::atomic_ref(shared[1 + cursor]);
+  for (size_t end = logLength[0]; cursor < end; ++cursor) {
+    uint32_t entry = log[cursor];
     // Its writer is about to fill the last one. Any other gap may be from a
     // process that was killed, and is not waited for.
     if (entry == 0 && cursor + 1 == end)

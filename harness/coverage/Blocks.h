@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/SharedArray.h"
 #include "harness/coverage/LoadedCode.h"
 
+#include <atomic>
 #include <csignal>
 
 namespace phifuzz {
@@ -39,6 +41,10 @@ public:
 
 private:
   struct Library {
+    uint32_t endBlock() const {
+      return firstBlock + offsets.size() + code.counters.size();
+    }
+
     LoadedCode code;
     uint32_t firstBlock = 0;
     /// For each breakpoint, where it is and the byte that it replaced.
@@ -46,6 +52,8 @@ private:
     std::vector<uint8_t> replaced;
   };
 
+  static std::vector<Library> prepare(llvm::ArrayRef<LoadedCode> code,
+                                      std::vector<std::string> &problems);
   static void onTrap(int signal, siginfo_t *info, void *context);
   bool removeBreakpoint(const uint8_t *address);
   void noteRun(uint32_t block);
@@ -54,9 +62,11 @@ private:
   uint32_t count = 0;
   uint64_t hash = 0;
 
-  /// Shared with forks: the log's length, then an entry for each block (its
-  /// number plus one, once written), then a flag for each block.
-  uint32_t *shared = nullptr;
+  /// Whether each block has run.
+  SharedArray<std::atomic<bool>> flags;
+  /// The number of each such block, plus one once the entry is written.
+  SharedArray<std::atomic<uint32_t>> log;
+  SharedArray<std::atomic<uint32_t>> logLength{1};
   size_t caughtUp = 0;
   /// A signal handler must not allocate, so there is room for every block.
   std::vector<uint32_t> own;
