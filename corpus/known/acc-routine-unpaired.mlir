@@ -2,18 +2,10 @@
 // dimension that is not there, and accepts the rest.
 // Area: other
 // Origin: campaign
-// Confirmed: mlir-opt accepts the first section, and dies on the second.
+// Confirmed: mlir-opt accepts it.
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a routine whose values and device types do not pair up
 // phifuzz: finds = accepts-invalid
 // phifuzz: releases = 22
 func.func private @f()
 "acc.routine"() <{sym_name = "r", func_name = @f, gangDim = [1]}> : () -> ()
-
-// -----
-// phifuzz: pipeline = builtin.module()
-// phifuzz: invalid = a routine whose values and device types do not pair up
-// phifuzz: finds = crash
-// phifuzz: releases = 22
-func.func private @f()
-"acc.routine"() <{sym_name = "r", func_name = @f, gangDimDeviceType = [#acc.device_type<none>]}> : () -> ()

@@ -1,7 +1,7 @@
 // Tiling gives a new loop the gang or worker operands without the attributes that describe them.
 // Area: other
 // Origin: campaign
-// Confirmed: mlir-opt's verifier rejects the output for gang, and dies on that for worker.
+// Confirmed: mlir-opt's verifier rejects the output.
 // phifuzz: pipeline = builtin.module(func.func(acc-loop-tiling))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
@@ -15,16 +15,3 @@
     "func.return"() : () -> ()
   }) : () -> ()
 }) : () -> ()
-
-// -----
-// phifuzz: pipeline = builtin.module(func.func(acc-loop-tiling))
-// phifuzz: finds = crash
-// phifuzz: releases = 22
-module {
-  func.func @main(%arg0: i64, %arg1: i64) {
-    acc.loop worker(%arg0 : i64) tile({%arg0 : i64}) control(%arg2 : i64) = (%arg1 : i64) to (%arg1 : i64)  step (%arg1 : i64) {
-      acc.yield
-    } attributes {auto_ = [#acc.device_type<none>]}
-    return
-  }
-}

@@ -20,17 +20,3 @@ func.func @main(%first: i32, %later: i32, %out: memref<2x2xi32>) {
   }
   return
 }
-
-// -----
-// phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing))
-// phifuzz: finds = crash
-// phifuzz: releases = 22
-func.func @main(%x: i32) {
-  %outer = affine.for %i = 0 to 1 iter_args(%a = %x) -> i32 {
-    %inner = affine.for %j = 0 to 2 iter_args(%b = %x) -> i32 {
-      affine.yield %b : i32
-    }
-    affine.yield %inner : i32
-  }
-  return
-}

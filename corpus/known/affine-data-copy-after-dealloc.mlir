@@ -2,24 +2,12 @@
 // between.
 // Area: other
 // Origin: campaign
-// Confirmed: mlir-opt's output stores to a buffer after its dealloc. For the second section it
-// fails to verify.
+// Confirmed: mlir-opt's output stores to a buffer after its dealloc.
 // phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate{fast-mem-space=0},affine-data-copy-generate))
 // phifuzz: arg0 = [1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 func.func @main(%m: memref<4x4xi32>) {
   %x = affine.load %m[0, 3] : memref<4x4xi32>
-  return
-}
-
-// -----
-// phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate))
-// phifuzz: finds = invalid-ir
-// phifuzz: releases = 16, 19, 22
-func.func @main(%m: memref<1xi32>) {
-  %x = affine.load %m[0] : memref<1xi32>
-  %late = memref.alloc() : memref<1x1xi32>
-  %y = affine.load %late[0, 0] : memref<1x1xi32>
   return
 }

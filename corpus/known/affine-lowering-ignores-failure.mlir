@@ -2,8 +2,7 @@
 // that it cannot expand it, and then goes on without a value.
 // Area: other
 // Origin: campaign
-// Confirmed: mlir-opt dies on the first section, and its verifier rejects the output for the
-// second.
+// Confirmed: mlir-opt dies on it.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing),lower-affine)
 // phifuzz: finds = crash
 // phifuzz: releases = 16, 19, 22
@@ -13,20 +12,6 @@ func.func @main() {
     affine.for %j = 0 to 0 {
       affine.for %k = affine_map<(j) -> (j)>(%j) to 4 {
       }
-    }
-  }
-  return
-}
-
-// -----
-// phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing),canonicalize,lower-affine)
-// phifuzz: finds = invalid-ir
-// phifuzz: releases = 19, 22
-func.func @main(%m: memref<5x5xi32>) {
-  affine.for %i = 0 to 5 {
-    affine.for %j = 0 to 0 {
-      %x = affine.load %m[%i, %j] : memref<5x5xi32>
-      affine.store %x, %m[%i, %j] : memref<5x5xi32>
     }
   }
   return
