@@ -34,6 +34,7 @@ constexpr StringRef fixedAttributes[] = {"alias_scopes",
                                          "operandSegmentSizes",
                                          "resultSegmentSizes",
                                          "res_attrs",
+                                         "static_output_shape",
                                          "tbaa",
                                          "uniform"};
 

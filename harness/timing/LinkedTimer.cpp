@@ -16,8 +16,8 @@ namespace phifuzz::timing {
 namespace {
 
 struct Request {
-  /// The fork has it at the same address.
-  const Workload *workload;
+  /// A position in `allWorkloads`.
+  ptrdiff_t workload;
   std::string before;
   std::string pass;
   std::vector<Load> loads;
@@ -84,14 +84,15 @@ llvm::Error LinkedTimer::addPasses(StringRef passes, PassManager &manager) {
 }
 
 llvm::Expected<Ir> LinkedTimer::prepare(const Request &request, unsigned size) {
-  Ir &known = prepared[{request.workload->shape, size, request.before}];
+  const Workload &workload = allWorkloads()[request.workload];
+  Ir &known = prepared[{workload.shape, size, request.before}];
   if (known)
     return known;
   FirstError error(context);
   PassManager manager(&context, "builtin.module");
   if (llvm::Error problem = addPasses(request.before, manager))
     return problem;
-  Ir module = parseUnverified(request.workload->write(size), context);
+  Ir module = parseUnverified(workload.write(size), context);
   if (!module || failed(manager.run(module.get())))
     return broken("a pass before it fails: " + error.message);
   return known = module;
@@ -139,7 +140,8 @@ std::string LinkedTimer::serve(StringRef message) {
 llvm::Expected<std::vector<Sample>>
 LinkedTimer::time(const Benchmark &benchmark, ArrayRef<Load> loads) {
   llvm::Expected<std::string> message = child.ask(
-      wire::encode(Request{benchmark.workload, formatPasses(benchmark.before),
+      wire::encode(Request{benchmark.workload - allWorkloads().begin(),
+                           formatPasses(benchmark.before),
                            formatPipeline(benchmark.pass), loads.vec()}));
   if (!message)
     return broken("it " + llvm::toString(message.takeError()));

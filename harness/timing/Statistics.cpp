@@ -19,6 +19,9 @@ constexpr double harmlessExponent = 1.4;
 /// chance. The layout of memory alone moves some by a tenth between processes.
 constexpr double noisesInChange = 3;
 constexpr double leastChange = 0.15;
+/// In nanoseconds of one sample. What other processes leave in the caches can
+/// make a difference of this much, and the same one in each repetition.
+constexpr double leastDifference = 5e5;
 /// Fewer samples say nothing of their noise.
 constexpr size_t leastSamples = 3;
 
@@ -82,8 +85,11 @@ std::optional<Growth> fitGrowth(const std::map<unsigned, Series> &bySize,
   }
   double exponent = products / squares;
   double error = std::sqrt(variance) / squares;
+  bool takesLong =
+      estimate(bySize.rbegin()->second, &Sample::cpu, resolution).median >
+      2 * leastDifference;
   return Growth{exponent, error,
-                knowsNoise && exponent - error > harmlessExponent};
+                knowsNoise && takesLong && exponent - error > harmlessExponent};
 }
 
 Comparison compare(const Timings &before, const Timings &after) {
@@ -102,11 +108,13 @@ Comparison compare(const Timings &before, const Timings &after) {
       Estimate was = estimate(first, clock, before.resolution);
       Estimate is = estimate(second, clock, after.resolution);
       double noise = std::hypot(was.noise, is.noise);
-      bool knowsNoise =
-          std::min(first.samples.size(), second.samples.size()) >= leastSamples;
+      bool canTell = std::min(first.samples.size(), second.samples.size()) >=
+                         leastSamples &&
+                     std::abs(is.median - was.median) * second.iterations >
+                         leastDifference;
       comparison.changes.push_back(
           {name, size, was.median, is.median, noise,
-           knowsNoise ? judge(was, is, noise, drift) : Change::Same});
+           canTell ? judge(was, is, noise, drift) : Change::Same});
     }
   }
   return comparison;

@@ -34,7 +34,11 @@ Growth growthOf(double (*cost)(double), double noise = 0.05) {
   return *fitGrowth(bySize, 1);
 }
 
-Timings runOf(const std::vector<double> &times, double machine = 100) {
+/// Its times are in units of `unit` nanoseconds.
+Timings runOf(std::vector<double> times, double machine = 100,
+              double unit = 1e4) {
+  for (double &time : times)
+    time *= unit;
   return {.toolchain = "MLIR 1",
           .calibration = seriesOf({machine}),
           .benchmarks = {{"cse/loops", {{40, seriesOf(times)}}}}};
@@ -74,8 +78,8 @@ TEST(Growth, AllowsSorting) {
 }
 
 TEST(Growth, FlagsNothingThatNoiseExplains) {
-  std::map<unsigned, Series> bySize = {{800, seriesOf({300, 1000, 1700})},
-                                       {3200, seriesOf({4000, 9000, 14000})}};
+  std::map<unsigned, Series> bySize = {{800, seriesOf({3e5, 10e5, 17e5})},
+                                       {3200, seriesOf({4e6, 9e6, 14e6})}};
   EXPECT_GT(fitGrowth(bySize, 1)->exponent, 1.5);
   EXPECT_FALSE(fitGrowth(bySize, 1)->isFasterThanProgram);
 }
@@ -83,7 +87,7 @@ TEST(Growth, FlagsNothingThatNoiseExplains) {
 TEST(Growth, NeedsTwoSizesAndRepetitions) {
   std::map<unsigned, Series> bySize = {{40, seriesOf({1e3})}};
   EXPECT_FALSE(fitGrowth(bySize, 1));
-  bySize[80] = seriesOf({1e6});
+  bySize[80] = seriesOf({1e7});
   EXPECT_FALSE(fitGrowth(bySize, 1)->isFasterThanProgram);
 }
 
@@ -100,6 +104,9 @@ TEST(Compare, FlagsNothingThatNoiseOrTheMachineExplains) {
   EXPECT_EQ(verdictOn(quick, runOf({1100, 1500, 1900})), Change::Same);
   EXPECT_EQ(verdictOn(quick, runOf({1500, 1490, 1520}, 150)), Change::Same);
   EXPECT_EQ(verdictOn(quick, runOf({5000})), Change::Same);
+  EXPECT_EQ(
+      verdictOn(runOf({30, 31, 32}, 100, 1e3), runOf({90, 91, 92}, 100, 1e3)),
+      Change::Same);
 }
 
 TEST(Compare, FlagsNoneOfManyRepeats) {
@@ -108,7 +115,7 @@ TEST(Compare, FlagsNoneOfManyRepeats) {
   Timings after = before;
   for (unsigned size = 1; size <= 500; ++size)
     for (Timings *run : {&before, &after})
-      run->benchmarks["cse/loops"][size] = around(1e6, 0.08, random);
+      run->benchmarks["cse/loops"][size] = around(1e8, 0.08, random);
   for (const Change &change : compare(before, after).changes)
     EXPECT_EQ(change.verdict, Change::Same) << change.size;
 }
