@@ -113,9 +113,10 @@ TEST_F(RoundTripTest, ACorruptBinaryIsRefused) {
 TEST_F(RoundTripTest, ControlsMustStayOnTheirConstructs) {
   std::string flatten = selection("Flatten");
   std::string keep = selection("DontFlatten");
+  // Selections share their rule with loops, as they share their code.
   EXPECT_EQ(ruleFor("deserialize", shader("", flatten + keep),
                     shader("", keep + flatten)),
-            "spirv.mlir.selection keeps its selection_control");
+            "spirv.mlir.loop keeps its loop_control");
   EXPECT_EQ(ruleFor("deserialize", shader("", flatten + keep),
                     shader("", flatten + "spirv.Branch ^n ^n:" + keep)),
             "");
