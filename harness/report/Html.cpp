@@ -75,7 +75,7 @@ void printEvidence(raw_ostream &out, llvm::ArrayRef<Evidence> evidence) {
 void printDetails(raw_ostream &out, const Summary &summary,
                   const Entry &entry) {
   const Finding &finding = entry.finding;
-  out << "<details><summary>" << asMarkup(headline(finding)) << "</summary><p>"
+  out << "<details><summary>" << asMarkup(headline(finding)) << "</summary><div><p>"
       << asMarkup(finding.summary) << "</p>";
   if (entry.changedAt)
     out << "<p>Marked " << asMarkup(entry.state) << " on "
@@ -85,12 +85,14 @@ void printDetails(raw_ostream &out, const Summary &summary,
   llvm::Expected<FindingFiles> files = FindingFiles::readBeside(entry.file);
   if (files) {
     printListing(out, "Reduced case", files->testCase);
+    out << "<div class=\"pair\">";
     printListing(out, "Before " + finding.pass, files->before);
     printListing(out, "After " + finding.pass, files->after);
+    out << "</div>";
   } else {
     printListing(out, "The case is missing", llvm::toString(files.takeError()));
   }
-  out << "</details>";
+  out << "</div></details>";
 }
 
 /// What a reader has to do about it.
