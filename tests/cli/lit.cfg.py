@@ -40,12 +40,11 @@ else:
 if os.path.exists(os.path.join(source, ".git")):
     config.available_features.add("git")
 
-# What a build needs of the user's own environment, so that it finds ccache's files.
-ccache = subprocess.getoutput("ccache --get-config cache_dir")
-as_user = ["env", "CCACHE_DIR=" + ccache] + [
-    f"{name}={os.environ[name]}"
-    for name in ("PATH", "HOME", "PHIFUZZ_BUILD_JOBS")
-    if name in os.environ
+# ccache's keys depend on the locale, and its folder on the home.
+as_user = ["env", "--ignore-environment"] + [
+    f"{name}={value}"
+    for name, value in os.environ.items()
+    if name in ("PATH", "HOME") or name.startswith(("LANG", "LC_", "XDG_", "CCACHE_", "PHIFUZZ_"))
 ]
 
 config.substitutions += [
