@@ -75,8 +75,8 @@ void printEvidence(raw_ostream &out, llvm::ArrayRef<Evidence> evidence) {
 void printDetails(raw_ostream &out, const Summary &summary,
                   const Entry &entry) {
   const Finding &finding = entry.finding;
-  out << "<details><summary>" << asMarkup(headline(finding)) << "</summary><div><p>"
-      << asMarkup(finding.summary) << "</p>";
+  out << "<details><summary>" << asMarkup(headline(finding))
+      << "</summary><div><p>" << asMarkup(finding.summary) << "</p>";
   if (entry.changedAt)
     out << "<p>Marked " << asMarkup(entry.state) << " on "
         << timeElement(entry.changedAt) << ".</p>";
