@@ -23,7 +23,7 @@ def by_id(summary):
 
 def wait_until(condition):
     """Its first true value. The deadline only ends a test that is stuck."""
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 600
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.1)

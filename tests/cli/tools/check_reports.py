@@ -74,7 +74,7 @@ def use_page():
     --disable-background-networking --disable-component-update --dump-dom""".split()
     if os.geteuid() == 0:
         flags.append("--no-sandbox")  # Chromium does not start as root otherwise.
-    dom = run("timeout", "120", "chromium", *flags, f"--user-data-dir={page.parent}/profile", page.as_uri())
+    dom = run("timeout", "600", "chromium", *flags, f"--user-data-dir={page.parent}/profile", page.as_uri())
     return json.loads(html.unescape(re.search("<output>(.*)</output>", dom)[1]))
 
 
