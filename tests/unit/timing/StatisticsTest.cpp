@@ -1,10 +1,10 @@
 #include "core/Errors.h"
+#include "generators/Choices.h"
 #include "harness/timing/BenchmarkJson.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <random>
 
 using testing::HasSubstr;
 
@@ -19,15 +19,15 @@ Series seriesOf(const std::vector<double> &times) {
 }
 
 /// Five samples around `time`, each off by up to `noise` of it.
-Series around(double time, double noise, std::mt19937 &random) {
+Series around(double time, double noise, Choices &random) {
   std::vector<double> times(5);
   for (double &each : times)
-    each = time * (1 + noise * (random() * 0x1p-31 - 1));
+    each = time * (1 + noise * random.between(-1000, 1000) / 1000);
   return seriesOf(times);
 }
 
 Growth growthOf(double (*cost)(double), double noise = 0.05) {
-  std::mt19937 random(1);
+  Choices random(1);
   std::map<unsigned, Series> bySize;
   for (unsigned size : {200, 800, 3200})
     bySize[size] = around(cost(size), noise, random);
@@ -110,7 +110,7 @@ TEST(Compare, FlagsNothingThatNoiseOrTheMachineExplains) {
 }
 
 TEST(Compare, FlagsNoneOfManyRepeats) {
-  std::mt19937 random(1);
+  Choices random(1);
   Timings before = runOf({1});
   Timings after = before;
   for (unsigned size = 1; size <= 500; ++size)
