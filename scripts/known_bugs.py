@@ -11,7 +11,12 @@ UNGROUPED = ROOT / "corpus" / "ungrouped"
 RELEASE = 22
 
 AREAS = {"gpu": "GPU and SPIR-V", "other": "The rest of MLIR", "driver": "Drivers"}
-ORIGINS = {"campaign": "Found by phifuzz", "sample": "Sample", "hand": "Written by hand"}
+ORIGINS = {
+    "campaign": "Found by phifuzz",
+    "mutant": "Mutant",
+    "sample": "Sample",
+    "hand": "Written by hand",
+}
 FIELDS = ("Area", "Origin", "Confirmed", "Upstream")
 
 

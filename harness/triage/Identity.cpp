@@ -24,6 +24,11 @@ bool hasNamedPattern(const Finding &finding) {
 /// only maps ops to those of SPIR-V is the exception: there each instance may
 /// be a wrong choice of its own.
 std::string patternFamily(const Finding &finding) {
+  // One pattern of this pass works out addresses, and loads and stores alike
+  // show its errors.
+  if (finding.pass == "spirv-unify-aliased-resource" &&
+      finding.pattern == "ConvertStore")
+    return "ConvertLoad";
   bool isMapping =
       StringRef(finding.pattern).split('<').second.contains("spirv::");
   if (isMapping && finding.kind == Kind::WrongResult &&
