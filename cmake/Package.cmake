@@ -21,8 +21,10 @@ they compute on its interpreter and on Vulkan drivers with what they mean.
 For each bug it gives a small case, and the pass and pattern at fault.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The runner opens the Vulkan loader at run time, which dpkg-shlibdeps misses.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+# dpkg-shlibdeps misses the Vulkan loader, which the runner opens at run time,
+# and at times LLVM, which it meets through a link.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libllvm22, libvulkan1, mesa-vulkan-drivers | vulkan-icd")
 # SwiftShader, and the stock tools that exported tests run.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "chromium-common, mlir-22-tools, llvm-22-tools, spirv-tools")
