@@ -73,10 +73,11 @@ def kill_campaign():
     victims = ["supervisor"] * 14 + ["worker", "sandbox", "driver"] * 12
     moments.shuffle(victims)
     campaign = start()
-    wait_until(announced)
     cases = 0
-    for role in victims:
-        # However busy the machine is, most kills come after the start.
+    for done, role in enumerate(victims):
+        # However busy the machine is, there are findings to lose, and most kills
+        # come after the start.
+        wait_until(lambda: len(announced()) > done // 10)
         if moments.random() < 0.8:
             wait_until(lambda: descendants()["sandbox"])
         time.sleep(moments.uniform(0, 0.8))
