@@ -22,12 +22,16 @@ endfunction()
 phifuzz_fuzzer(deserializer Deserializer.cpp BinaryMutator.cpp)
 phifuzz_fuzzer(case-parser CaseParser.cpp)
 phifuzz_fuzzer(spirv-machine SpirvMachine.cpp BinaryMutator.cpp)
+
+add_library(generator_fuzzer OBJECT Generator.cpp)
+target_link_libraries(generator_fuzzer PRIVATE fuzzing)
+target_precompile_headers(generator_fuzzer REUSE_FROM precompiled_llvm)
 foreach(generator kernel cfg loops blocks async mapping openacc verifiers
                   mutate)
-  phifuzz_fuzzer(${generator} Generator.cpp)
-  target_compile_definitions(fuzz-${generator}
-                             PRIVATE PHIFUZZ_GENERATOR="${generator}")
-  target_precompile_headers(fuzz-${generator} REUSE_FROM precompiled_llvm)
+  set(name ${CMAKE_CURRENT_BINARY_DIR}/${generator}.cpp)
+  file(CONFIGURE OUTPUT ${name} CONTENT
+       "const char *generatorName() { return \"${generator}\"; }\n")
+  phifuzz_fuzzer(${generator} ${name} $<TARGET_OBJECTS:generator_fuzzer>)
 endforeach()
 
 if(NOT sanitizer_flags)

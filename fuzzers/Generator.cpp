@@ -1,4 +1,4 @@
-// The target of the generator that PHIFUZZ_GENERATOR names.
+// The target of each generator.
 
 #include "fuzzers/support/CaseJudge.h"
 #include "fuzzers/support/Generators.h"
@@ -6,6 +6,9 @@
 
 using namespace phifuzz;
 using namespace phifuzz::fuzzers;
+
+/// CMake writes one for each target.
+const char *generatorName();
 
 static std::optional<Warden> warden;
 static std::optional<TapeInputs> inputs;
@@ -19,7 +22,7 @@ extern "C" int LLVMFuzzerInitialize(const int *argc, char ***argv) {
   Arguments arguments = valueOrExit(Arguments::parse({*argv, *argv + *argc}));
   CaseJudge judge;
   warden = valueOrExit(Warden::start(arguments, judge));
-  inputs.emplace(valueOrExit(loadGenerator(PHIFUZZ_GENERATOR, arguments)),
+  inputs.emplace(valueOrExit(loadGenerator(generatorName(), arguments)),
                  arguments.size);
   return 0;
 }
