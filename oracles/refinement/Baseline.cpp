@@ -34,6 +34,11 @@ constexpr uint64_t leastFuel = 10'000;
 constexpr uint64_t translationSlack = 4;
 /// In the place of `sourceFuel`, for a baseline that is impatient.
 constexpr uint64_t impatientFuel = 50'000;
+/// A compiled program does not end if it takes this many times the steps of its
+/// source, and then the spare ones.
+constexpr uint64_t slowestLowering = 100;
+constexpr uint64_t spareFuel = 1'000'000;
+constexpr uint64_t impatientSpareFuel = 10'000;
 constexpr unsigned attemptsPerInput = 3;
 
 /// An input that counts, and what the source does on it.
@@ -186,7 +191,8 @@ private:
   Run runSource(const Subject &subject, const InputSet &inputs,
                 uint64_t fuel) const;
   machine::RunOptions optionsAfter(const Run &expected) const {
-    return {.fuel = fuelAfter(expected),
+    return {.fuel = slowestLowering * expected.fuelUsed +
+                    (options.isImpatient ? impatientSpareFuel : spareFuel),
             .subgroupSize = subgroupSize,
             .benignRaces = true};
   }

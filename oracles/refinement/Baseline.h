@@ -40,7 +40,7 @@ struct BaselineOptions {
   /// The pipeline lowers `index` to 32 bits, so an input counts only if both
   /// widths give the same run.
   bool narrowIndex = false;
-  /// Gives up early on a source that runs long.
+  /// Gives up early on a program that runs long.
   bool isImpatient = false;
 };
 

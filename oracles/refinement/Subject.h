@@ -28,9 +28,4 @@ llvm::Expected<std::vector<Subject>> findSubjects(const Case &testCase,
 /// For the first input set of a source.
 constexpr uint64_t sourceFuel = 5'000'000;
 
-/// A compiled program that needs more than this does not end.
-inline uint64_t fuelAfter(const Run &source) {
-  return 1'000'000 + 100 * source.fuelUsed;
-}
-
 } // namespace phifuzz::refinement
