@@ -144,18 +144,21 @@ void BehaviourCheck::check(bool binariesAreValid) {
     return outcome.findings.push_back({.summary = end.summary});
   if ((effort.everyStage || end.status == Comparison::Differs) && blameStage())
     return;
-  if (end.status == Comparison::Differs) {
-    // Wrong IR that a second compilation got right comes from a pass that
-    // differs from run to run, and nothing tells which.
-    if (binariesCanRun &&
-        baseline->compare(trace.result.get()).status != Comparison::Differs)
+  if (end.status == Comparison::Differs && binariesCanRun &&
+      baseline->compare(trace.result.get()).status != Comparison::Differs) {
+    // The IR may have shown that the binary was only slow.
+    end = baseline->compare(trace.result.get(), trace.binaries);
+    if (end.status == Comparison::Differs)
       return reportWrongResult({.pass = "serialize"}, end);
+  }
+  // Wrong IR that a second compilation got right comes from a pass that differs
+  // from run to run, and nothing tells which.
+  if (end.status == Comparison::Differs)
     return reportWrongResult({.pass = trace.pipeline.size() == 1
                                           ? trace.pipeline[0].name
                                           : unknownPass.str(),
                               .flaky = true},
                              end);
-  }
   if (end.status == Comparison::Unknown)
     return giveUp(outcome, Verdict::Inconclusive, end.summary);
   if (effort.drivers && binariesCanRun)

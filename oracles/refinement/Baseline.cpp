@@ -209,6 +209,7 @@ private:
   std::vector<Tested> entries;
   bool counts = false;
   std::string reason;
+  uint64_t longestIrRun = 0;
   uint64_t longestBinaryRun = 0;
 };
 
@@ -315,10 +316,12 @@ Comparison SourceBaseline::compare(mlir::Operation *ir,
           limits.fuel =
               binaries.empty()
                   ? std::max(limits.fuel, translationSlack * longestBinaryRun)
-                  : translationSlack * limits.fuel;
+                  : translationSlack * std::max(limits.fuel, longestIrRun);
           Run actual = compiled.run(inputs, limits);
-          if (!binaries.empty() && actual.ending.finished())
-            longestBinaryRun = std::max(longestBinaryRun, actual.fuelUsed);
+          uint64_t &longest =
+              binaries.empty() ? longestIrRun : longestBinaryRun;
+          if (actual.ending.finished())
+            longest = std::max(longest, actual.fuelUsed);
           if (allowances.assumesIndependence &&
               actual.ending.why == machine::dataRace)
             return Comparison{Comparison::Unknown,
