@@ -38,6 +38,24 @@ examineFile(Sandbox &sandbox, llvm::StringRef file) {
   return std::pair{cases->front(), *outcome};
 }
 
+/// Whether it means anything that a replay did not show a finding.
+static bool hadItsChance(const Finding &finding, const Outcome &outcome,
+                         bool isLinked) {
+  if (finding.flaky)
+    return false;
+  if (finding.inDriver)
+    return llvm::is_contained(outcome.executed.drivers, finding.pass);
+  if (outcome.verdict != Verdict::Inconclusive)
+    return true;
+  // A program that cannot be run still shows whether it compiles properly.
+  if (finding.kind == Kind::InvalidSpirv)
+    return llvm::is_contained(outcome.oracles, "validator");
+  // An external tool may not have read the case at all.
+  return isLinked &&
+         llvm::is_contained({Kind::Crash, Kind::Hang, Kind::InvalidIr},
+                            finding.kind);
+}
+
 Ledger::Ledger(Store &store, CampaignState &state, Run &run,
                const KnownBugs &known)
     : store(store), state(state), run(run), known(known) {}
@@ -217,20 +235,16 @@ void Ledger::replayFindings(Sandbox &sandbox) {
   state.forgetCompiler();
   for (auto &[id, entry] : state.findings) {
     auto shown = examineFile(sandbox, entry.file);
-    if (!shown || shown->second.verdict == Verdict::Inconclusive)
+    if (!shown)
       continue;
     const Outcome &outcome = shown->second;
     // Another toolchain may not reveal the pattern, so the kind has to do.
     bool shows = llvm::any_of(outcome.findings, [&](const Finding &finding) {
       return finding.kind == entry.finding.kind;
     });
-    // That a flaky bug does not show, or one of a driver that is not here, says
-    // nothing.
-    bool hadItsChance =
-        !entry.finding.flaky &&
-        (!entry.finding.inDriver ||
-         llvm::is_contained(outcome.executed.drivers, entry.finding.pass));
-    if (!shows && hadItsChance && entry.state != "fixed")
+    if (!shows &&
+        hadItsChance(entry.finding, outcome, sandbox.toolchain().isLinked()) &&
+        entry.state != "fixed")
       mark(entry, "fixed");
     else if (shows && entry.state == "fixed")
       mark(entry, "back");
