@@ -51,8 +51,8 @@ llvm::Error Corpus::save() {
   return llvm::Error::success();
 }
 
-void Corpus::insert(const std::string &name, Entry entry) {
-  if (!entries.try_emplace(name, std::move(entry)).second)
+void Corpus::insert(const std::string &name, const Entry &entry) {
+  if (!entries.try_emplace(name, entry).second)
     return;
   changed.push_back(name);
   if (entries.size() <= maxEntries)

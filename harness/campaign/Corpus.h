@@ -45,7 +45,7 @@ public:
 
 private:
   explicit Corpus(std::string folder) : folder(std::move(folder)) {}
-  void insert(const std::string &name, Entry entry);
+  void insert(const std::string &name, const Entry &entry);
 
   std::string folder;
   /// The names that have come or gone since the folder was up to date.

@@ -17,9 +17,11 @@ const auto &pickByWeight(Choices &choices, const Range &range, Weigh weightOf) {
   for (const auto &element : range)
     total += weightOf(element);
   double draw = total * drawFraction(choices);
-  for (const auto &element : range)
-    if ((draw -= weightOf(element)) < 0)
+  for (const auto &element : range) {
+    draw -= weightOf(element);
+    if (draw < 0)
       return element;
+  }
   return *range.begin();
 }
 

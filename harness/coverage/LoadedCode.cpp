@@ -27,9 +27,9 @@ llvm::Expected<LoadedCode> describe(const link_map &library) {
   LoadedCode code{.path = library.l_name};
   for (llvm::object::SectionRef section : file->getBinary()->sections()) {
     StringRef name = llvm::expectedToOptional(section.getName()).value_or("");
+    uintptr_t address = library.l_addr + section.getAddress();
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives a number.
-    auto *start =
-        reinterpret_cast<uint8_t *>(library.l_addr + section.getAddress());
+    auto *start = reinterpret_cast<uint8_t *>(address);
     if (name == ".text")
       code.text = {start, section.getSize()};
     else if (name == "__sancov_cntrs" || name == "__sancov_bools")
