@@ -18,7 +18,7 @@ env -u CFLAGS -u CXXFLAGS cmake -S . -B "$WORK" -G Ninja --log-level=WARNING \
 ninja -C "$WORK" -j "${PHIFUZZ_BUILD_JOBS:-$(nproc)}" fuzzers
 
 mkdir -p "$OUT/lib" "$OUT/share/phifuzz/seeds"
-cp -r corpus/known "$OUT/share/phifuzz/"
+cp -r corpus/known corpus/unsteady "$OUT/share/phifuzz/"
 cp -r corpus/seeds/programs "$OUT/share/phifuzz/seeds/"
 cp fuzzers/case-parser.dict "$OUT/fuzz-case-parser.dict"
 for target in "$WORK"/bin/fuzz-*; do

@@ -21,5 +21,7 @@ set_property(SOURCE cli/Main.cpp PROPERTY COMPILE_DEFINITIONS
 
 # The known bugs stand where an installed program would find them.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/phifuzz)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/known
-     ${PROJECT_BINARY_DIR}/share/phifuzz/known SYMBOLIC)
+foreach(folder known unsteady)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/${folder}
+       ${PROJECT_BINARY_DIR}/share/phifuzz/${folder} SYMBOLIC)
+endforeach()

@@ -74,7 +74,7 @@ llvm::Error readOption(StringRef word, Arguments &arguments) {
 
 llvm::Expected<Arguments> Arguments::parse(llvm::ArrayRef<char *> words) {
   Arguments arguments;
-  arguments.knownFolders = {shippedFolder("known")};
+  arguments.knownFolders = {shippedFolder("known"), shippedFolder("unsteady")};
   bool noKnown = false;
   for (StringRef word : words.drop_front()) {
     if (word.consume_front("-artifact_prefix="))

@@ -15,7 +15,7 @@ struct Arguments {
   /// A hang must be told and confirmed within the 25 s that fuzzing services
   /// give one input.
   ToolchainOptions toolchain = {.timeout = std::chrono::seconds(2)};
-  /// Those of `--known` and the shipped one, unless `--no-known` is given.
+  /// Those of `--known` and the shipped ones, unless `--no-known` is given.
   std::vector<std::string> knownFolders;
   /// The programs that `mutate` starts from.
   std::vector<std::string> seeds;

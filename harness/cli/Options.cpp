@@ -65,6 +65,7 @@ llvm::Expected<KnownBugs> Options::knownBugs() const {
     return KnownBugs();
   std::vector<std::string> folders = knownFolders;
   folders.push_back(shippedKnownBugs());
+  folders.push_back(shippedUnsteadyBugs());
   return loadKnownBugs(folders, toolchain, drivers);
 }
 

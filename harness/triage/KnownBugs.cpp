@@ -14,6 +14,7 @@
 #include "llvm/Support/xxhash.h"
 
 #include <dlfcn.h>
+#include <malloc.h>
 
 namespace fs = llvm::sys::fs;
 using namespace std::chrono_literals;
@@ -37,6 +38,24 @@ std::string stampOf(const std::string &path) {
 
 std::string ownExecutable() { return fs::getMainExecutable(nullptr, nullptr); }
 
+/// What a case shows when glibc fills fresh and freed memory with other bytes.
+/// A bug that reads such memory may show with none.
+std::vector<Finding> replayOnOtherHeaps(Sandbox &sandbox,
+                                        const Case &testCase) {
+  std::vector<Finding> findings;
+  for (int filling : {0x55, 0xaa, 0xff}) {
+    // The next fork inherits it.
+    sandbox.rest();
+    mallopt(M_PERTURB, filling);
+    if (auto outcome = llvm::expectedToOptional(
+            sandbox.examine(testCase, {.roundTrips = true})))
+      llvm::append_range(findings, outcome->findings);
+  }
+  mallopt(M_PERTURB, 0);
+  sandbox.rest();
+  return findings;
+}
+
 /// The findings of one file, as `id pass op` for each, separated by tabs.
 llvm::Expected<std::string> replayFile(Sandbox &sandbox, StringRef contents,
                                        StringRef path) {
@@ -53,6 +72,9 @@ llvm::Expected<std::string> replayFile(Sandbox &sandbox, StringRef contents,
     if (outcome && outcome->findings.empty() && outcome->executed.spirv)
       outcome =
           llvm::expectedToOptional(sandbox.examine(testCase, Effort::full()));
+    if (outcome && outcome->findings.empty() &&
+        testCase.history.driver.empty() && sandbox.toolchain().isLinked())
+      outcome->findings = replayOnOtherHeaps(sandbox, testCase);
     for (const Finding &finding : outcome.value_or(Outcome()).findings)
       findings +=
           identify(finding) + " " + finding.pass + " " + finding.op + "\t";
@@ -60,13 +82,16 @@ llvm::Expected<std::string> replayFile(Sandbox &sandbox, StringRef contents,
   return findings;
 }
 
+std::string shippedCorpus() {
+  using llvm::sys::path::parent_path;
+  return parent_path(parent_path(ownExecutable())).str() + "/share/phifuzz/";
+}
+
 } // namespace
 
-std::string shippedKnownBugs() {
-  using llvm::sys::path::parent_path;
-  return parent_path(parent_path(ownExecutable())).str() +
-         "/share/phifuzz/known/";
-}
+std::string shippedKnownBugs() { return shippedCorpus() + "known/"; }
+
+std::string shippedUnsteadyBugs() { return shippedCorpus() + "unsteady/"; }
 
 std::string buildStamp(const ToolchainOptions &options) {
   Dl_info library{};

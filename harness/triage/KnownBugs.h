@@ -20,6 +20,8 @@ using KnownBugs = std::map<std::string, KnownBug>;
 
 /// The folder of the known bugs that come with phifuzz.
 std::string shippedKnownBugs();
+/// The same for those that show or not by what memory holds.
+std::string shippedUnsteadyBugs();
 
 /// Replays the cases in `folders`, without any planted fault. Their ids are
 /// cached for each build of phifuzz and of the toolchain.
