@@ -73,7 +73,8 @@ class LabelledReplay {
 public:
   LabelledReplay(Toolchain &toolchain, Operation *original,
                  const PassStep &step)
-      : before(clone(original)), pass(step.name) {
+      : before(clone(original)), pass(step.name),
+        seesGreedyRewrites(toolchain.isLinked()) {
     original->walk([&](Operation *op) { originals.push_back(op); });
     unsigned line = 0;
     before->walk([&](Operation *op) {
@@ -111,7 +112,8 @@ public:
     blameLine(line, finding);
     for (const Rewrite &rewrite : replay.rewrites)
       if (!rewrite.after && rewrite.line == line && rewrite.op == finding.op &&
-          !canonicalizes(rewrite.pattern, originals[line - 1]))
+          !(seesGreedyRewrites &&
+            canonicalizes(rewrite.pattern, originals[line - 1])))
         finding.pattern = shortName(rewrite.pattern);
     if (!finding.pattern.empty() || pass != "convert-parallel-loops-to-gpu")
       return;
@@ -192,6 +194,9 @@ private:
   }
 
   std::string pass;
+  /// An external tool gives no snapshots, so there a canonicalization looks
+  /// like any other attempt.
+  bool seesGreedyRewrites;
   std::vector<Operation *> originals;
 };
 

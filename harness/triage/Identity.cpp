@@ -50,9 +50,21 @@ Key placeOf(const Finding &finding) {
   return {finding.pass};
 }
 
+/// One pattern converts a loop's bounds, its body and its results. A loop that
+/// computes a wrong number is another bug than one that leaves a value
+/// undefined or races, and must not hide behind it.
+bool isLoopWithWrongNumber(const Finding &finding) {
+  return hasNamedPattern(finding) &&
+         StringRef(finding.pass).starts_with("convert-") &&
+         (finding.op == "scf.for" || finding.op == "scf.parallel") &&
+         llvm::Regex(" is -?[0-9][^ ]* where ").match(finding.summary);
+}
+
 Key wrongResultKey(const Finding &finding) {
   if (finding.typeClass == sharedEmulationFault)
     return {finding.cause, "emulated"};
+  if (isLoopWithWrongNumber(finding))
+    return {patternFamily(finding), "a wrong number"};
   if (!finding.pattern.empty())
     return placeOf(finding);
   return {finding.pass, finding.cause};

@@ -202,4 +202,16 @@ TEST(Identity, FoldersOfDifferentOpsAreDifferentBugs) {
   EXPECT_NE(identify(add), identify(multiply));
 }
 
+TEST(Identity, ALoopsWrongNumberDoesNotHideBehindItsUndefinedResult) {
+  auto idOf = [](const char *summary) {
+    return identify({.pass = "convert-gpu-to-spirv",
+                     .pattern = "ForOpConversion",
+                     .op = "scf.for",
+                     .summary = summary});
+  };
+  std::string wrong = idOf("arg0[1] is 1 where the source yields 0");
+  EXPECT_EQ(wrong, idOf("arg2[7] is -2.5 where the source yields 3.0"));
+  EXPECT_NE(wrong, idOf("arg1[0] is undefined where the source yields 77"));
+}
+
 } // namespace
