@@ -152,7 +152,10 @@ void unrealizedCast(Decoder &d, Operation *op) {
       from.size() == 1 && from.front().type == pointer)
     return d.define(result, d.contiguous(from.front(), memref.getElementType(),
                                          d.mixed(memref.getShape(), {})));
-  if (from.size() != to.size())
+  // The registers of a tensor or memref describe it, and are not its elements.
+  auto isDescribed = llvm::IsaPred<TensorType, BaseMemRefType>;
+  if (from.size() != to.size() ||
+      isDescribed(source.getType()) != isDescribed(result.getType()))
     return d.unsupported(op);
   Regs lanes;
   for (auto [lane, type] : llvm::zip(from, to))
