@@ -1,5 +1,5 @@
-// When an scf.if that feeds scf.condition is moved into the loop, a value that it yields twice is
-// replaced only once. The other use keeps the poison of the else branch.
+// When an scf.if that feeds scf.condition is moved into the loop's body, a value that it yields
+// twice comes out as the poison of its else branch.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 1.0, where the definitions give 0.0.

@@ -74,7 +74,6 @@ llvm::Error readOption(StringRef word, Arguments &arguments) {
 
 llvm::Expected<Arguments> Arguments::parse(llvm::ArrayRef<char *> words) {
   Arguments arguments;
-  arguments.knownFolders = {shippedFolder("known"), shippedFolder("unsteady")};
   bool noKnown = false;
   for (StringRef word : words.drop_front()) {
     if (word.consume_front("-artifact_prefix="))
@@ -85,10 +84,12 @@ llvm::Expected<Arguments> Arguments::parse(llvm::ArrayRef<char *> words) {
       if (llvm::Error error = readOption(word, arguments))
         return error;
   }
-  if (noKnown && arguments.knownFolders.size() > 1)
+  if (noKnown && !arguments.knownFolders.empty())
     return badInput("--no-known excludes --known");
-  if (noKnown)
-    arguments.knownFolders.clear();
+  if (!noKnown)
+    arguments.knownFolders.insert(
+        arguments.knownFolders.begin(),
+        {shippedFolder("known"), shippedFolder("unsteady")});
   return arguments;
 }
 
