@@ -206,6 +206,9 @@ Expected<Given> bindInputs(const Case &testCase, const Signature &signature) {
     if (Error error =
             parseShape(directive, *port).moveInto(given.shapes[number]))
       return error;
+    // What stands before a runtime array is there whatever the line says.
+    for (int64_t &extent : given.shapes[number])
+      extent = std::max(extent, port->header);
   }
   for (const auto &[number, literals] : inputs.args) {
     Directive directive = {testCase, "arg", number, literals};

@@ -38,6 +38,15 @@ SpirvKernel::SpirvKernel(machine::Kernel decoded, ArrayRef<uint32_t> words,
     : kernel(std::move(decoded)), machine(kernel.program), words(words),
       specializations(std::move(specializations)) {}
 
+/// What a buffer must hold at least, for every variable that is bound to it.
+static uint64_t leastBytes(const machine::Kernel &kernel, unsigned number) {
+  uint64_t bytes = 0;
+  for (const Binding &binding : kernel.bindings)
+    if (binding.binding == number)
+      bytes = std::max<uint64_t>(bytes, binding.bytes);
+  return bytes;
+}
+
 Signature SpirvKernel::signature() const {
   constexpr uint32_t maxBinding = 255;
   Signature signature = {.isKernel = true,
@@ -49,7 +58,8 @@ Signature SpirvKernel::signature() const {
     signature.arguments.resize(
         std::max<size_t>(signature.arguments.size(), binding.binding + 1));
     unsigned size = binding.element.bytes();
-    auto fixed = static_cast<int64_t>(llvm::divideCeil(binding.bytes, size));
+    auto fixed = static_cast<int64_t>(
+        llvm::divideCeil(leastBytes(kernel, binding.binding), size));
     signature.arguments[binding.binding] = {
         .kind = Port::Binding,
         .scalar = binding.element,
@@ -105,7 +115,8 @@ std::vector<uint64_t> SpirvKernel::upload(ArrayRef<Port> ports,
       Type stored = isGiven ? storedType(ports[number], binding) : byte;
       uint64_t given =
           isGiven ? call.arguments[number].values.size() * stored.bytes() : 0;
-      uint64_t size = llvm::alignTo(std::max({given, binding.bytes, 1UL}), 4);
+      uint64_t size = llvm::alignTo(
+          std::max({given, leastBytes(kernel, binding.binding), 1UL}), 4);
       pointer = memory.allocate(size);
       if (pointer == 0)
         return {};
