@@ -1,9 +1,10 @@
 #include "core/Meter.h"
 
+#include "core/SharedArray.h"
+
 #include <array>
 #include <atomic>
 #include <ctime>
-#include <sys/mman.h>
 #include <utility>
 
 using std::chrono::nanoseconds;
@@ -11,17 +12,16 @@ using std::chrono::nanoseconds;
 namespace phifuzz {
 namespace {
 
-using Totals = std::array<std::atomic<int64_t>, costCount>;
-
 /// In shared memory, so that nothing is lost when a process crashes.
-Totals *totals = nullptr;
+std::optional<SharedArray<std::atomic<int64_t>>> totals;
 std::optional<Cost> running;
 nanoseconds runningSince;
 
 /// Gives the cost that ran until now.
 std::optional<Cost> switchTo(std::optional<Cost> next) {
-  if (!totals)
-    return std::nullopt;
+  // Reading this clock takes a system call.
+  if (!totals || next == running)
+    return running;
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   nanoseconds now =
@@ -42,12 +42,8 @@ llvm::StringRef nameOf(Cost cost) {
 }
 
 void startMeter() {
-  if (totals)
-    return;
-  void *shared = mmap(nullptr, sizeof(Totals), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared != MAP_FAILED)
-    totals = new (shared) Totals{};
+  if (!totals)
+    totals.emplace(costCount);
 }
 
 nanoseconds readMeter(Cost cost) {

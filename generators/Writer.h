@@ -2,24 +2,45 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <charconv>
 #include <string>
 #include <type_traits>
 
 namespace phifuzz {
 
+/// Appends strings, characters and integers. It makes room once, since most of
+/// a generator's time is spent here.
+template <typename... Parts>
+void appendAll(std::string &text, const Parts &...parts) {
+  constexpr size_t longestInteger = 20;
+  char digits[longestInteger * sizeof...(parts)];
+  char *unused = digits;
+  auto spell = [&]<typename Part>(const Part &part) -> llvm::StringRef {
+    if constexpr (std::is_same_v<Part, char>) {
+      return {&part, 1};
+    } else if constexpr (std::is_integral_v<Part>) {
+      char *start = unused;
+      unused = std::to_chars(start, start + longestInteger, +part).ptr;
+      return {start, static_cast<size_t>(unused - start)};
+    } else {
+      return part;
+    }
+  };
+  const llvm::StringRef pieces[] = {spell(parts)...};
+  size_t start = text.size(), length = 0;
+  for (llvm::StringRef piece : pieces)
+    length += piece.size();
+  text.resize(start + length);
+  char *end = &text[start];
+  for (llvm::StringRef piece : pieces)
+    end = std::copy(piece.begin(), piece.end(), end);
+}
+
 /// Joins strings, characters and integers.
 template <typename... Parts>
 std::string cat(const Parts &...parts) {
   std::string text;
-  auto append = [&text]<typename Part>(const Part &part) {
-    if constexpr (std::is_same_v<Part, char>)
-      text += part;
-    else if constexpr (std::is_integral_v<Part>)
-      text += std::to_string(part);
-    else
-      text += llvm::StringRef(part);
-  };
-  (append(parts), ...);
+  appendAll(text, parts...);
   return text;
 }
 
@@ -35,7 +56,7 @@ public:
   template <typename... Parts>
   void line(const Parts &...parts) {
     text.append(2 * depth, ' ');
-    text += cat(parts..., '\n');
+    appendAll(text, parts..., '\n');
     ++lines;
   }
   /// Writes an op with one result, and returns that result's name.

@@ -171,7 +171,7 @@ void Planner::drawLaunchSize() {
   plan.workgroup = choices.pick(workgroups);
   plan.grid = choices.pick(grids);
   // Each invocation costs the oracles a whole run.
-  if (plan.invocations() > 16)
+  if (plan.invocations() > 8)
     plan.grid = {1, 1, 1};
   if (!plan.isOnHost() && plan.workgroup[0] % 4 == 0 &&
       draw(70, "target/GroupNonUniform")) {

@@ -23,8 +23,9 @@ namespace phifuzz {
 namespace {
 
 constexpr double secondsBetweenSaves = 5;
-/// Coverage is many rows, and what is lost of it is soon reached again.
-constexpr double secondsBetweenCoverageSaves = 20;
+/// Coverage and steering are many rows, and what is lost of them is soon
+/// learned again.
+constexpr double secondsBetweenLessonSaves = 20;
 constexpr double secondsBetweenNews = 0.25;
 /// Adding up thousands of runs takes a while, and workers wait meanwhile.
 constexpr double shareOfTimeForNews = 0.05;
@@ -89,7 +90,7 @@ private:
   Error superviseUntilDone();
   Error save();
   Error startFeedback();
-  Error saveCoverage();
+  Error saveLessons();
 
   const CampaignOptions &options;
   const CaseSource &source;
@@ -119,7 +120,7 @@ private:
   Stopwatch stopwatch;
   double secondsBefore;
   double lastSave = 0;
-  double lastCoverageSave = 0;
+  double lastLessonSave = 0;
   double nextNews = 0;
 };
 
@@ -133,14 +134,14 @@ Error Supervisor::save() {
     return error;
   if (Error error = feedback->saveCorpora())
     return error;
-  return lastSave - lastCoverageSave > secondsBetweenCoverageSaves
-             ? saveCoverage()
+  return lastSave - lastLessonSave > secondsBetweenLessonSaves
+             ? saveLessons()
              : Error::success();
 }
 
-Error Supervisor::saveCoverage() {
-  lastCoverageSave = seconds();
-  return store.save(state.explored);
+Error Supervisor::saveLessons() {
+  lastLessonSave = seconds();
+  return store.saveLessons(state);
 }
 
 Error Supervisor::startFeedback() {
@@ -334,7 +335,7 @@ Error Supervisor::run() {
   cursor = nextIndex;
   if (Error error = save())
     return error;
-  if (Error error = saveCoverage())
+  if (Error error = saveLessons())
     return error;
   if (Error error =
           writeFile(store.pathOf("profile.json"), formatProfile(current)))

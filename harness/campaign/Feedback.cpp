@@ -10,6 +10,11 @@ namespace {
 
 /// A yield is taken over about this many novel cases.
 constexpr double novelCasesRemembered = 30;
+/// While this share of fresh cases is novel, any will do. To prefer those with
+/// many features would only meet the shallow bugs more often.
+constexpr double yieldWithoutChoice = 0.6;
+/// Writing a case costs a thirtieth of checking it.
+constexpr unsigned candidates = 3;
 /// While this share of fresh cases is novel, mutants would only cost variety.
 constexpr double yieldWithoutMutants = 0.25;
 constexpr double fewestMutants = 0.1;
@@ -21,11 +26,13 @@ constexpr unsigned percentOfCrossings = 25;
 /// In cases, what it costs a parent when its mutant is not judged to be right.
 /// Such a mutant hides what else it would have reached, and has many siblings.
 constexpr double costOfSetback = 8;
+/// In cases. One hang must not write off a generator.
+constexpr double highestCost = 50;
 
 } // namespace
 
-void Feedback::Yield::observe(bool isNovel) {
-  ++cases;
+void Feedback::Yield::observe(bool isNovel, double cost) {
+  cases += cost;
   novel += isNovel;
   if (novel <= novelCasesRemembered)
     return;
@@ -107,6 +114,8 @@ Plan Feedback::plan(uint64_t index) const {
   Choices choices(mixSeed(source.seedOf(index), 1));
   const Family &family = pickFamily(choices);
   Plan plan{.generator = family.generator->name.str()};
+  if (family.fresh.rate() < yieldWithoutChoice)
+    plan.candidates = candidates;
   if (drawFraction(choices) >= family.shareOfMutants())
     return plan;
   const auto &[name, parent] = family.corpus.pick(choices);
@@ -128,6 +137,14 @@ size_t Feedback::countNewFirings(const Reach &reach) {
   return novel;
 }
 
+double Feedback::costOf(const ExaminedCase &examined) {
+  totalSeconds += examined.seconds;
+  ++totalCases;
+  if (signal != FiringsAndBlocks || totalSeconds == 0)
+    return 1;
+  return std::min(examined.seconds * totalCases / totalSeconds, highestCost);
+}
+
 void Feedback::observe(const Plan &plan, const ExaminedCase &examined) {
   size_t novelty = countNewFirings(examined.reach);
   if (signal == Nothing)
@@ -139,14 +156,16 @@ void Feedback::observe(const Plan &plan, const ExaminedCase &examined) {
     return some.generator->name == plan.generator;
   });
   bool isOk = examined.outcome.verdict == Verdict::Ok;
+  double cost = costOf(examined);
   (plan.parentName.empty() ? family.fresh : family.mutants)
-      .observe(novelty > 0);
+      .observe(novelty > 0, cost);
   if (auto parent = family.corpus.entries.find(plan.parentName);
       parent != family.corpus.entries.end())
-    parent->second.cost += isOk ? 1 : costOfSetback;
-  if (novelty > 0 && isOk && !examined.tape.empty())
-    family.corpus.add(examined.tape,
-                      std::log2(1 + novelty) / family.fresh.rate());
+    parent->second.cost += isOk ? cost : cost + costOfSetback;
+  if (novelty > 0 && !examined.tape.empty())
+    family.corpus.add(examined.tape, std::log2(1 + novelty) /
+                                         family.fresh.rate() /
+                                         std::max(cost, 1.0));
 }
 
 } // namespace phifuzz

@@ -20,7 +20,8 @@ public:
   enum Signal {
     /// Coverage is only measured, and the cases are those of the seed.
     Nothing,
-    /// Unlike blocks, of which a few depend on addresses, these repeat exactly.
+    /// Unlike times, and blocks, of which a few depend on addresses, these
+    /// repeat exactly.
     Firings,
     FiringsAndBlocks,
   };
@@ -44,9 +45,10 @@ public:
   Curiosity curiosity;
 
 private:
-  /// The share of recent cases that reached something new.
+  /// The share of recent cases that reached something new. A slow case counts
+  /// as several.
   struct Yield {
-    void observe(bool isNovel);
+    void observe(bool isNovel, double cost);
     double rate() const { return (novel + 1) / (cases + 1); }
 
     double novel = 0;
@@ -64,6 +66,8 @@ private:
   };
 
   const Family &pickFamily(Choices &choices) const;
+  /// In usual cases.
+  double costOf(const ExaminedCase &examined);
   /// Books a case's firings, and returns how many are new to the campaign.
   size_t countNewFirings(const Reach &reach);
 
@@ -72,6 +76,9 @@ private:
   Explored &explored;
   Blocks *blocks;
   size_t blocksRead = 0;
+  /// Of all the cases that were observed.
+  double totalSeconds = 0;
+  double totalCases = 0;
   /// The counts in `explored`, by the keys of their firings.
   std::unordered_map<uint64_t, uint64_t *> counts;
   std::vector<Family> families;

@@ -5,7 +5,17 @@
 
 namespace phifuzz {
 
-static constexpr unsigned candidates = 3;
+struct PlanFollower::Ancestors {
+  explicit Ancestors(const Plan &plan) {
+    if (!plan.parentName.empty())
+      parent = decode(plan.parent);
+    if (!plan.donor.empty())
+      donor = decode(plan.donor);
+  }
+
+  std::optional<Tape> parent;
+  std::optional<Tape> donor;
+};
 
 const FeatureWeights *PlanFollower::weightsFor(const Plan &plan) const {
   auto found = weights.find(plan.generator);
@@ -20,15 +30,19 @@ CaseSource::Generated PlanFollower::write(const Plan &plan, uint64_t index,
   return source.generate(index, **generator, choices);
 }
 
-Choices PlanFollower::choicesOf(const Plan &plan, uint64_t index,
-                                unsigned candidate, Tape &storage) const {
-  // The first two streams of an index pick its generator and its plan.
-  uint64_t seed = mixSeed(source.seedOf(index), 2 + candidate);
-  if (plan.parentName.empty())
+Choices PlanFollower::choicesOf(const Plan &plan, const Ancestors &ancestors,
+                                uint64_t index, unsigned candidate,
+                                Tape &storage) const {
+  // The first candidate is the case that there would be without feedback. The
+  // first two streams of an index pick its generator and its plan.
+  uint64_t seed = source.seedOf(index);
+  if (candidate > 0)
+    seed = mixSeed(seed, 1 + candidate);
+  if (!ancestors.parent)
     return Choices(seed, weightsFor(plan));
-  storage = plan.donor.empty()
-                ? mutate(decode(plan.parent), seed)
-                : crossOver(decode(plan.parent), decode(plan.donor), seed);
+  storage = ancestors.donor
+                ? crossOver(*ancestors.parent, *ancestors.donor, seed)
+                : mutate(*ancestors.parent, seed);
   return Choices(storage, weightsFor(plan));
 }
 
@@ -36,18 +50,18 @@ PlanFollower::Choice PlanFollower::choose(const Plan &plan,
                                           uint64_t index) const {
   if (plan.generator.empty())
     return {source.generate(index, weights)};
-  Tape tape;
+  Ancestors ancestors(plan);
   // One mutant in five is its parent's case again.
   Case parent;
-  if (!plan.parentName.empty()) {
-    tape = decode(plan.parent);
-    Choices choices(tape, weightsFor(plan));
+  if (ancestors.parent) {
+    Choices choices(*ancestors.parent, weightsFor(plan));
     parent = write(plan, index, choices).testCase;
   }
   Choice best;
   double highest = -1;
-  for (unsigned candidate = 0; candidate < candidates; ++candidate) {
-    Choices choices = choicesOf(plan, index, candidate, tape);
+  for (unsigned candidate = 0; candidate < plan.candidates; ++candidate) {
+    Tape tape;
+    Choices choices = choicesOf(plan, ancestors, index, candidate, tape);
     CaseSource::Generated generated = write(plan, index, choices);
     bool isOld = generated.testCase.program == parent.program &&
                  generated.testCase.pipeline == parent.pipeline;
@@ -64,7 +78,7 @@ PlanFollower::Choice PlanFollower::choose(const Plan &plan,
 std::string PlanFollower::tapeOf(const Plan &plan, uint64_t index,
                                  unsigned candidate) const {
   Tape storage;
-  Choices choices = choicesOf(plan, index, candidate, storage);
+  Choices choices = choicesOf(plan, Ancestors(plan), index, candidate, storage);
   choices.record();
   write(plan, index, choices);
   return encode(choices.tape());

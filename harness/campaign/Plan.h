@@ -15,6 +15,8 @@ struct Plan {
   std::string parentName;
   /// The tape to cross it with, if any.
   std::string donor;
+  /// How many cases to write, of which one is checked.
+  unsigned candidates = 1;
 };
 
 /// Makes cases by their plans.
@@ -31,8 +33,7 @@ public:
                const std::map<std::string, FeatureWeights> &weights)
       : source(source), curiosity(curiosity), weights(weights) {}
 
-  /// Writing a case costs a thirtieth of checking it, so this writes a few, and
-  /// gives the one that is the likeliest to reach something new.
+  /// Of the plan's candidates, the likeliest to reach something new.
   Choice choose(const Plan &plan, uint64_t index) const;
 
   /// The encoded tape of a candidate. Few cases need theirs, so it is written
@@ -41,12 +42,15 @@ public:
                      unsigned candidate) const;
 
 private:
+  /// The tapes of a plan, decoded.
+  struct Ancestors;
+
   const FeatureWeights *weightsFor(const Plan &plan) const;
   CaseSource::Generated write(const Plan &plan, uint64_t index,
                               Choices &choices) const;
   /// The choices of a candidate. They may refer to `storage`.
-  Choices choicesOf(const Plan &plan, uint64_t index, unsigned candidate,
-                    Tape &storage) const;
+  Choices choicesOf(const Plan &plan, const Ancestors &ancestors,
+                    uint64_t index, unsigned candidate, Tape &storage) const;
 
   const CaseSource &source;
   const Curiosity &curiosity;

@@ -110,6 +110,14 @@ void saveExplored(Database &database, const Explored &explored) {
                {whole(explored.stamp), whole(explored.blocks.size()), bitmap});
 }
 
+void saveLessonsTo(Database &database, const CampaignState &state) {
+  for (const auto &[generator, steering] : state.steering)
+    for (const auto &[feature, record] : steering.records)
+      database.run("REPLACE INTO features VALUES(?,?,?,?)",
+                   {generator, feature.str(), record.uses, record.blame});
+  saveExplored(database, state.explored);
+}
+
 void loadExplored(Database &database, Explored &explored) {
   database.run("SELECT * FROM firings", {}, [&](Database::Row row) {
     Firing firing{row.text(), row.text(), row.text(), row.text()};
@@ -313,18 +321,14 @@ llvm::Error Store::save(const CampaignState &state, StringRef onlyRun) {
                     {key, group.id, whole(group.hits)});
   for (const auto &[sequence, next] : state.cursors)
     database->run("REPLACE INTO cursors VALUES(?,?)", {sequence, whole(next)});
-  for (const auto &[generator, steering] : state.steering)
-    for (const auto &[feature, record] : steering.records)
-      database->run("REPLACE INTO features VALUES(?,?,?,?)",
-                    {generator, feature.str(), record.uses, record.blame});
   if (onlyRun.empty())
-    saveExplored(*database, state.explored);
+    saveLessonsTo(*database, state);
   return database->finish();
 }
 
-llvm::Error Store::save(const Explored &explored) {
+llvm::Error Store::saveLessons(const CampaignState &state) {
   database->run("BEGIN IMMEDIATE");
-  saveExplored(*database, explored);
+  saveLessonsTo(*database, state);
   return database->finish();
 }
 

@@ -33,10 +33,11 @@ public:
   Store &operator=(const Store &) = delete;
 
   llvm::Expected<CampaignState> load();
-  /// All or nothing. With `onlyRun`, the other runs and the coverage are taken
+  /// All or nothing. With `onlyRun`, the other runs and the lessons are taken
   /// to be unchanged.
   llvm::Error save(const CampaignState &state, llvm::StringRef onlyRun = {});
-  llvm::Error save(const Explored &explored);
+  /// Coverage and steering.
+  llvm::Error saveLessons(const CampaignState &state);
 
   /// Writes the files of a finding.
   llvm::Error saveFiles(llvm::StringRef id, const FindingFiles &files) const;

@@ -123,15 +123,19 @@ TaskResult work(const Task &task, const CaseSource &source,
   for (auto [plan, testCase, examined] :
        llvm::zip(task.plans, cases, result.cases)) {
     Effort effort = effortFor(testCase, driverShare);
+    auto start = std::chrono::steady_clock::now();
     llvm::Expected<Outcome> outcome =
         standIn ? standIn->examine(testCase, effort)
                 : sandbox.examine(testCase, effort, &examined.reach);
+    auto end = std::chrono::steady_clock::now();
+    examined.seconds = std::chrono::duration<double>(end - start).count();
     if (llvm::Error error = std::move(outcome).moveInto(examined.outcome))
       noteProblem(takeProblem(std::move(error)), examined);
     if (!examined.outcome.findings.empty() || !examined.failure.empty())
       examined.testCase = std::move(testCase);
-    if (!plan.generator.empty() && !(examined.reach.newBlocks.empty() &&
-                                     examined.reach.introduced.empty()))
+    if (!plan.generator.empty() && examined.outcome.verdict == Verdict::Ok &&
+        !(examined.reach.newBlocks.empty() &&
+          examined.reach.introduced.empty()))
       examined.tape =
           follower.tapeOf(plan, task.firstIndex + done, candidates[done]);
     ++done;
@@ -139,7 +143,7 @@ TaskResult work(const Task &task, const CaseSource &source,
       return finding.kind == Kind::Hang;
     };
     if (llvm::any_of(examined.outcome.findings, isHang) ||
-        (task.deadline && std::chrono::steady_clock::now() > *task.deadline))
+        (task.deadline && end > *task.deadline))
       break;
   }
   result.cases.resize(done);

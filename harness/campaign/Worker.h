@@ -34,8 +34,10 @@ struct ExaminedCase {
   /// Sent only with a finding or a failure.
   std::optional<Case> testCase;
   Reach reach;
-  /// Sent only if it may have reached something new.
+  /// Sent only if it is right, and may have reached something new.
   std::string tape;
+  /// How long it took to check.
+  double seconds = 0;
 };
 
 struct TaskResult {
@@ -52,14 +54,14 @@ void fields(auto &visit, Report &x) {
   visit(x.finding, x.testCase, x.ops, x.before, x.after);
 }
 void fields(auto &visit, Plan &x) {
-  visit(x.generator, x.parent, x.parentName, x.donor);
+  visit(x.generator, x.parent, x.parentName, x.donor, x.candidates);
 }
 void fields(auto &visit, Task &x) {
   visit(x.toTriage, x.knownFile, x.firstIndex, x.plans, x.deadline, x.weights);
 }
 void fields(auto &visit, ExaminedCase &x) {
   visit(x.generator, x.features, x.outcome, x.failure, x.testCase, x.reach,
-        x.tape);
+        x.tape, x.seconds);
 }
 void fields(auto &visit, TaskResult &x) { visit(x.triaged, x.cases); }
 

@@ -42,11 +42,6 @@ bool usesErasedValue(Operation *module) {
   return balance > 0;
 }
 
-bool verifies(Operation *op, bool recursively = true) {
-  Metered meter(Cost::Verify);
-  return succeeded(verify(op, recursively));
-}
-
 /// The ops that a pass may change: those in the module that it is anchored on,
 /// or else the module. As in mlir-opt, the others are not verified again.
 class Scope {
@@ -82,8 +77,11 @@ public:
   }
 
   bool isValid() const {
-    return llvm::all_of(ops, [](Operation *op) { return verifies(op); }) &&
-           (current->empty() || verifies(module, /*recursively=*/false));
+    Metered meter(Cost::Verify);
+    auto verifies = [](Operation *op) { return succeeded(verify(op)); };
+    return llvm::all_of(ops, verifies) &&
+           (current->empty() ||
+            succeeded(verify(module, /*verifyRecursively=*/false)));
   }
 
 private:
@@ -141,7 +139,6 @@ LinkedToolchain::managerFor(const PassStep &step) {
   if (auto manager = canonicalizers.lookup(text))
     return manager;
 
-  Metered meter(Cost::Passes);
   auto manager = std::make_shared<PassManager>(&context(), "builtin.module");
   manager->enableVerifier(false);
   std::string message;
@@ -163,7 +160,8 @@ void LinkedToolchain::readSource(const Case &testCase, Trace &trace) {
   Metered meter(Cost::Parse);
   Ir source = parseUnverified(testCase.program, context());
   activity.enter("verify");
-  if (source && verifies(source.get()))
+  Metered verifier(Cost::Verify);
+  if (source && succeeded(verify(source.get())))
     trace.source = source;
   else
     trace.failure =
@@ -258,7 +256,7 @@ llvm::Expected<Trace> LinkedToolchain::compile(const Case &testCase,
           parsePipeline(testCase.pipeline).moveInto(trace.pipeline))
     return error;
   std::vector<std::shared_ptr<PassManager>> managers;
-  for (const PassStep &step : trace.pipeline)
+  for (Metered meter(Cost::Passes); const PassStep &step : trace.pipeline)
     if (llvm::Error error = managerFor(step).moveInto(managers.emplace_back()))
       return error;
 

@@ -28,7 +28,7 @@ struct Reach {
   std::vector<uint32_t> newBlocks;
   /// The key of each of its firings, once.
   std::vector<uint64_t> firings;
-  /// Those among them that this sandbox's process has not reported before.
+  /// Those among them that this sandbox has not reported before.
   std::vector<Firing> introduced;
 };
 

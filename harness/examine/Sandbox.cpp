@@ -130,8 +130,7 @@ Coverage *Sandbox::startCoverage() {
 
 void Sandbox::rest() {
   child.reset();
-  if (activity)
-    munmap(std::exchange(activity, nullptr), sizeof(Activity));
+  sharedActivity.reset();
   if (output >= 0)
     close(std::exchange(output, -1));
   requestsServed = 0;
@@ -139,19 +138,17 @@ void Sandbox::rest() {
 
 llvm::Error Sandbox::start() {
   output = memfd_create("phifuzz-output", MFD_CLOEXEC);
-  void *shared = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (output < 0 || shared == MAP_FAILED)
+  if (output < 0)
     return broken("cannot share memory with a process: " +
                   llvm::sys::StrError());
-  activity = new (shared) Activity{};
+  sharedActivity = std::make_unique<SharedArray<Activity>>(1);
   auto setUp = [this] {
     fcntl(output, F_SETFL, O_APPEND);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     rlimit noCore{0, 0};
     setrlimit(RLIMIT_CORE, &noCore);
-    recordActivityIn(activity);
+    recordActivityIn(&(*sharedActivity)[0]);
     if (coverage)
       coverage->inFork();
   };
@@ -164,6 +161,8 @@ llvm::Error Sandbox::start() {
                       })
       .moveInto(child);
 }
+
+const Activity &Sandbox::activity() const { return (*sharedActivity)[0]; }
 
 Sandbox::Reply Sandbox::serve(const Request &request) {
   Reply reply;
@@ -228,12 +227,12 @@ bool Sandbox::waitForReply(const Request &request) {
   Clock::time_point since;
   std::chrono::milliseconds cpuSince{};
   while (!child->waitForReply(25ms)) {
-    if (uint64_t now = activity->serial; std::exchange(serial, now) != now) {
+    if (uint64_t now = activity().serial; std::exchange(serial, now) != now) {
       since = Clock::now();
       cpuSince = child->cpuTime();
     }
     auto waited = Clock::now() - since;
-    bool tooLong = activity->pass[0]
+    bool tooLong = activity().pass[0]
                        ? overstays(child->cpuTime() - cpuSince, waited, timeout)
                        : waited > outsideCompilerLimit;
     if (tooLong || child->residentBytes() > memoryLimit)
@@ -259,14 +258,14 @@ llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
                   ": the compiler keeps being killed from outside");
   }
   std::string said = readTail(output) + "\n" +
-                     symbolizer.describe({activity->frames, activity->depth});
-  llvm::StringRef pass = activity->pass;
+                     symbolizer.describe({activity().frames, activity().depth});
+  llvm::StringRef pass = activity().pass;
   Finding finding = timedOut ? describeHang(said, pass)
-                             : describeCrash(said, pass, activity->verifying,
-                                             activity->faultAddress);
+                             : describeCrash(said, pass, activity().verifying,
+                                             activity().faultAddress);
   if (!timedOut) {
-    finding.pattern = shortName(activity->pattern);
-    finding.op = activity->op;
+    finding.pattern = shortName(activity().pattern);
+    finding.op = activity().op;
     if (WIFSIGNALED(status))
       finding.summary += std::string(" (") + strsignal(WTERMSIG(status)) + ")";
   }
@@ -326,6 +325,9 @@ llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort,
     rest();
   if (!reply)
     return reply.takeError();
+  llvm::erase_if(reply->reach.introduced, [&](const Firing &firing) {
+    return !introduced.insert(firing.key()).second;
+  });
   if (reach)
     *reach = std::move(reply->reach);
   return std::move(reply->outcome);

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/SharedArray.h"
 #include "harness/compile/Toolchain.h"
 #include "harness/examine/Examiner.h"
 #include "harness/examine/Symbolizer.h"
+
+#include <unordered_set>
 
 namespace phifuzz {
 
@@ -69,6 +72,7 @@ private:
   Sandbox(std::unique_ptr<Toolchain> compiler, Drivers devices,
           const ToolchainOptions &options);
   llvm::Error start();
+  const Activity &activity() const;
   Reply serve(const Request &request);
   llvm::Expected<Reply> ask(const Request &request);
   bool waitForReply(const Request &request);
@@ -78,9 +82,11 @@ private:
   std::unique_ptr<Toolchain> compiler;
   Drivers devices;
   std::unique_ptr<Coverage> coverage;
+  /// The keys of the firings that any fork has introduced.
+  std::unordered_set<uint64_t> introduced;
   std::unique_ptr<Child> child;
   /// Shared with the child.
-  Activity *activity = nullptr;
+  std::unique_ptr<SharedArray<Activity>> sharedActivity;
   /// A file in memory that takes all that the child prints.
   int output = -1;
   unsigned requestsServed = 0;

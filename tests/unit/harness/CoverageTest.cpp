@@ -69,6 +69,7 @@ TEST_F(CoverageTest, OnlyAPatternThatRewritesFires) {
   EXPECT_THAT(reachOf(constantSums),
               AllOf(Field(&Reach::introduced, Contains(expected)),
                     Field(&Reach::firings, Contains(expected.key()))));
+  sandbox->rest();
   EXPECT_THAT(reachOf(constantSums),
               AllOf(Field(&Reach::introduced, IsEmpty()),
                     Field(&Reach::firings, Contains(expected.key()))));

@@ -26,6 +26,7 @@ protected:
     for (uint64_t index = 0; index < 6000; ++index) {
       Plan plan = feedback.plan(index);
       ExaminedCase examined{.tape = std::to_string(index)};
+      examined.seconds = plan.parentName.empty() ? 1 : secondsOfMutant;
       if (isNovel(plan, die))
         examined.reach.newBlocks = {1};
       feedback.observe(plan, examined);
@@ -34,6 +35,7 @@ protected:
     return count / 1000.0;
   }
 
+  double secondsOfMutant = 1;
   std::vector<std::string> problems;
   Blocks blocks{{}, problems};
 };
@@ -51,6 +53,17 @@ TEST_F(FeedbackTest, MutantsGetTheShareThatTheyEarn) {
                       return die.percent(isMutant(plan) ? 0 : 5);
                     }),
             0.15);
+}
+
+TEST_F(FeedbackTest, SlowMutantsMustEarnMore) {
+  secondsOfMutant = 20;
+  EXPECT_LT(shareOf(isMutant, mutantsPay), 0.2);
+}
+
+TEST_F(FeedbackTest, CandidatesAreWrittenOnceNoveltyIsRare) {
+  auto chooses = [](const Plan &plan) { return plan.candidates > 1; };
+  EXPECT_EQ(shareOf(chooses, mutantsPay), 1);
+  EXPECT_EQ(shareOf(chooses, [](const Plan &, Choices &) { return true; }), 0);
 }
 
 TEST_F(FeedbackTest, NoMutantsWhileFreshCasesAreNovel) {
