@@ -32,12 +32,13 @@ void copyText(StringRef text, char (&field)[Size]) {
 
 /// Naming each pattern as it starts would slow every case, so a crash does it.
 void recordCrash(void *) {
+  if (attempt.action) {
+    llvm::SmallString<1024> name;
+    copyText(patternOf(*attempt.action, name), current->pattern);
+    copyText(attempt.op, current->op);
+  }
+  // This comes last, since it dies itself after a wild jump.
   current->depth = backtrace(current->frames, std::size(current->frames));
-  if (!attempt.action)
-    return;
-  llvm::SmallString<1024> name;
-  copyText(patternOf(*attempt.action, name), current->pattern);
-  copyText(attempt.op, current->op);
 }
 
 struct sigaction traceHandler;

@@ -21,11 +21,7 @@
 using namespace mlir;
 
 namespace phifuzz {
-namespace {
 
-/// Whether more operands are in the program than its values have uses. Then
-/// some belong to a value that was erased, and what the verifier makes of that
-/// freed memory is chance.
 bool usesErasedValue(Operation *module) {
   int64_t balance = 0;
   module->walk([&](Block *block) {
@@ -41,6 +37,8 @@ bool usesErasedValue(Operation *module) {
   });
   return balance > 0;
 }
+
+namespace {
 
 /// The ops that a pass may change: those in the module that it is anchored on,
 /// or else the module. As in mlir-opt, the others are not verified again.

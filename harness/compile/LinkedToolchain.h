@@ -9,6 +9,11 @@ namespace phifuzz {
 constexpr llvm::StringLiteral erasedWhileUsed =
     "operation destroyed but still has uses";
 
+/// Whether more operands are in the program than its values have uses. Then
+/// some belong to a value that was erased, and what the verifier makes of that
+/// freed memory is chance.
+bool usesErasedValue(mlir::Operation *module);
+
 /// The libMLIR that phifuzz is linked to, run in this process.
 llvm::Expected<std::unique_ptr<Toolchain>>
 createLinkedToolchain(const ToolchainOptions &options);

@@ -3,6 +3,7 @@
 #include "harness/examine/BinaryBlame.h"
 #include "harness/examine/Blame.h"
 #include "harness/examine/Emulation.h"
+#include "harness/examine/SharedCode.h"
 #include "harness/examine/Wording.h"
 
 using llvm::Error;
@@ -76,21 +77,49 @@ void BehaviourCheck::reportWrongResult(Finding finding,
 
 /// Reports the first pass whose output does not refine the source, if any.
 bool BehaviourCheck::blameStage() {
+  // How many passes are known to be right.
+  size_t cleared = baselineStep;
   for (size_t step = baselineStep; step < compilation.stages().size(); ++step) {
-    if (compilation.stages()[step].get() == compilation.before(step))
+    mlir::Operation *before = compilation.before(step);
+    if (compilation.stages()[step].get() == before) {
+      cleared += cleared == step;
       continue;
+    }
     Comparison comparison = baseline->compare(compilation.stages()[step].get());
+    if (comparison.status == Comparison::Agrees)
+      cleared = step + 1;
     if (comparison.status != Comparison::Differs)
       continue;
-    Finding finding{.pass = trace.pipeline[step].name,
-                    .inputs = comparison.inputs};
-    blameWrongResult(compilation.toolchain, compilation.before(step),
-                     trace.pipeline[step], baselineOptions, finding);
-    blameEmulation(compilation.toolchain, compilation.before(step),
-                   trace.pipeline[step], baselineOptions, finding);
+    Toolchain &toolchain = compilation.toolchain;
+    const PassStep &pass = trace.pipeline[step];
+    Finding finding{.pass = pass.name, .inputs = comparison.inputs};
+    blameWrongResult(toolchain, before, pass, baselineOptions, finding);
+    blameEmulation(
+        toolchain, compilation.before(cleared),
+        llvm::ArrayRef(trace.pipeline).take_front(step + 1).drop_front(cleared),
+        baselineOptions, finding);
+    blameElseBranches(toolchain, before, pass, baselineOptions, finding);
     reportWrongResult(std::move(finding), comparison);
     return true;
   }
+  return false;
+}
+
+Baseline *BehaviourCheck::runnableBaseline() const {
+  return baseline && baseline->hasEntry() && baseline->inconclusive().empty()
+             ? baseline.get()
+             : nullptr;
+}
+
+bool BehaviourCheck::blameEarlierPass() {
+  if (!runnableBaseline() || compilation.stages().size() <= baselineStep ||
+      baseline->compare(compilation.stages().back().get()).status !=
+          Comparison::Differs ||
+      !blameStage())
+    return false;
+  if (leavesProgramUndefined(outcome.findings.back()))
+    return true;
+  outcome.findings.pop_back();
   return false;
 }
 

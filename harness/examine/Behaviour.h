@@ -25,6 +25,13 @@ public:
   /// baseline is not inconclusive.
   void check(bool binariesAreValid);
 
+  /// For a pipeline that failed: reports the pass before that one which left
+  /// the program undefined, if there is one.
+  bool blameEarlierPass();
+
+  /// The baseline, unless it has nothing to compare.
+  Baseline *runnableBaseline() const;
+
   std::unique_ptr<Baseline> baseline;
 
 private:

@@ -4,16 +4,16 @@
 #include "harness/compile/Ir.h"
 #include "harness/compile/Names.h"
 #include "harness/compile/Toolchain.h"
+#include "harness/examine/LoneRewrites.h"
 #include "harness/examine/RangeBlame.h"
+#include "harness/examine/SharedCode.h"
 #include "harness/examine/Wording.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinTypes.h"
-#include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Config/llvm-config.h"
 
 using namespace mlir;
@@ -57,14 +57,19 @@ std::string typeClassOf(Operation *op, StringRef pass) {
   return last > 0 && types[last - 1].isInteger(1) ? "bool" : "";
 }
 
-/// Such a pattern converts nothing. A pass that tries it outside the greedy
-/// driver's iterations only tidies up after work of its own.
-bool canonicalizes(StringRef pattern, Operation *op) {
-  RewritePatternSet patterns(op->getContext());
-  op->getName().getCanonicalizationPatterns(patterns, op->getContext());
-  return llvm::any_of(patterns.getNativePatterns(), [&](const auto &each) {
-    return shortName(each->getDebugName()) == shortName(pattern);
-  });
+bool speaksOfUndefinedBehaviour(StringRef summary) {
+  return summary.contains("has undefined behaviour") &&
+         !summary.ends_with("a data race");
+}
+
+bool anyOpOn(unsigned line, Operation *module, Judge matches) {
+  return module
+      ->walk([&](Operation *op) {
+        return positionOf(op).first == line && matches(op)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 /// One pass run again, on a copy whose ops each have a location of their own:
@@ -84,7 +89,7 @@ public:
   }
 
   /// The first rewrite that leaves a bad program, if the last one does.
-  const Rewrite *firstBadRewrite(function_ref<bool(Operation *)> isBad) const {
+  const Rewrite *firstBadRewrite(Judge isBad) const {
     std::vector<const Rewrite *> changes;
     for (const Rewrite &rewrite : replay.rewrites)
       if (rewrite.after)
@@ -95,6 +100,45 @@ public:
     if (changes.empty() || isGood(changes.back()))
       return nullptr;
     return *std::partition_point(changes.begin(), changes.end() - 1, isGood);
+  }
+
+  /// The program that `rewrite` met, or without one the pass.
+  Operation *inputOf(const Rewrite *rewrite) const {
+    for (; rewrite && rewrite != replay.rewrites.data(); --rewrite)
+      if (rewrite[-1].after)
+        return rewrite[-1].after.get();
+    return before.get();
+  }
+
+  /// Looks for one fold that goes wrong alone, among those that `rewrite`
+  /// stands for, or without one among those of the whole pass.
+  bool blameFold(const Rewrite *rewrite, Judge isBad, Finding &finding) const {
+    if (!seesGreedyRewrites || (rewrite && !rewrite->op.empty()))
+      return false;
+    InCompiler activity(pass);
+    std::optional<Rewrite> fold = findBadFold(
+        inputOf(rewrite), (rewrite ? rewrite->after : replay.result).get(),
+        [&](Operation *ir) {
+          // The time of a run is not the compiler's.
+          activity.enter("");
+          bool result = isBad(ir);
+          activity.enter(pass);
+          return result;
+        });
+    if (fold)
+      blameRewrite(*fold, fold->line, finding);
+    return fold.has_value();
+  }
+
+  /// A pass that tries a canonicalization outside the greedy driver's
+  /// iterations mostly tidies up after work of its own. The pattern is blamed
+  /// only if it goes wrong without that work too.
+  void blameCanonicalizationOf(unsigned line, Judge isBad,
+                               Finding &finding) const {
+    for (const Rewrite &attempt : replay.rewrites)
+      if (seesGreedyRewrites && !attempt.after && attempt.line == line &&
+          isBadCanonicalization(before.get(), attempt, isBad))
+        return blameRewrite(attempt, line, finding);
   }
 
   void blameLine(unsigned line, Finding &finding) const {
@@ -162,34 +206,18 @@ private:
   }
 
   /// An op that writes memory is not folded itself. It shows the fold of an
-  /// operand that is gone. No run tells which of a chain of tensors went wrong
-  /// first, so the search goes on through those.
+  /// operand that is gone.
   unsigned foldedInto(unsigned line, Operation &after) const {
-    if (line == 0 || line > originals.size())
+    if (line == 0 || line > originals.size() ||
+        isMemoryEffectFree(originals[line - 1]))
       return line;
-    DenseSet<unsigned> left;
-    after.walk([&](Operation *op) {
-      if (!op->hasTrait<OpTrait::ConstantLike>())
-        left.insert(positionOf(op).first);
-    });
-    Operation *shown = originals[line - 1];
-    bool isPure = isMemoryEffectFree(shown);
-    if (isPure && !left.contains(line))
-      return line;
-    llvm::SetVector<Operation *> users;
-    users.insert(shown);
-    for (size_t next = 0; next < users.size(); ++next)
-      for (Value operand : users[next]->getOperands()) {
-        Operation *source = operand.getDefiningOp();
-        bool isTensor = isa<TensorType>(operand.getType());
-        if (!source || source->hasTrait<OpTrait::ConstantLike>() ||
-            (!isTensor && (isPure || next > 0)))
-          continue;
-        if (!left.contains(lineOf(source)))
-          return lineOf(source);
-        if (isTensor)
-          users.insert(source);
-      }
+    for (Value operand : originals[line - 1]->getOperands())
+      if (Operation *source = operand.getDefiningOp();
+          source && !source->hasTrait<OpTrait::ConstantLike>() &&
+          !anyOpOn(lineOf(source), &after, [](Operation *op) {
+            return !op->hasTrait<OpTrait::ConstantLike>();
+          }))
+        return lineOf(source);
     return line;
   }
 
@@ -253,7 +281,9 @@ Finding describeViolation(Kind kind, StringRef pass,
 }
 
 Pipeline passesWithin(const PassStep &step) {
-  StringRef text = step.name == "remove-dead-values" ? "canonicalize" : "";
+  StringRef text = step.name == "remove-dead-values" || step.name == "inline"
+                       ? "canonicalize"
+                       : "";
   for (StringRef option : step.options)
     if ((step.name == "inline" && option.consume_front("default-pipeline=")) ||
         (step.name == "composite-fixed-point-pass" &&
@@ -269,17 +299,48 @@ Pipeline passesWithin(const PassStep &step) {
   return passes;
 }
 
+bool leavesProgramUndefined(const Finding &finding) {
+  return finding.kind == Kind::WrongResult && !finding.flaky &&
+         speaksOfUndefinedBehaviour(finding.summary);
+}
+
+Comparison::Status compareAfter(Toolchain &toolchain, Operation *program,
+                                ArrayRef<PassStep> passes,
+                                const BaselineOptions &options,
+                                const Inputs &inputs) {
+  Ir result = clone(program);
+  for (const PassStep &step : passes)
+    if (result)
+      result = toolchain.replay(result.get(), step).result;
+  auto baseline = llvm::expectedToOptional(
+      Baseline::create({.pipeline = formatPipeline(passes), .inputs = inputs},
+                       program, options));
+  return result && baseline ? (*baseline)->compare(result.get()).status
+                            : Comparison::Unknown;
+}
+
 /// Gives the finding to the first pass within `step` that goes wrong alone.
-static std::optional<PassStep> handOn(Toolchain &toolchain, Operation *before,
-                                      const PassStep &step,
-                                      function_ref<bool(Operation *)> isBad,
-                                      Finding &finding) {
-  for (PassStep &inner : passesWithin(step))
-    if (LabelledReplay alone(toolchain, before, inner);
-        alone.replay.result && isBad(alone.replay.result.get())) {
-      finding.pass = inner.name;
-      return inner;
-    }
+/// Returns that pass, and the program on which it does.
+static std::optional<std::pair<PassStep, Ir>>
+handOn(Toolchain &toolchain, Operation *before, const PassStep &step,
+       Judge isBad, Finding &finding) {
+  SmallVector<Ir> programs = {clone(before)};
+  // The inliner's passes also meet what it has inlined.
+  if (step.name == "inline")
+    if (Ir inlined =
+            toolchain
+                .replay(before,
+                        {step.anchors, step.name, {"default-pipeline="}})
+                .result;
+        inlined && !isBad(inlined.get()))
+      programs.push_back(inlined);
+  for (const Ir &program : programs)
+    for (PassStep &inner : passesWithin(step))
+      if (Ir result = toolchain.replay(program.get(), inner).result;
+          result && isBad(result.get())) {
+        finding.pass = inner.name;
+        return {{inner, program}};
+      }
   return std::nullopt;
 }
 
@@ -312,11 +373,14 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   const Rewrite *rewrite = labelled.firstBadRewrite(isWrong);
   if (!rewrite || rewrite->pattern.empty())
     if (auto inner = handOn(toolchain, before, step, isWrong, finding))
-      return blameWrongResult(toolchain, before, *inner, options, finding);
+      return blameWrongResult(toolchain, inner->second.get(), inner->first,
+                              options, finding);
   // This pattern only copies a range. All were right, so the pass has looked up
   // that of another value, which a replay need not repeat.
   if (checksRanges && rewrite &&
       shortName(rewrite->pattern) == "MaterializeKnownConstantValues")
+    return;
+  if (labelled.blameFold(rewrite, isWrong, finding))
     return;
   unsigned line =
       divergentLine(rewrite ? rewrite->after : labelled.replay.result);
@@ -324,31 +388,65 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
     labelled.blameRewrite(*rewrite, line, finding);
   else
     labelled.blameConversionOf(line, finding);
+  if (!rewrite && finding.pattern.empty())
+    labelled.blameCanonicalizationOf(line, isWrong, finding);
   if (finding.pattern.empty() &&
       ((rewrite && !rewrite->op.empty()) || labelled.wasRewritten(line)))
     finding.cause = finding.op;
 }
 
+/// Blames the output of a replay, whose first error is on `line`.
+static void blameInvalidOutput(const LabelledReplay &labelled,
+                               const Rewrite *rewrite, unsigned line,
+                               Finding &finding) {
+  Operation *output = labelled.replay.result.get();
+  if (rewrite)
+    labelled.blameRewrite(*rewrite, line, finding);
+  else
+    labelled.blameConversionOf(line, finding);
+  // No pattern is guilty of an op that a conversion left behind.
+  if (!rewrite && quotedOp(finding.summary) == finding.op)
+    finding.pattern.clear();
+  // A function that serves as a pattern has no name, but its op has.
+  if (rewrite && rewrite->pattern.empty() && !rewrite->op.empty())
+    finding.cause = finding.op;
+  if (rewrite ? anyOpOn(rewrite->line, labelled.inputOf(rewrite),
+                        hasUnclearDroppedDims)
+              : anyOpOn(line, output, hasUnclearDroppedDims))
+    blameDroppedDims(finding);
+}
+
 void blameInvalidIr(Toolchain &toolchain, Operation *before,
-                    const PassStep &step, Finding &finding) {
+                    const PassStep &step, Baseline *source, Finding &finding) {
   LabelledReplay labelled(toolchain, before, step);
   if (!labelled.replay.result)
     return;
-  InCompiler activity(step.name, /*verifying=*/true);
   FirstError error(toolchain.context());
-  auto isInvalid = [](Operation *ir) { return failed(verify(ir)); };
+  auto isInvalid = [&](Operation *ir) {
+    InCompiler activity(step.name, /*verifying=*/true);
+    return failed(verify(ir));
+  };
+  auto isBroken = [&](Operation *ir) {
+    return isInvalid(ir) ||
+           (source && speaksOfUndefinedBehaviour(source->compare(ir).summary));
+  };
   if (isInvalid(labelled.replay.result.get())) {
     const Rewrite *rewrite = labelled.firstBadRewrite(isInvalid);
-    std::optional<PassStep> inner;
+    if (rewrite && !isInvalid(labelled.inputOf(rewrite)) &&
+        isBroken(labelled.inputOf(rewrite))) {
+      rewrite = labelled.firstBadRewrite(isBroken);
+      finding.cause = afterUndefinedProgram;
+    }
+    std::optional<std::pair<PassStep, Ir>> inner;
     if (!rewrite || rewrite->pattern.empty())
       inner = handOn(toolchain, before, step, isInvalid, finding);
     if (inner)
-      blameInvalidIr(toolchain, before, *inner, finding);
-    else if (rewrite)
-      labelled.blameRewrite(*rewrite, error.line, finding);
+      blameInvalidIr(toolchain, inner->second.get(), inner->first, source,
+                     finding);
     else
-      labelled.blameConversionOf(error.line, finding);
+      blameInvalidOutput(labelled, rewrite, error.line, finding);
   }
+  InCompiler activity(step.name, /*verifying=*/true);
   labelled.replay = {};
 }
 

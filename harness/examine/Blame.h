@@ -12,6 +12,10 @@ class Toolchain;
 /// Stands for the pass of a wrong result that a second compilation got right.
 constexpr llvm::StringRef unknownPass = "unknown";
 
+/// The `cause` of invalid IR whose pattern only made the program undefined. A
+/// later one then brought that before the verifier.
+constexpr llvm::StringRef afterUndefinedProgram = "after an undefined program";
+
 /// The passes that `step` runs, or borrows its patterns from, besides any work
 /// of its own. A bug that one of them shows alone is that one's.
 Pipeline passesWithin(const PassStep &step);
@@ -23,9 +27,21 @@ void blameWrongResult(Toolchain &toolchain, mlir::Operation *before,
                       const PassStep &step, const BaselineOptions &options,
                       Finding &finding);
 
-/// The same for output that does not verify.
+/// The same for output that does not verify. `source`, if there is one, tells
+/// whether an earlier pattern had made the program undefined.
 void blameInvalidIr(Toolchain &toolchain, mlir::Operation *before,
-                    const PassStep &step, Finding &finding);
+                    const PassStep &step, Baseline *source, Finding &finding);
+
+/// Whether a finding is of a pass after which the program means nothing. What
+/// later passes do with that is no further bug.
+bool leavesProgramUndefined(const Finding &finding);
+
+/// What `passes` make of `program` on those inputs, against what it does
+/// itself.
+Comparison::Status compareAfter(Toolchain &toolchain, mlir::Operation *program,
+                                llvm::ArrayRef<PassStep> passes,
+                                const BaselineOptions &options,
+                                const Inputs &inputs);
 
 /// Gives a finding the name and position of `op`.
 void pointAt(mlir::Operation *op, Finding &finding);

@@ -84,7 +84,8 @@ bool isCommonCode(const Frame &frame) {
                         "Conversion",  "Pass",    "IR",       "Storage",
                         "Registered",  "Dense",   "Shaped",   "ArrayAttr",
                         "IntegerAttr", "apply",   "verify",   "MlirOpt",
-                        "MLIRContext", "main",    "operator"});
+                        "MLIRContext", "main",    "operator", "AffineExpr::",
+                        "presburger::"});
 }
 
 /// A verifier that hands garbage to the code for affine maps dies anywhere in
@@ -158,10 +159,10 @@ std::string placeOf(llvm::ArrayRef<Frame> frames, StringRef pass,
   return telling->function + "+" + telling->offset;
 }
 
-/// Making an op reads nothing of its operands but their lists of uses.
+/// Giving an op its operands reads nothing of them but their lists of uses.
 bool usesErasedValue(llvm::ArrayRef<Frame> frames) {
-  return !frames.empty() &&
-         frames.front().function == "detail::OperandStorage::OperandStorage";
+  return !frames.empty() && StringRef(frames.front().function)
+                                .starts_with("detail::OperandStorage::");
 }
 
 /// A trace that fills LLVM's buffer is a stack that overflowed.

@@ -1,7 +1,6 @@
 #include "harness/examine/Emulation.h"
 
 #include "harness/compile/Ir.h"
-#include "harness/compile/Toolchain.h"
 #include "harness/examine/Blame.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
@@ -88,20 +87,16 @@ StringRef sharedFaultOf(Operation *module, const Finding &finding) {
 } // namespace
 
 void blameEmulation(Toolchain &toolchain, Operation *before,
-                    const PassStep &step, const BaselineOptions &options,
+                    ArrayRef<PassStep> passes, const BaselineOptions &options,
                     Finding &finding) {
+  const PassStep &step = passes.back();
   Ir native = StringRef(step.name).ends_with("-to-spirv")
                   ? withoutEmulation(before)
                   : nullptr;
   if (!native)
     return;
-  Ir converted = toolchain.replay(native.get(), step).result;
-  auto baseline = llvm::expectedToOptional(Baseline::create(
-      {.pipeline = formatPipeline(step), .inputs = *finding.inputs},
-      native.get(), options));
-  if (!converted || !baseline)
-    return;
-  Comparison::Status status = (*baseline)->compare(converted.get()).status;
+  Comparison::Status status =
+      compareAfter(toolchain, native.get(), passes, options, *finding.inputs);
   if (status == Comparison::Differs) {
     if (finding.typeClass != "emulated")
       return;

@@ -17,8 +17,9 @@ constexpr llvm::StringRef sharedEmulationFault = "emulated integer";
 /// again for a target that has i8 and i16. Types alone do not tell whether
 /// emulation is at fault: stray upper bits may show far from the op that read
 /// them, and a pattern that is wrong for all types is wrong for narrow ones.
+/// `passes` are several where the programs between them cannot be run.
 void blameEmulation(Toolchain &toolchain, mlir::Operation *before,
-                    const PassStep &step, const BaselineOptions &options,
-                    Finding &finding);
+                    llvm::ArrayRef<PassStep> passes,
+                    const BaselineOptions &options, Finding &finding);
 
 } // namespace phifuzz

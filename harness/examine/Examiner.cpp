@@ -27,6 +27,7 @@ public:
   llvm::Expected<Outcome> run();
 
 private:
+  bool isBlamedFailure() const;
   void judgeFailure(const Failure &failure);
   std::string passThatMustDiagnose() const;
   void judgeInvalidSource();
@@ -43,6 +44,13 @@ private:
   Outcome outcome;
   BehaviourCheck behaviour;
 };
+
+/// Whether a pass broke down, and it matters whose fault that is.
+bool Examination::isBlamedFailure() const {
+  return effort.blames && trace.failure &&
+         (trace.failure->type == Failure::InvalidOutput ||
+          trace.failure->type == Failure::Crashed);
+}
 
 void Examination::judgeFailure(const Failure &failure) {
   switch (failure.type) {
@@ -74,7 +82,7 @@ void Examination::judgeFailure(const Failure &failure) {
   if (size_t step = compilation.stages().size();
       trace.source && step < trace.pipeline.size())
     blameInvalidIr(compilation.toolchain, compilation.before(step),
-                   trace.pipeline[step], finding);
+                   trace.pipeline[step], behaviour.runnableBaseline(), finding);
   outcome.findings.push_back(std::move(finding));
 }
 
@@ -173,7 +181,13 @@ void Examination::checkRoundTrips(llvm::ArrayRef<RoundTrip> trips) {
     outcome.oracles.emplace_back("round trips");
   // A binary that is wrong comes back wrong, which is no second bug.
   bool trustBinary = outcome.findings.empty() && outcome.verdict == Verdict::Ok;
+  // So may IR that a pass got wrong, with a constant that fits no type.
+  bool trustResult = llvm::none_of(outcome.findings, [](const Finding &other) {
+    return other.kind == Kind::WrongResult && !other.inDriver;
+  });
   for (const RoundTrip &trip : trips) {
+    if (!trustResult && trip.original.get() != trace.source.get())
+      continue;
     bool isBinary = trip.pass == "deserialize";
     if (isBinary && !trustBinary)
       continue;
@@ -202,8 +216,12 @@ void Examination::checkRoundTrips(llvm::ArrayRef<RoundTrip> trips) {
 Error Examination::applyOracles() {
   if (Error error = behaviour.startBaseline())
     return error;
+  if (isBlamedFailure() && behaviour.blameEarlierPass())
+    return Error::success();
   if (trace.failure)
     judgeFailure(*trace.failure);
+  if (trace.failure && !effort.everyStage)
+    return Error::success();
   bool binariesAreValid = checkBinaries();
   bool heldToRules = (trace.result && checkInvariants()) ||
                      (trace.pipeline.empty() && trace.binaries.empty());
@@ -229,7 +247,8 @@ llvm::Expected<Outcome> Examination::run() {
   outcome.oracles.emplace_back("verifier");
   if (!testCase.invalid.empty())
     judgeInvalidSource();
-  else if (trace.failure && (!trace.source || !effort.everyStage))
+  else if (trace.failure &&
+           (!trace.source || !(effort.everyStage || isBlamedFailure())))
     judgeFailure(*trace.failure);
   else if (Error error = applyOracles())
     return error;

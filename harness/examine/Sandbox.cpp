@@ -11,6 +11,7 @@
 #include "harness/examine/Child.h"
 #include "harness/examine/CrashReport.h"
 #include "harness/examine/Recording.h"
+#include "harness/examine/SecondLook.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/Errno.h"
@@ -315,6 +316,12 @@ llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort,
                                          Reach *reach) {
   auto type = reach && coverage ? Request::Measure : Request::Examine;
   llvm::Expected<Reply> reply = ask({type, {testCase}, effort, ""});
+  bool looksAgain = compiler->isLinked() && effort.blames;
+  if (looksAgain && reply && requestsServed > 1 &&
+      needsFreshFork(reply->outcome)) {
+    rest();
+    return examine(testCase, effort, reach);
+  }
   auto isCorrupt = [](const Finding &finding) {
     return finding.cause == corruptionCause;
   };
@@ -330,6 +337,8 @@ llvm::Expected<Outcome> Sandbox::examine(const Case &testCase, Effort effort,
   });
   if (reach)
     *reach = std::move(reply->reach);
+  if (looksAgain)
+    return traceCrashBack(*this, testCase, std::move(reply->outcome));
   return std::move(reply->outcome);
 }
 

@@ -3,6 +3,8 @@
 #include "harness/examine/Blame.h"
 #include "harness/examine/CrashReport.h"
 #include "harness/examine/Emulation.h"
+#include "harness/examine/SecondLook.h"
+#include "harness/examine/SharedCode.h"
 #include "harness/examine/Wording.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -15,6 +17,41 @@ namespace phifuzz {
 namespace {
 
 using Key = std::vector<std::string>;
+
+/// Words in a cause that vary while the code at fault stays the same.
+struct Synonym {
+  Kind kind;
+  StringRef words;
+  StringRef standsFor;
+};
+
+constexpr Synonym synonyms[] = {
+    // Which op the verifier meets first is chance, and so is whether that op
+    // takes an unfit value as a dimension or as a symbol.
+    {Kind::InvalidIr, "^.*' op ", ""},
+    {Kind::InvalidIr, "^(dimensional )?operand cannot be used as a .*",
+     "operand cannot be used as a symbol"},
+    // What is done with a bad pointer is chance too.
+    {Kind::InvalidSpirv, "^(OpLoad|OpStore|Atomic[A-Za-z]+:) ", ""},
+    // Garbage that is taken for a size fails to allocate, where other garbage
+    // crashes.
+    {Kind::Crash, "^LLVM ERROR: out of memory in ", ""},
+    // OpenACC's `async`, `worker` and `vector` have one printer and one parser,
+    // and one loop checks `async` and `wait`.
+    {Kind::RoundTrip, "acc clause (worker|vector):", "acc clause async:"},
+    {Kind::RoundTrip, "^acc keeps its (worker|vector)$",
+     "acc keeps its asyncOnly"},
+    {Kind::AcceptsInvalid, "^wait with and without values",
+     "async with and without a value"},
+};
+
+std::string plainCause(const Finding &finding) {
+  std::string cause = finding.cause;
+  for (const Synonym &synonym : synonyms)
+    if (synonym.kind == finding.kind)
+      cause = llvm::Regex(synonym.words).sub(synonym.standsFor, cause);
+  return cause;
+}
 
 bool hasNamedPattern(const Finding &finding) {
   return !finding.pattern.empty() && finding.pattern != "fold";
@@ -72,23 +109,20 @@ Key wrongResultKey(const Finding &finding) {
 
 Key invalidIrKey(const Finding &finding) {
   // A conversion that lets a type through to ops that do not take it has one
-  // gap, however many patterns fall into it.
+  // gap, however many patterns fall into it. No op lacks i32 or i64.
   llvm::SmallVector<StringRef> type;
   if (StringRef(finding.pass).ends_with("-to-spirv") &&
       llvm::Regex(
           "^'spirv.* must be .* but got '(vector<[0-9]+x)?([a-z]+[0-9]+)>?'")
-          .match(finding.summary, &type))
+          .match(finding.summary, &type) &&
+      type[2] != "i32" && type[2] != "i64")
     return {"a conversion to SPIR-V", type[2].str()};
   // This rule of `acc.loop` is broken by whatever removes a loop inside it.
   if (StringRef(finding.summary).ends_with("container-like acc.loop"))
     return {"acc.loop"};
   if (!finding.pattern.empty())
     return placeOf(finding);
-  // Which op the verifier meets first is chance.
-  StringRef cause = finding.cause;
-  return {
-      finding.pass,
-      (cause.contains("' op ") ? cause.split("' op ").second : cause).str()};
+  return {finding.pass, plainCause(finding)};
 }
 
 Key invalidSpirvKey(const Finding &finding) {
@@ -98,14 +132,13 @@ Key invalidSpirvKey(const Finding &finding) {
       StringRef(finding.cause).contains("pointers with OpPhi"))
     return {"region simplification"};
   // What is left out of a module's requirements is a kind of instruction, and
-  // which atomic it is, or what is done with a bad pointer, is chance.
+  // which atomic it is, is chance.
   llvm::SmallVector<StringRef> parts;
   if (llvm::Regex("(of|Opcode) ([A-Za-z]+).* requires one of these ([a-z]+)")
           .match(finding.cause, &parts))
     return {finding.pass, parts[2].str(),
             parts[2] == "Decorate" ? "capabilities" : parts[3].str()};
-  return {finding.pass, llvm::Regex("^(OpLoad|OpStore|Atomic[A-Za-z]+:) ")
-                            .sub("", finding.cause)};
+  return {finding.pass, plainCause(finding)};
 }
 
 /// Whether a crash's cause names the function that is at fault, whichever pass
@@ -118,22 +151,13 @@ bool namesAFunction(const Finding &finding) {
 }
 
 Key causeKey(const Finding &finding) {
-  // Garbage that is taken for a size fails to allocate, where other garbage
-  // crashes.
-  StringRef cause = finding.cause;
-  cause.consume_front("LLVM ERROR: out of memory in ");
+  // A pattern that dies as it makes an op has passed garbage.
+  if (finding.kind == Kind::Crash && hasNamedPattern(finding) &&
+      llvm::Regex("^[^ ]*Op::(create|build)$").match(finding.cause))
+    return {placeOf(finding).front(), ""};
   if (namesAFunction(finding))
-    return {cause.str()};
-  return {placeOf(finding).front(), cause.str()};
-}
-
-/// OpenACC's `async`, `worker` and `vector` have one printer and one parser.
-Key roundTripKey(const Finding &finding) {
-  std::string cause = llvm::Regex("acc clause (worker|vector):")
-                          .sub("acc clause async:", finding.cause);
-  return {placeOf(finding).front(),
-          llvm::Regex("^acc keeps its (worker|vector)$")
-              .sub("acc keeps its asyncOnly", cause)};
+    return {plainCause(finding)};
+  return {placeOf(finding).front(), plainCause(finding)};
 }
 
 Key keyOf(const Finding &finding) {
@@ -144,8 +168,6 @@ Key keyOf(const Finding &finding) {
     return invalidIrKey(finding);
   case Kind::InvalidSpirv:
     return invalidSpirvKey(finding);
-  case Kind::RoundTrip:
-    return roundTripKey(finding);
   default:
     return causeKey(finding);
   }
@@ -184,15 +206,45 @@ Kind kindOf(const Finding &finding) {
   return isPlacedHang ? Kind::Crash : finding.kind;
 }
 
+/// A pattern that gets a shape wrong makes a wrong program. Whether the
+/// verifier sees that depends only on which extents are static.
+bool isWrongShape(const Finding &finding) {
+  return finding.kind == Kind::InvalidIr && !finding.pattern.empty() &&
+         (finding.cause == afterUndefinedProgram ||
+          llvm::Regex("cast incompatible|shape's dimension|match value type")
+              .match(finding.summary));
+}
+
+/// The finding that the guilty pattern would have given, had nothing come after
+/// it.
+Finding firstSymptomOf(Finding finding) {
+  if (StringRef cause = finding.cause; cause.consume_front(afterInvalidIr)) {
+    finding.kind = Kind::InvalidIr;
+    finding.summary = cause;
+    finding.cause = finding.op;
+  }
+  if (isWrongShape(finding))
+    finding.kind = Kind::WrongResult;
+  return finding;
+}
+
+std::string textOfKey(Finding finding) {
+  if (finding.cause == corruptionCause && runsAllPatterns(finding.pass) &&
+      hasNamedPattern(finding))
+    finding.cause.clear();
+  if (isCorruption(finding))
+    return finding.pass + '\n' + corruptionCause.str();
+  if (finding.typeClass == sharedCodeFault)
+    return finding.cause;
+  Finding first = firstSymptomOf(finding);
+  return nameOf(kindOf(first)).str() + '\n' + llvm::join(keyOf(first), "\n");
+}
+
 } // namespace
 
 std::string identify(const Finding &finding) {
-  std::string key = isCorruption(finding)
-                        ? finding.pass + '\n' + corruptionCause.str()
-                        : nameOf(kindOf(finding)).str() + '\n' +
-                              llvm::join(keyOf(finding), "\n");
-  return llvm::formatv("{0:x-8}",
-                       static_cast<uint32_t>(llvm::xxh3_64bits(key)));
+  return llvm::formatv(
+      "{0:x-8}", static_cast<uint32_t>(llvm::xxh3_64bits(textOfKey(finding))));
 }
 
 bool isSettled(const Finding &finding) {

@@ -80,6 +80,14 @@ static bool hasIdentity(Attribute attribute) {
       .wasInterrupted();
 }
 
+/// An integer that has not as many bits as its type. The pass that made it is
+/// at fault, and no printer or parser could keep it.
+static bool isMalformed(Attribute attribute) {
+  auto integer = dyn_cast<IntegerAttr>(attribute);
+  return integer && integer.getType().isInteger() &&
+         !integer.getType().isInteger(integer.getValue().getBitWidth());
+}
+
 static std::string customFormOf(Operation *op) {
   std::string text;
   llvm::raw_string_ostream stream(text);
@@ -111,7 +119,7 @@ static bool isHarmless(Operation *op, Operation *copy, StringRef name,
           {"operandSegmentSizes", "staticLowerBound", "staticStep"}, name))
     return true;
   if (was && is)
-    return hasIdentity(was) ||
+    return hasIdentity(was) || isMalformed(was) || isMalformed(is) ||
            (inlinesItsMaps(op) && (isa<AffineMapAttr, IntegerSetAttr>(was) ||
                                    name == "operandSegmentSizes"));
   // A printer may leave a default out, and a parser may fill one in.

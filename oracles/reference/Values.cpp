@@ -120,7 +120,7 @@ SmallVector<machine::Value> Decoder::valuesOf(Attribute attribute) {
     append(integer.getValue());
   } else if (auto real = dyn_cast_or_null<FloatAttr>(attribute)) {
     append(real.getValue().bitcastToAPInt());
-  } else if (!elements || failed() ||
+  } else if (!elements || failed() || !elements.getType().hasStaticShape() ||
              elements.getNumElements() > maxConstantElements) {
     unsupported("this kind of constant");
   } else if (isa<FloatType>(elements.getElementType())) {

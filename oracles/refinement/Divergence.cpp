@@ -82,11 +82,13 @@ private:
   bool isMisplaced(Operation *op, const Step &store);
   bool hasLostOperand(Operation *op, unsigned number);
   Operation *findWrongLoop(Operation *op, size_t turn);
+  bool becameBranches(Operation *op);
   Operation *blameOperands(Operation *op);
   bool takesExtraTrips(Operation *loop);
 
   Operation *findSymptom();
   Operation *findWrongValue();
+  Operation *deciderOf(Operation *op);
   Operation *findWrongStore();
   Operation *findWrongEnding();
 
@@ -167,6 +169,13 @@ Operation *Search::findWrongLoop(Operation *op, size_t turn) {
   return nullptr;
 }
 
+bool Search::becameBranches(Operation *op) {
+  return op->getNumRegions() > 0 &&
+         llvm::none_of(compiled.at(op).ops, [](Operation *part) {
+           return part->getNumRegions() > 0;
+         });
+}
+
 /// An op that goes wrong on a wrong operand is innocent, if that operand came
 /// from an op that the pass has folded away, or turned into branches whose
 /// block arguments no log shows.
@@ -175,11 +184,7 @@ Operation *Search::blameOperands(Operation *op) {
     if (!maker || isConstant(maker))
       return false;
     const Activity &after = compiled.at(maker);
-    return after.isFolded() ||
-           (maker->getNumRegions() > 0 && after.makers.empty() &&
-            llvm::none_of(after.ops, [&](Operation *part) {
-              return part->getNumRegions() > 0;
-            }));
+    return after.isFolded() || (after.makers.empty() && becameBranches(maker));
   };
   for (OpOperand &operand : op->getOpOperands()) {
     Operation *maker = operand.get().getDefiningOp();
@@ -242,6 +247,16 @@ Operation *Search::findWrongValue() {
   return nullptr;
 }
 
+/// The innermost construct around `op` that the source reaches. One that it
+/// does not reach had no say.
+Operation *Search::deciderOf(Operation *op) {
+  Operation *decider = controllerOf(op);
+  while (controllerOf(decider) && decider->getNumOperands() > 0 &&
+         source.at(op).stores.empty() && source.at(decider).operands.empty())
+    decider = controllerOf(decider);
+  return decider;
+}
+
 /// A store that runs too often or too rarely, or else one that is gone, since
 /// passes rightly remove many.
 Operation *Search::findWrongStore() {
@@ -252,7 +267,7 @@ Operation *Search::findWrongStore() {
     // An emulated store takes two atomics.
     bool isExtra = after.stores.size() > count * after.storers.size();
     if (!after.ops.empty() && (isExtra || after.stores.size() < count))
-      return controllerOf(op) ? controllerOf(op) : op;
+      return controllerOf(op) ? deciderOf(op) : op;
     if (after.ops.empty() && count != 0 && !gone)
       gone = op;
   }
@@ -303,6 +318,13 @@ bool Search::takesExtraTrips(Operation *loop) {
 
 Operation *Search::find() {
   Operation *guilty = findSymptom();
+  // An op that runs too often or too rarely makes other values too.
+  if (Operation *choice = guilty ? controllerOf(guilty) : nullptr;
+      choice && compiled.run.ending.finished() && becameBranches(choice) &&
+      !isa<LoopLikeOpInterface>(choice) && guilty->getNumRegions() == 0 &&
+      turnsOf(compiled.at(guilty)) != 0 &&
+      turnsOf(compiled.at(guilty)) != turnsOf(source.at(guilty)))
+    guilty = choice;
   // On a trip too many any op may go wrong. What a counted loop holds has no
   // say in its trips.
   for (Operation *op = guilty; op; op = controllerOf(op))

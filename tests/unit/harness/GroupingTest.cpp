@@ -1,4 +1,5 @@
 #include "harness/examine/CrashReport.h"
+#include "harness/examine/Sandbox.h"
 #include "harness/examine/Wording.h"
 #include "harness/triage/Identity.h"
 
@@ -174,6 +175,49 @@ TEST(Identity, ARuleThatAnyCleanupBreaksIsOneBug) {
       identify(
           {.kind = Kind::InvalidIr, .pass = "cse", .summary = folded.summary}),
       "83f3587f");
+}
+
+TEST(Identity, OnlyAWrongShapeJoinsInvalidIrToAWrongResult) {
+  Finding wrong{.pass = "p", .pattern = "Slice"};
+  Finding invalid = wrong;
+  invalid.kind = Kind::InvalidIr;
+  invalid.summary = "'tensor.cast' op types are cast incompatible";
+  EXPECT_EQ(identify(invalid), identify(wrong));
+  invalid.summary = "operand #0 does not dominate this use";
+  EXPECT_NE(identify(invalid), identify(wrong));
+}
+
+TEST(Identity, CorruptionInTheCanonicalizerIsThatOfItsPattern) {
+  auto id = [](const char *pass, const char *pattern) {
+    return identify({.kind = Kind::Crash,
+                     .pass = pass,
+                     .pattern = pattern,
+                     .cause = corruptionCause.str()});
+  };
+  EXPECT_EQ(id("canonicalize", "First"), id("inline", "First"));
+  EXPECT_NE(id("canonicalize", "First"), id("canonicalize", "Second"));
+  EXPECT_EQ(id("other-pass", "First"), id("other-pass", "Second"));
+}
+
+/// Finds a wrong result of no pass in every case but the first of a process.
+llvm::Expected<Outcome> goWrongWhenUsed(const Case &, Effort, Toolchain &,
+                                        const Drivers &) {
+  static bool isUsed = false;
+  Outcome outcome;
+  if (std::exchange(isUsed, true))
+    outcome.findings.push_back({.pass = "unknown", .flaky = true});
+  return outcome;
+}
+
+TEST(SecondLook, WhatOnlyAUsedForkShowsIsNoFinding) {
+  auto sandbox = llvm::cantFail(Sandbox::create({}, {"none"}));
+  sandbox->examiner = goWrongWhenUsed;
+  auto findings = [&](Effort effort) {
+    return llvm::cantFail(sandbox->examine({}, effort)).findings.size();
+  };
+  EXPECT_EQ(findings({}), 0U);
+  EXPECT_EQ(findings({.blames = false}), 1U);
+  EXPECT_EQ(findings({}), 0U);
 }
 
 TEST(Identity, AnyPassMayTurnOutToBeTheUnknownOne) {

@@ -2,7 +2,10 @@
 #include "harness/compile/RoundTrips.h"
 #include "oracles/invariants/Invariant.h"
 
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/MLIRContext.h"
+#include "mlir/IR/Operation.h"
 
 #include <gmock/gmock.h>
 
@@ -43,6 +46,24 @@ std::string shader(const std::string &globals, const std::string &body) {
 std::string selection(const std::string &control) {
   return "spirv.mlir.selection control(" + control +
          ") { spirv.Branch ^m ^m: spirv.mlir.merge }\n";
+}
+
+TEST_F(RoundTripTest, AMalformedIntegerIsNotThePrintersFault) {
+  auto holding = [&](uint64_t number, unsigned bits) {
+    Ir module = parse("module {}");
+    // Only a build without assertions lets a pass make such a number.
+    auto attribute = mlir::IntegerAttr::get(
+        mlir::IntegerType::get(context.get(), 32), llvm::APInt(bits, number));
+    module->setAttr("test.number", attribute);
+    return module;
+  };
+  auto differs = [&](Ir original) {
+    return checkRoundTrip(
+               {.pass = "print", .original = original, .copy = holding(2, 32)})
+        .has_value();
+  };
+  EXPECT_TRUE(differs(holding(1, 32)));
+  EXPECT_FALSE(differs(holding(1, 64)));
 }
 
 TEST_F(RoundTripTest, DefaultsAndRenumberedMapsAreHarmless) {
