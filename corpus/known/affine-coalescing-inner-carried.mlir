@@ -1,5 +1,4 @@
-// Coalescing replaces an inner loop's carried value by its initial value, and erases results that
-// are still used.
+// Coalescing replaces an inner loop's carried value by its initial value.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives [5, 5, 5, 5], where the definitions give [5, 7, 5, 7].

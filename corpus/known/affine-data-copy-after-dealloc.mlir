@@ -1,5 +1,5 @@
-// The copies for a block stand at its two ends, even for a buffer that is allocated or freed in
-// between.
+// The copy out of the fast buffer stands at the end of the block, even where the buffer that it
+// writes has been freed by then.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's output stores to a buffer after its dealloc.

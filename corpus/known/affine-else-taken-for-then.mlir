@@ -22,3 +22,19 @@ func.func @main(%x: i32, %m: memref<2xi32>) {
   }
   return
 }
+
+// -----
+// phifuzz: pipeline = builtin.module(func.func(affine-parallelize))
+// phifuzz: arg0 = [1, 2, 3, 4]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 16, 19, 22
+func.func @main(%m: memref<4xi32>) {
+  affine.for %i = 1 to 4 {
+    affine.if affine_set<(i) : (i - 8 >= 0)>(%i) {
+    } else {
+      %x = affine.load %m[%i - 1] : memref<4xi32>
+      affine.store %x, %m[%i] : memref<4xi32>
+    }
+  }
+  return
+}

@@ -11,3 +11,25 @@ func.func @main(%m: memref<2x1xi32>, %from: memref<1xi32>) {
   memref.copy %from, %view : memref<1xi32> to memref<1xi32, strided<[1]>>
   return
 }
+
+// -----
+// phifuzz: pipeline = builtin.module(canonicalize)
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 22
+func.func @main(%m: memref<2x2x2xi32>, %out: memref<1x1xi32>) {
+  %c0 = arith.constant 0 : index
+  %view = memref.subview %m[%c0, 0, 0] [1, 1, 1] [2, 1, 2]
+      : memref<2x2x2xi32> to memref<1x1xi32, strided<[8, 2], offset: ?>>
+  memref.copy %view, %out : memref<1x1xi32, strided<[8, 2], offset: ?>> to memref<1x1xi32>
+  return
+}
+
+// -----
+// phifuzz: pipeline = builtin.module(one-shot-bufferize)
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 19, 22
+func.func @main() {
+  %t = arith.constant dense<1> : tensor<1x1x1xi32>
+  %slice = tensor.extract_slice %t[0, 0, 0] [1, 1, 1] [2, 1, 2] : tensor<1x1x1xi32> to tensor<1x1xi32>
+  return
+}

@@ -1,5 +1,5 @@
-// The emulation of a wide shift, left or right, shifts a half by its whole width when the amount is
-// zero. That poison reaches the result.
+// The emulation of a wide shift to the left shifts the lower half right by its whole width when the
+// amount is zero. That poison reaches the result.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 1 for 0.

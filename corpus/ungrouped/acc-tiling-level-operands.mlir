@@ -10,3 +10,16 @@ module {
     return
   }
 }
+
+// -----
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+// phifuzz: pipeline = builtin.module(func.func(acc-loop-tiling))
+module {
+  func.func @main(%arg0: i32) {
+    acc.loop gang({num=%arg0 : i32, dim=%arg0 : i32}) tile({%arg0 : i32, %arg0 : i32, %arg0 : i32}) control(%arg1 : i32, %arg2 : i32, %arg3 : i32) = (%arg0, %arg0, %arg0 : i32, i32, i32) to (%arg0, %arg0, %arg0 : i32, i32, i32)  step (%arg0, %arg0, %arg0 : i32, i32, i32) {
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    return
+  }
+}

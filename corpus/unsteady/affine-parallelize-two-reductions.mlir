@@ -48,3 +48,22 @@ module {
     return
   }
 }
+
+// -----
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+// phifuzz: pipeline = builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
+// phifuzz: entry = @main
+module {
+  func.func @main(%arg0: i32, %arg1: i32) {
+    %0 = affine.for %arg2 = 0 to 4 iter_args(%arg3 = %arg0) -> (i32) {
+      %2 = arith.addi %arg3, %arg1 : i32
+      affine.yield %2 : i32
+    }
+    %1 = affine.for %arg2 = 0 to 3 iter_args(%arg3 = %0) -> (i32) {
+      %2 = arith.addi %arg3, %0 : i32
+      affine.yield %2 : i32
+    }
+    return
+  }
+}

@@ -1,4 +1,9 @@
-// The bug of ../known/wide-shift-by-zero.mlir, under another id.
+// The emulation of a wide shift to the right shifts the upper half left by its whole width when the
+// amount is zero. It is another pattern than that of wide-shift-by-zero.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's output shifts an i32 by 32 and ors that into the result, which arith.shli
+// defines as poison.
 // phifuzz: pipeline = builtin.module(arith-emulate-wide-int)
 // phifuzz: arg0 = 0
 // phifuzz: result0 = 1

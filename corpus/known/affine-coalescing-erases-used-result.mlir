@@ -1,4 +1,8 @@
-// The bug of ../known/affine-coalescing-inner-carried.mlir, under another id.
+// Coalescing erases the inner loop without replacing its results. Carrying the inner loop's values
+// properly, which affine-coalescing-inner-carried lacks, is a step of its own.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier reads the erased value, and rejects the output or dies.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -1,4 +1,8 @@
-// The bug of ../known/affine-data-copy-after-dealloc.mlir, under another id.
+// The copy into the fast buffer stands at the start of the block, above the op that defines the
+// buffer. That needs a test of dominance, which would not mend affine-data-copy-after-dealloc.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
 // phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22

@@ -1,4 +1,8 @@
-// The bug of ../known/affine-lowering-ignores-failure.mlir, under another id.
+// When lower-affine cannot expand a subscript, here one that divides by zero in code that never runs,
+// it prints an error but goes on to lower the loops around the access, which is then invalid.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing),canonicalize,lower-affine)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22

@@ -1,0 +1,18 @@
+// When the sizes of a rank-reducing tensor.extract_slice become constants, its new type drops the
+// first dimensions of one element, and not those that were dropped. A row becomes a column.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt folds the number of rows to 2, where the definition gives 1.
+// phifuzz: pipeline = builtin.module(canonicalize)
+// phifuzz: result0 = 1
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 19, 22
+func.func @main(%m: memref<1x1x2x2xi32>) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %t = bufferization.to_tensor %m restrict : memref<1x1x2x2xi32> to tensor<1x1x2x2xi32>
+  %row = tensor.extract_slice %t[0, 0, 0, 1] [%c1, 1, %c2, 1] [1, 1, 1, 1] : tensor<1x1x2x2xi32> to tensor<?x?xi32>
+  %rows = tensor.dim %row, %c0 : tensor<?x?xi32>
+  return %rows : index
+}

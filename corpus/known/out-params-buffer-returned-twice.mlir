@@ -1,0 +1,11 @@
+// With hoist-static-allocs, the pass dies on a function that returns one allocation twice.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt dies.
+// phifuzz: pipeline = builtin.module(buffer-results-to-out-params{hoist-static-allocs=true})
+// phifuzz: finds = crash
+// phifuzz: releases = 19, 22
+func.func private @twice() -> (memref<2xi32>, memref<2xi32>) {
+  %m = memref.alloc() : memref<2xi32>
+  return %m, %m : memref<2xi32>, memref<2xi32>
+}

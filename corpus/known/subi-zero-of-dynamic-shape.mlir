@@ -1,0 +1,13 @@
+// (a - b) - a becomes 0 - b with a constant of the type of a, also where that tensor has a dynamic
+// shape, which no constant can have.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt cannot read its own output.
+// phifuzz: pipeline = builtin.module(canonicalize)
+// phifuzz: finds = round-trip
+// phifuzz: releases = 22
+func.func @main(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
+  %difference = arith.subi %a, %b : tensor<?xi32>
+  %r = arith.subi %difference, %a : tensor<?xi32>
+  return %r : tensor<?xi32>
+}
