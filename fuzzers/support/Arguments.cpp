@@ -3,9 +3,8 @@
 #include "core/Errors.h"
 #include "core/Files.h"
 #include "harness/report/Text.h"
+#include "harness/triage/KnownBugs.h"
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using llvm::StringRef;
 
@@ -87,19 +86,9 @@ llvm::Expected<Arguments> Arguments::parse(llvm::ArrayRef<char *> words) {
   if (noKnown && !arguments.knownFolders.empty())
     return badInput("--no-known excludes --known");
   if (!noKnown)
-    arguments.knownFolders.insert(
-        arguments.knownFolders.begin(),
-        {shippedFolder("known"), shippedFolder("unsteady")});
+    arguments.knownFolders.insert(arguments.knownFolders.begin(),
+                                  {shippedKnownBugs(), shippedUnsteadyBugs()});
   return arguments;
-}
-
-std::string shippedFolder(StringRef name) {
-  std::string program = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  StringRef folder = llvm::sys::path::parent_path(program);
-  // A fuzzing service keeps targets at the top of their folder, not in `bin`.
-  if (!llvm::sys::fs::exists(folder + "/share/phifuzz"))
-    folder = llvm::sys::path::parent_path(folder);
-  return (folder + "/share/phifuzz/" + name).str();
 }
 
 void exitOnError(llvm::Error error) {

@@ -27,9 +27,6 @@ struct Arguments {
   std::string artifactPrefix;
 };
 
-/// Where a target finds the folder `name` of phifuzz's corpus.
-std::string shippedFolder(llvm::StringRef name);
-
 /// For what goes wrong before the first input.
 void exitOnError(llvm::Error error);
 

@@ -1,5 +1,6 @@
 #include "fuzzers/support/Generators.h"
 
+#include "core/Shipped.h"
 #include "fuzzers/support/Warden.h"
 #include "harness/mutate/Mutate.h"
 #include "harness/report/Text.h"
@@ -30,7 +31,7 @@ llvm::Expected<Generator> loadGenerator(llvm::StringRef name,
   mutate::SeedOptions options = {.paths = arguments.seeds,
                                  .timeout = arguments.toolchain.timeout};
   if (options.paths.empty())
-    options.paths = {shippedFolder("seeds/programs")};
+    options.paths = {shippedPath("share/phifuzz/seeds/programs")};
   auto generator = mutate::loadGenerator(
       options, arguments.toolchain, [](llvm::StringRef why) {
         llvm::errs() << "phifuzz: warning: " << printable(why) << '\n';

@@ -3,6 +3,7 @@
 #include "core/Cache.h"
 #include "core/Errors.h"
 #include "core/Files.h"
+#include "core/Shipped.h"
 #include "harness/examine/Sandbox.h"
 #include "harness/input/CaseFile.h"
 #include "harness/input/PipelineChoice.h"
@@ -10,7 +11,6 @@
 
 #include "mlir/IR/MLIRContext.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 #include <dlfcn.h>
@@ -82,16 +82,13 @@ llvm::Expected<std::string> replayFile(Sandbox &sandbox, StringRef contents,
   return findings;
 }
 
-std::string shippedCorpus() {
-  using llvm::sys::path::parent_path;
-  return parent_path(parent_path(ownExecutable())).str() + "/share/phifuzz/";
-}
-
 } // namespace
 
-std::string shippedKnownBugs() { return shippedCorpus() + "known/"; }
+std::string shippedKnownBugs() { return shippedPath("share/phifuzz/known/"); }
 
-std::string shippedUnsteadyBugs() { return shippedCorpus() + "unsteady/"; }
+std::string shippedUnsteadyBugs() {
+  return shippedPath("share/phifuzz/unsteady/");
+}
 
 std::string buildStamp(const ToolchainOptions &options) {
   Dl_info library{};
