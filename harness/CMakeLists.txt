@@ -12,6 +12,14 @@ set_property(SOURCE report/export/Export.cpp PROPERTY COMPILE_DEFINITIONS
 phifuzz_library(timing FOLDER timing MLIR USES examine report)
 phifuzz_library(cli FOLDER cli USES report mutate timing CLI11::CLI11)
 
+# It is loaded into other people's programs, so it brings nothing along.
+add_library(fork-server MODULE compile/external/preload/Main.cpp)
+set_target_properties(fork-server PROPERTIES PREFIX ""
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/phifuzz)
+target_compile_options(fork-server PRIVATE -fno-exceptions -fno-sanitize=all)
+target_link_options(fork-server PRIVATE -nostdlib++ -fno-sanitize=all)
+add_dependencies(compile fork-server)
+
 add_executable(phifuzz cli/Main.cpp SanitizerHooks.cpp)
 target_link_options(phifuzz PRIVATE "LINKER:--export-dynamic-symbol=__san*cov_*")
 target_link_libraries(phifuzz PRIVATE cli)

@@ -213,7 +213,9 @@ confirm(Sandbox &sandbox, const Case &testCase, const Finding &finding,
   Case saved = asSaved(testCase, finding, sandbox.toolchain().release());
   Effort effort = effortToShow(finding);
   effort.drivers = true;
-  sandbox.rest();
+  // An external tool has a new process for each run as it is.
+  if (sandbox.toolchain().isLinked())
+    sandbox.rest();
   if (auto outcome = llvm::expectedToOptional(sandbox.examine(saved, effort)))
     for (const Finding &seen : outcome->findings)
       if (!seen.flaky && matches(finding, seen))
