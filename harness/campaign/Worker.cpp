@@ -13,6 +13,8 @@ namespace phifuzz {
 namespace {
 
 constexpr double roundTripShare = 0.1;
+/// A batch that a tool has compiled is mostly paid for, so it may end late.
+constexpr std::chrono::seconds graceForBatch{2};
 
 /// By a hash of the case, so the same case gets the same checks on any day.
 Effort effortFor(const Case &testCase, double driverShare) {
@@ -117,8 +119,12 @@ TaskResult work(const Task &task, const CaseSource &source,
     cases.push_back(std::move(generated.testCase));
   }
 
-  if (!sandbox.toolchain().isLinked())
+  auto deadline = task.deadline;
+  if (!sandbox.toolchain().isLinked()) {
     prefetch(cases, sandbox);
+    if (deadline)
+      *deadline += graceForBatch;
+  }
   size_t done = 0;
   for (auto [plan, testCase, examined] :
        llvm::zip(task.plans, cases, result.cases)) {
@@ -143,7 +149,7 @@ TaskResult work(const Task &task, const CaseSource &source,
       return finding.kind == Kind::Hang;
     };
     if (llvm::any_of(examined.outcome.findings, isHang) ||
-        (task.deadline && end > *task.deadline))
+        (deadline && end > *deadline))
       break;
   }
   result.cases.resize(done);

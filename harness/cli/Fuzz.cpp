@@ -1,5 +1,6 @@
 #include "harness/cli/Commands.h"
 
+#include "harness/examine/Child.h"
 #include "harness/examine/Sandbox.h"
 #include "harness/report/Html.h"
 #include "harness/report/Json.h"
@@ -35,6 +36,10 @@ Status fuzzCommand(const Options &options) {
   KnownBugs known;
   if (llvm::Error error = options.knownBugs().moveInto(known))
     return error;
+
+  // The fork servers of the work so far must not count as the campaign's time.
+  sandbox->rest();
+  reapDescendants();
 
   CampaignOptions campaign{
       .folder = options.out,

@@ -54,12 +54,16 @@ llvm::Expected<Outcome> StandIn::examine(const Case &testCase, Effort effort) {
   llvm::Expected<Outcome> outcome = external.examine(testCase, unblamed);
   if (!outcome || llvm::none_of(outcome->findings, needsBlame))
     return outcome;
-  if (llvm::equal(outcome->findings, findingsOf(*linked, testCase, unblamed),
-                  haveSameSymptom))
-    if (auto blamed = findingsOf(*linked, testCase, effort); !blamed.empty()) {
-      outcome->findings = std::move(blamed);
-      return outcome;
-    }
+  auto isSame = [&](llvm::ArrayRef<Finding> others) {
+    return llvm::equal(outcome->findings, others, haveSameSymptom);
+  };
+  // Blame may reword a finding, or take its values from an earlier stage.
+  std::vector<Finding> blamed = findingsOf(*linked, testCase, effort);
+  if (!blamed.empty() &&
+      (isSame(blamed) || isSame(findingsOf(*linked, testCase, unblamed)))) {
+    outcome->findings = std::move(blamed);
+    return outcome;
+  }
   return external.examine(testCase, effort);
 }
 
