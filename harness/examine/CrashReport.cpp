@@ -165,6 +165,17 @@ bool usesErasedValue(llvm::ArrayRef<Frame> frames) {
                                 .starts_with("detail::OperandStorage::");
 }
 
+/// Whether the pass manager was verifying or dumping what a pass had left. Of
+/// an external tool, only the trace tells.
+bool isAfterPass(llvm::ArrayRef<Frame> frames) {
+  return std::ranges::adjacent_find(frames, [](const Frame &callee,
+                                               const Frame &caller) {
+           return caller.qualified == "mlir::detail::OpToOpPassAdaptor::run" &&
+                  (callee.qualified == "mlir::verify" ||
+                   callee.qualified == "mlir::Operation::print");
+         }) != frames.end();
+}
+
 /// A trace that fills LLVM's buffer is a stack that overflowed.
 bool isStackOverflow(StringRef output) {
   return !match("^ *#?255 .*0x|Sanitizer: stack-overflow", output).empty();
@@ -187,7 +198,7 @@ Finding describeCrash(StringRef output, StringRef pass, bool verifying,
   if (isCorrupt && !frames.empty() && isInAnalysis(frames.front().function)) {
     finding.summary = words->first;
     finding.cause = place;
-  } else if (verifying || isCorrupt) {
+  } else if (verifying || isCorrupt || isAfterPass(frames)) {
     finding.cause = corruptionCause;
     finding.summary =
         words ? words->first : "the pass leaves corrupt IR behind";

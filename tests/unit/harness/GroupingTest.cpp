@@ -81,6 +81,16 @@ TEST(CrashReport, CorruptionIsOneBugWhereverItStrikes) {
                                    /*verifying=*/true)));
 }
 
+TEST(CrashReport, AToolThatDiesOnWhatAPassLeftIsCorrupt) {
+  std::string check = " #0 0x1 mlir::arith::ExtSIOp::verifyInvariantsImpl()\n";
+  std::string verifier = " #1 0x2 mlir::verify(mlir::Operation*, bool)\n";
+  std::string manager = " #3 0x4 mlir::detail::OpToOpPassAdaptor::run()\n";
+  std::string corruption = idOfCrash("double free or corruption\n");
+  EXPECT_EQ(idOfCrash(check + verifier + manager), corruption);
+  EXPECT_NE(idOfCrash(check + verifier + " #2 0x3 mlir::a::f()\n" + manager),
+            corruption);
+}
+
 TEST(CrashReport, ACrashWithNoPlaceIsItsPassesCorruption) {
   EXPECT_EQ(idOfCrash(" #0 0x1 mlir::Operation::fold()\n"),
             idOfCrash("double free or corruption\n"));
