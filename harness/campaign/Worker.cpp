@@ -13,14 +13,18 @@ namespace phifuzz {
 namespace {
 
 constexpr double roundTripShare = 0.1;
+/// Through an external tool they cost three times as much.
+constexpr double roundTripShareOfTool = 1.0 / 30;
 /// A batch that a tool has compiled is mostly paid for, so it may end late.
 constexpr std::chrono::seconds graceForBatch{2};
 
 /// By a hash of the case, so the same case gets the same checks on any day.
-Effort effortFor(const Case &testCase, double driverShare) {
+Effort effortFor(const Case &testCase, double driverShare, Sandbox &sandbox) {
+  double share =
+      sandbox.toolchain().isLinked() ? roundTripShare : roundTripShareOfTool;
   uint64_t hash = llvm::xxh3_64bits(testCase.program);
   return {.drivers = (hash >> 32) * 0x1p-32 < driverShare,
-          .roundTrips = static_cast<uint32_t>(hash) * 0x1p-32 < roundTripShare};
+          .roundTrips = static_cast<uint32_t>(hash) * 0x1p-32 < share};
 }
 
 /// Where one attempt costs as much as dozens of cases, a campaign stops short
@@ -74,8 +78,9 @@ Report reduceFinding(const Task &task, Sandbox &sandbox, StandIn *standIn) {
 /// make round trips.
 void prefetch(std::vector<Case> cases, Sandbox &sandbox) {
   sandbox.prefetch(cases);
-  llvm::erase_if(cases, [](const Case &testCase) {
-    return !effortFor(testCase, 0).roundTrips || !testCase.invalid.empty();
+  llvm::erase_if(cases, [&](const Case &testCase) {
+    return !effortFor(testCase, 0, sandbox).roundTrips ||
+           !testCase.invalid.empty();
   });
   if (!cases.empty())
     sandbox.prefetchRoundTrips(cases);
@@ -128,7 +133,7 @@ TaskResult work(const Task &task, const CaseSource &source,
   size_t done = 0;
   for (auto [plan, testCase, examined] :
        llvm::zip(task.plans, cases, result.cases)) {
-    Effort effort = effortFor(testCase, driverShare);
+    Effort effort = effortFor(testCase, driverShare, sandbox);
     auto start = std::chrono::steady_clock::now();
     llvm::Expected<Outcome> outcome =
         standIn ? standIn->examine(testCase, effort)
