@@ -3,7 +3,7 @@
 
 #include "bench/Workload.h"
 #include "core/Meter.h"
-#include "harness/campaign/Summary.h"
+#include "harness/store/Summary.h"
 
 namespace phifuzz::bench {
 

@@ -3,8 +3,8 @@
 // feedback, so the time follows the generator and the oracles alone.
 
 #include "bench/Workload.h"
-#include "harness/campaign/Summary.h"
 #include "harness/faults/Fault.h"
+#include "harness/store/Summary.h"
 
 namespace phifuzz::bench {
 

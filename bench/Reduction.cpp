@@ -3,7 +3,7 @@
 // MLIR.
 
 #include "bench/Workload.h"
-#include "harness/campaign/Summary.h"
+#include "harness/store/Summary.h"
 #include "harness/triage/Triage.h"
 
 namespace phifuzz::bench {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/campaign/CaseSource.h"
 #include "harness/examine/Sandbox.h"
+#include "harness/search/CaseSource.h"
 
 #include <benchmark/benchmark.h>
 

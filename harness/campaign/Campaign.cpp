@@ -3,12 +3,12 @@
 #include "core/Errors.h"
 #include "core/Files.h"
 #include "core/Meter.h"
-#include "harness/campaign/Feedback.h"
 #include "harness/campaign/Ledger.h"
 #include "harness/campaign/Profile.h"
 #include "harness/coverage/Coverage.h"
 #include "harness/examine/Child.h"
 #include "harness/examine/Sandbox.h"
+#include "harness/search/Feedback.h"
 #include "harness/triage/Identity.h"
 
 #include <csignal>

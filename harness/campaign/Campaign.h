@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/campaign/CaseSource.h"
-#include "harness/campaign/Summary.h"
+#include "harness/search/CaseSource.h"
+#include "harness/store/Summary.h"
 #include "harness/triage/KnownBugs.h"
 
 #include <chrono>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/campaign/Store.h"
 #include "harness/campaign/Worker.h"
+#include "harness/store/Store.h"
 #include "harness/triage/KnownBugs.h"
 
 namespace phifuzz {

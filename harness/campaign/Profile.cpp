@@ -1,7 +1,7 @@
 #include "harness/campaign/Profile.h"
 
 #include "core/Meter.h"
-#include "harness/campaign/State.h"
+#include "harness/store/State.h"
 
 #include "llvm/Support/JSON.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/Wire.h"
-#include "harness/campaign/Plan.h"
-#include "harness/coverage/Reach.h"
+#include "harness/search/ExaminedCase.h"
+#include "harness/search/Plan.h"
 #include "harness/triage/Triage.h"
 
 #include <chrono>
@@ -23,21 +23,6 @@ struct Task {
   std::optional<std::chrono::steady_clock::time_point> deadline;
   /// The weights of steering, by generator and feature.
   std::map<std::string, std::map<std::string, double>> weights;
-};
-
-struct ExaminedCase {
-  std::string generator;
-  std::vector<std::string> features;
-  Outcome outcome;
-  /// Set when phifuzz, rather than the compiler, failed on the case.
-  std::string failure;
-  /// Sent only with a finding or a failure.
-  std::optional<Case> testCase;
-  Reach reach;
-  /// Sent only if it is right, and may have reached something new.
-  std::string tape;
-  /// How long it took to check.
-  double seconds = 0;
 };
 
 struct TaskResult {

@@ -1,11 +1,11 @@
 #include "harness/cli/Bundle.h"
 
 #include "core/Files.h"
-#include "harness/campaign/Store.h"
 #include "harness/examine/Sandbox.h"
 #include "harness/examine/Wording.h"
 #include "harness/report/Text.h"
 #include "harness/report/export/Bundle.h"
+#include "harness/store/Store.h"
 
 #include "llvm/Support/FileSystem.h"
 

@@ -1,9 +1,9 @@
 #include "harness/cli/Commands.h"
 
-#include "harness/campaign/DeviceResults.h"
-#include "harness/campaign/Merge.h"
 #include "harness/report/Html.h"
 #include "harness/report/Text.h"
+#include "harness/store/DeviceResults.h"
+#include "harness/store/Merge.h"
 
 namespace phifuzz::cli {
 

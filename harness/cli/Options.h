@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/Errors.h"
-#include "harness/campaign/CaseSource.h"
+#include "harness/search/CaseSource.h"
 #include "harness/triage/KnownBugs.h"
 
 namespace phifuzz::cli {

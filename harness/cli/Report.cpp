@@ -1,11 +1,11 @@
 #include "harness/cli/Commands.h"
 
-#include "harness/campaign/Store.h"
 #include "harness/report/CoverageReport.h"
 #include "harness/report/Html.h"
 #include "harness/report/Interchange.h"
 #include "harness/report/Json.h"
 #include "harness/report/Text.h"
+#include "harness/store/Store.h"
 
 #include "llvm/ADT/StringSwitch.h"
 

@@ -1,8 +1,8 @@
 #include "harness/report/CoverageReport.h"
 
-#include "harness/campaign/Explored.h"
 #include "harness/coverage/SpirvPatterns.h"
 #include "harness/report/Text.h"
+#include "harness/search/Explored.h"
 
 using llvm::formatv;
 

@@ -1,10 +1,10 @@
 #include "harness/report/Html.h"
 
 #include "core/Files.h"
-#include "harness/campaign/Store.h"
 #include "harness/report/Escape.h"
 #include "harness/report/Plots.h"
 #include "harness/report/Text.h"
+#include "harness/store/Store.h"
 
 #include <ctime>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/campaign/Summary.h"
+#include "harness/store/Summary.h"
 
 #include "llvm/Support/raw_ostream.h"
 

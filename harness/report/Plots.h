@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/campaign/Summary.h"
+#include "harness/store/Summary.h"
 
 namespace phifuzz {
 

@@ -1,4 +1,4 @@
-#include "harness/campaign/Corpus.h"
+#include "harness/search/Corpus.h"
 
 #include "llvm/Support/FileSystem.h"
 

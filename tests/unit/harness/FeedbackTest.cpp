@@ -1,4 +1,4 @@
-#include "harness/campaign/Feedback.h"
+#include "harness/search/Feedback.h"
 
 #include "harness/coverage/Blocks.h"
 

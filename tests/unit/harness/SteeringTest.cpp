@@ -1,4 +1,4 @@
-#include "harness/campaign/Steering.h"
+#include "harness/search/Steering.h"
 
 #include <gtest/gtest.h>
 

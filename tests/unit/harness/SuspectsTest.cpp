@@ -1,4 +1,4 @@
-#include "harness/campaign/Suspects.h"
+#include "harness/store/Suspects.h"
 
 #include "gtest/gtest.h"
 

@@ -1,7 +1,7 @@
-#include "harness/campaign/Plan.h"
+#include "harness/search/Plan.h"
 
 #include "generators/Mutation.h"
-#include "harness/campaign/Curiosity.h"
+#include "harness/search/Curiosity.h"
 
 namespace phifuzz {
 

@@ -1,8 +1,8 @@
-#include "harness/campaign/Corpus.h"
+#include "harness/search/Corpus.h"
 
 #include "core/Errors.h"
 #include "core/Files.h"
-#include "harness/campaign/Draws.h"
+#include "harness/search/Draws.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,4 +1,4 @@
-#include "harness/campaign/Curiosity.h"
+#include "harness/search/Curiosity.h"
 
 #include "llvm/Support/xxhash.h"
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "harness/campaign/Corpus.h"
-#include "harness/campaign/Curiosity.h"
-#include "harness/campaign/Explored.h"
-#include "harness/campaign/Worker.h"
+#include "harness/search/Corpus.h"
+#include "harness/search/Curiosity.h"
+#include "harness/search/ExaminedCase.h"
+#include "harness/search/Explored.h"
+#include "harness/search/Plan.h"
 
 #include <unordered_map>
 

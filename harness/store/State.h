@@ -1,8 +1,8 @@
 #pragma once
 
-#include "harness/campaign/Explored.h"
-#include "harness/campaign/Steering.h"
-#include "harness/campaign/Summary.h"
+#include "harness/search/Explored.h"
+#include "harness/search/Steering.h"
+#include "harness/store/Summary.h"
 
 namespace phifuzz {
 

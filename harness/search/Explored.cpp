@@ -1,4 +1,4 @@
-#include "harness/campaign/Explored.h"
+#include "harness/search/Explored.h"
 
 namespace phifuzz {
 

@@ -1,4 +1,4 @@
-#include "harness/campaign/Summary.h"
+#include "harness/store/Summary.h"
 
 #include "core/Files.h"
 

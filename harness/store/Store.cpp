@@ -1,9 +1,9 @@
-#include "harness/campaign/Store.h"
+#include "harness/store/Store.h"
 
 #include "core/Errors.h"
 #include "core/Files.h"
-#include "harness/campaign/Database.h"
-#include "harness/campaign/Schema.h"
+#include "harness/store/Database.h"
+#include "harness/store/Schema.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"

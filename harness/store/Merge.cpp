@@ -1,6 +1,6 @@
-#include "harness/campaign/Merge.h"
+#include "harness/store/Merge.h"
 
-#include "harness/campaign/Corpus.h"
+#include "harness/search/Corpus.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

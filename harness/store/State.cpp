@@ -1,4 +1,4 @@
-#include "harness/campaign/State.h"
+#include "harness/store/State.h"
 
 #include <random>
 

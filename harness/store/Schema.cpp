@@ -1,6 +1,6 @@
-#include "harness/campaign/Schema.h"
+#include "harness/store/Schema.h"
 
-#include "harness/campaign/Database.h"
+#include "harness/store/Database.h"
 
 namespace phifuzz {
 namespace {

@@ -1,9 +1,9 @@
-#include "harness/campaign/DeviceResults.h"
+#include "harness/store/DeviceResults.h"
 
 #include "core/CaseFormat.h"
 #include "core/Errors.h"
 #include "core/Files.h"
-#include "harness/campaign/Suspects.h"
+#include "harness/store/Suspects.h"
 #include "harness/triage/Identity.h"
 #include "runner/bundle/Files.h"
 #include "runner/client/Connection.h"

@@ -1,4 +1,4 @@
-#include "harness/campaign/CaseSource.h"
+#include "harness/search/CaseSource.h"
 
 #include "core/Errors.h"
 #include "core/Meter.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/campaign/CaseSource.h"
+#include "harness/search/CaseSource.h"
 
 namespace phifuzz {
 

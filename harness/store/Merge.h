@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/campaign/Store.h"
+#include "harness/store/Store.h"
 
 namespace phifuzz {
 

@@ -1,4 +1,4 @@
-#include "harness/campaign/Database.h"
+#include "harness/store/Database.h"
 
 #include "core/Errors.h"
 

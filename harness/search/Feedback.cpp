@@ -1,7 +1,7 @@
-#include "harness/campaign/Feedback.h"
+#include "harness/search/Feedback.h"
 
-#include "harness/campaign/Draws.h"
 #include "harness/coverage/Blocks.h"
+#include "harness/search/Draws.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/campaign/State.h"
+#include "harness/store/State.h"
 
 #include "llvm/Support/Error.h"
 

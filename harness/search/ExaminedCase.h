@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/Finding.h"
+#include "harness/coverage/Reach.h"
+
+namespace phifuzz {
+
+/// What a worker reports of one generated case.
+struct ExaminedCase {
+  std::string generator;
+  std::vector<std::string> features;
+  Outcome outcome;
+  /// Set when phifuzz, rather than the compiler, failed on the case.
+  std::string failure;
+  /// Sent only with a finding or a failure.
+  std::optional<Case> testCase;
+  Reach reach;
+  /// Sent only if it is right, and may have reached something new.
+  std::string tape;
+  /// How long it took to check.
+  double seconds = 0;
+};
+
+} // namespace phifuzz
