@@ -5,7 +5,6 @@
 #include "harness/report/Text.h"
 #include "harness/triage/KnownBugs.h"
 
-
 using llvm::StringRef;
 
 namespace phifuzz::fuzzers {
