@@ -4,7 +4,9 @@
 // Origin: campaign
 // Confirmed: mlir-opt cannot read its own output.
 // phifuzz: pipeline = builtin.module(canonicalize)
-// phifuzz: finds = round-trip
+// phifuzz: shape0 = [2]
+// phifuzz: shape1 = [2]
+// phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 func.func @main(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
   %difference = arith.subi %a, %b : tensor<?xi32>

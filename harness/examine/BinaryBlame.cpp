@@ -4,6 +4,7 @@
 #include "harness/compile/Names.h"
 #include "harness/compile/Toolchain.h"
 #include "harness/examine/Blame.h"
+#include "harness/examine/OpClasses.h"
 
 #include "mlir/IR/Operation.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -5,13 +5,13 @@
 #include "harness/compile/Names.h"
 #include "harness/compile/Toolchain.h"
 #include "harness/examine/LoneRewrites.h"
+#include "harness/examine/OpClasses.h"
 #include "harness/examine/RangeBlame.h"
 #include "harness/examine/SharedCode.h"
 #include "harness/examine/Wording.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinTypes.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Config/llvm-config.h"
@@ -20,42 +20,6 @@ using namespace mlir;
 
 namespace phifuzz {
 namespace {
-
-/// Whether the nearest target of `op` names a capability.
-bool targetHas(Operation *op, StringRef capability) {
-  for (; op; op = op->getParentOp())
-    if (Attribute target = op->getAttr("spirv.target_env")) {
-      std::string text;
-      llvm::raw_string_ostream(text) << target;
-      for (const char *start : {"[", " "})
-        for (const char *end : {",", "]"})
-          if (StringRef(text).contains((start + capability + end).str()))
-            return true;
-      return false;
-    }
-  return false;
-}
-
-/// A conversion treats booleans and emulated types apart from all others, so a
-/// bug on those is another bug. No other difference of types is.
-std::string typeClassOf(Operation *op, StringRef pass) {
-  if (!pass.ends_with("-to-spirv") || op->getNumRegions() > 0)
-    return "";
-  SmallVector<Type> types(op->getOperandTypes());
-  llvm::append_range(types, op->getResultTypes());
-  for (Type &type : types) {
-    type = getElementTypeOrSelf(type);
-    if (!type.isIntOrFloat() ||
-        llvm::is_contained({1U, 32U}, type.getIntOrFloatBitWidth()))
-      continue;
-    std::string capability = (type.isInteger() ? "Int" : "Float") +
-                             std::to_string(type.getIntOrFloatBitWidth());
-    if (!targetHas(op, capability))
-      return "emulated";
-  }
-  unsigned last = op->getNumOperands();
-  return last > 0 && types[last - 1].isInteger(1) ? "bool" : "";
-}
 
 bool speaksOfUndefinedBehaviour(StringRef summary) {
   return summary.contains("has undefined behaviour") &&
@@ -228,45 +192,11 @@ private:
   std::vector<Operation *> originals;
 };
 
-/// Lower for ops that are more often mere plumbing.
-unsigned distinctiveness(Operation *op) {
-  if (op->hasTrait<OpTrait::ConstantLike>() ||
-      op->hasTrait<OpTrait::IsTerminator>() ||
-      op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
-      op->getBlock()->getParentOp()->hasTrait<OpTrait::SymbolTable>())
-    return 0;
-  std::string name = op->getName().stripDialect().lower();
-  auto isOneOf = [&](std::initializer_list<StringRef> parts) {
-    return llvm::any_of(
-        parts, [&](StringRef part) { return StringRef(name).contains(part); });
-  };
-  if (isOneOf({"load", "store", "accesschain", "addressof", "_id", "alloc",
-               "variable"}))
-    return 1;
-  if (isOneOf({"cast", "convert", "ext", "trunc", "broadcast", "from_elements",
-               "insert", "construct"}))
-    return 2;
-  if (isOneOf(
-          {"cmp", "equal", "than", "select", "min", "max", "and", "or", "add"}))
-    return 3;
-  return 4;
-}
-
 } // namespace
 
 void pointAt(Operation *op, Finding &finding) {
   finding.op = op->getName().getStringRef().str();
   std::tie(finding.line, finding.column) = positionOf(op);
-}
-
-Operation *mostDistinctiveOp(Operation *module) {
-  Operation *best = nullptr;
-  unsigned bestRank = 0;
-  module->walk([&](Operation *op) {
-    if (unsigned rank = op == module ? 0 : distinctiveness(op); rank > bestRank)
-      std::tie(best, bestRank) = {op, rank};
-  });
-  return best;
 }
 
 Finding describeViolation(Kind kind, StringRef pass,
@@ -445,6 +375,9 @@ void blameInvalidIr(Toolchain &toolchain, Operation *before,
                      finding);
     else
       blameInvalidOutput(labelled, rewrite, error.line, finding);
+  } else if (anyOpOn(finding.line, before, hasUnclearDroppedDims)) {
+    // A copy has its uses in another order, and may be rewritten otherwise.
+    blameDroppedDims(finding);
   }
   InCompiler activity(step.name, /*verifying=*/true);
   labelled.replay = {};

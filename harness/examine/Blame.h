@@ -46,10 +46,6 @@ Comparison::Status compareAfter(Toolchain &toolchain, mlir::Operation *program,
 /// Gives a finding the name and position of `op`.
 void pointAt(mlir::Operation *op, Finding &finding);
 
-/// The op of a program that is least likely to be there only to move values
-/// around. In a reduced case, that is the op that the case is about.
-mlir::Operation *mostDistinctiveOp(mlir::Operation *module);
-
 Finding describeViolation(Kind kind, llvm::StringRef pass,
                           const Violation &violation);
 

@@ -96,6 +96,21 @@ void guard(Value value, const Ranges &ranges, const IRMapping &copies) {
   arith::DivUIOp::create(builder, location, yes, excused);
 }
 
+/// An op that gives `user` an integer with no range, although it had the ranges
+/// of its own operands. The analysis takes such a value for one never made.
+Operation *findSilentSource(Operation *user, const Ranges &ranges) {
+  Operation *source = nullptr;
+  user->walk([&](Operation *op) {
+    for (Value operand : op->getOperands())
+      if (Operation *maker = operand.getDefiningOp();
+          maker && !user->isAncestor(maker) &&
+          isIntegerLike(operand.getType()) && !ranges.contains(operand))
+        source = maker;
+  });
+  Operation *earlier = source ? findSilentSource(source, ranges) : nullptr;
+  return earlier ? earlier : source;
+}
+
 } // namespace
 
 bool usesRangeAnalysis(StringRef pass) {
@@ -117,7 +132,10 @@ unsigned findWrongRange(Operation *module,
     return 0;
   Value value = first->first;
   Operation *op = value.getDefiningOp();
-  return positionOf(op ? op : value.getParentBlock()->getParentOp()).first;
+  if (!op)
+    op = value.getParentBlock()->getParentOp();
+  Operation *silent = findSilentSource(op, ranges);
+  return positionOf(silent ? silent : op).first;
 }
 
 } // namespace phifuzz

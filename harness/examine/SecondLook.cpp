@@ -109,6 +109,13 @@ bool isWorthWatching(const Finding &crash) {
          });
 }
 
+void blameMissingCheck(StringRef rule, Finding &crash) {
+  if (crash.pass != "verify" || !StringRef(crash.cause).contains("Op::get"))
+    return;
+  crash.typeClass = missingCheck;
+  crash.cause = rule;
+}
+
 void blameEarlierPattern(Sandbox &sandbox, const Case &testCase,
                          Finding &crash) {
   SharedArray<Culprit> shared(1);
@@ -143,10 +150,13 @@ bool needsFreshFork(const Outcome &outcome) {
 
 Outcome traceCrashBack(Sandbox &sandbox, const Case &testCase,
                        Outcome outcome) {
-  if (outcome.findings.size() != 1 || outcome.findings[0].kind != Kind::Crash ||
-      !testCase.invalid.empty())
+  if (outcome.findings.size() != 1 || outcome.findings[0].kind != Kind::Crash)
     return outcome;
   Finding &crash = outcome.findings[0];
+  if (!testCase.invalid.empty()) {
+    blameMissingCheck(testCase.invalid, crash);
+    return outcome;
+  }
   Pipeline passes = llvm::expectedToOptional(parsePipeline(testCase.pipeline))
                         .value_or(Pipeline());
   while (!passes.empty() && passes.back().name != crash.pass)

@@ -21,6 +21,11 @@ Outcome traceCrashBack(Sandbox &sandbox, const Case &testCase, Outcome outcome);
 /// nothing of a bug.
 bool runsAllPatterns(llvm::StringRef pass);
 
+/// The `typeClass` of a verifier's crash on a case that breaks a rule, if it
+/// died outside its own checks. It lacks one for that rule, which is the
+/// `cause`.
+constexpr llvm::StringRef missingCheck = "missing check";
+
 /// Starts the `cause` of a crash on IR that a pattern had left invalid. The
 /// verifier's diagnostic follows.
 constexpr llvm::StringRef afterInvalidIr = "after invalid IR: ";

@@ -4,6 +4,7 @@
 #include "harness/examine/Blame.h"
 
 #include "mlir/Dialect/Affine/IR/AffineMemoryOpInterfaces.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
@@ -40,8 +41,18 @@ void blameElseBranches(Toolchain &toolchain, Operation *before,
   Ir copy = clone(before);
   bool isChanged = false;
   copy->walk([&](Operation *op) {
-    if (!isa<affine::AffineWriteOpInterface>(op) || !isInElseBranch(op))
+    if (!isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(
+            op) ||
+        !isInElseBranch(op))
       return;
+    OpBuilder builder(op);
+    for (Value loaded : op->getResults()) {
+      TypedAttr zero = builder.getZeroAttr(loaded.getType());
+      if (!zero)
+        return;
+      loaded.replaceAllUsesWith(
+          arith::ConstantOp::create(builder, op->getLoc(), zero));
+    }
     op->erase();
     isChanged = true;
   });

@@ -1,5 +1,6 @@
 #include "harness/triage/Identity.h"
 
+#include "harness/compile/Names.h"
 #include "harness/examine/Blame.h"
 #include "harness/examine/CrashReport.h"
 #include "harness/examine/Emulation.h"
@@ -215,20 +216,29 @@ bool isWrongShape(const Finding &finding) {
               .match(finding.summary));
 }
 
-/// The finding that the guilty pattern would have given, had nothing come after
+/// The finding that the guilty code would have given, had nothing come after
 /// it.
 Finding firstSymptomOf(Finding finding) {
-  if (StringRef cause = finding.cause; cause.consume_front(afterInvalidIr)) {
+  if (StringRef cause = finding.cause;
+      cause.consume_front(afterInvalidIr) && !cause.empty()) {
     finding.kind = Kind::InvalidIr;
     finding.summary = cause;
     finding.cause = finding.op;
   }
+  if (finding.typeClass == missingCheck)
+    finding.kind = Kind::AcceptsInvalid;
   if (isWrongShape(finding))
     finding.kind = Kind::WrongResult;
   return finding;
 }
 
 std::string textOfKey(Finding finding) {
+  // A hang that does not repeat spun on garbage, where other garbage crashes.
+  if (finding.kind == Kind::Hang && finding.flaky && isInPass(finding) &&
+      !finding.evidence.empty())
+    finding = {.kind = Kind::Crash,
+               .pass = finding.pass,
+               .cause = shortName(finding.evidence.front().text)};
   if (finding.cause == corruptionCause && runsAllPatterns(finding.pass) &&
       hasNamedPattern(finding))
     finding.cause.clear();

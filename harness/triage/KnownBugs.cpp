@@ -11,6 +11,7 @@
 
 #include "mlir/IR/MLIRContext.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
 
 #include <dlfcn.h>
@@ -39,11 +40,14 @@ std::string stampOf(const std::string &path) {
 std::string ownExecutable() { return fs::getMainExecutable(nullptr, nullptr); }
 
 /// What a case shows when glibc fills fresh and freed memory with other bytes.
-/// A bug that reads such memory may show with none.
+/// A bug that reads such memory may show with none, and die elsewhere with
+/// each.
 std::vector<Finding> replayOnOtherHeaps(Sandbox &sandbox,
                                         const Case &testCase) {
   std::vector<Finding> findings;
-  for (int filling : {0x55, 0xaa, 0xff}) {
+  llvm::SaveAndRestore timeout(sandbox.timeout,
+                               std::min(sandbox.timeout, 200ms));
+  for (int filling : {0x01, 0x33, 0x55, 0x7f, 0xaa, 0xcc, 0xff}) {
     // The next fork inherits it.
     sandbox.rest();
     mallopt(M_PERTURB, filling);
@@ -52,6 +56,8 @@ std::vector<Finding> replayOnOtherHeaps(Sandbox &sandbox,
       llvm::append_range(findings, outcome->findings);
   }
   mallopt(M_PERTURB, 0);
+  for (Finding &finding : findings)
+    finding.flaky |= finding.kind == Kind::Hang;
   sandbox.rest();
   return findings;
 }
@@ -72,9 +78,11 @@ llvm::Expected<std::string> replayFile(Sandbox &sandbox, StringRef contents,
     if (outcome && outcome->findings.empty() && outcome->executed.spirv)
       outcome =
           llvm::expectedToOptional(sandbox.examine(testCase, Effort::full()));
-    if (outcome && outcome->findings.empty() &&
-        testCase.history.driver.empty() && sandbox.toolchain().isLinked())
-      outcome->findings = replayOnOtherHeaps(sandbox, testCase);
+    if (outcome && testCase.history.driver.empty() &&
+        sandbox.toolchain().isLinked() &&
+        (outcome->findings.empty() || path.starts_with(shippedUnsteadyBugs())))
+      llvm::append_range(outcome->findings,
+                         replayOnOtherHeaps(sandbox, testCase));
     for (const Finding &finding : outcome.value_or(Outcome()).findings)
       findings +=
           identify(finding) + " " + finding.pass + " " + finding.op + "\t";

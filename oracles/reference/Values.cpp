@@ -120,7 +120,7 @@ SmallVector<machine::Value> Decoder::valuesOf(Attribute attribute) {
     append(integer.getValue());
   } else if (auto real = dyn_cast_or_null<FloatAttr>(attribute)) {
     append(real.getValue().bitcastToAPInt());
-  } else if (!elements || failed() || !elements.getType().hasStaticShape() ||
+  } else if (!elements || failed() ||
              elements.getNumElements() > maxConstantElements) {
     unsupported("this kind of constant");
   } else if (isa<FloatType>(elements.getElementType())) {
@@ -143,6 +143,13 @@ machine::Global globalWith(ArrayRef<machine::Value> values,
 }
 
 Regs Decoder::constant(Attribute attribute, Type type) {
+  // No parser reads such a constant, but the verifier lets a pass make one.
+  if (auto tensor = dyn_cast<RankedTensorType>(type);
+      tensor && !tensor.hasStaticShape()) {
+    builder().require(builder().constant(machine::Type::boolean(), 0),
+                      "a constant of no fixed shape");
+    return variablesFor(type);
+  }
   SmallVector<machine::Value> values = valuesOf(attribute);
   if (failed())
     return variablesFor(type);

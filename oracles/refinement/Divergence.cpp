@@ -141,9 +141,11 @@ bool Search::isWrong(Operation *op, size_t position) {
 /// Whether some value of the operand never reaches what `op` has become.
 bool Search::hasLostOperand(Operation *op, unsigned number) {
   ArrayRef<TypedValue> taken = compiled.at(op).operands[0];
+  // A run that broke off has not seen the values of later turns.
+  size_t seen = compiled.run.ending.finished() ? maxChecked : 1;
   return !taken.empty() &&
          llvm::any_of(
-             ArrayRef(source.at(op).operands[number]).take_front(maxChecked),
+             ArrayRef(source.at(op).operands[number]).take_front(seen),
              [&](TypedValue value) { return !countAllowed(value, taken); });
 }
 

@@ -131,6 +131,14 @@ TEST(CrashReport, AVerifierMayDieOrRunOutOfMemoryOnOneWildRead) {
             identify(describeHang("", "p")));
 }
 
+TEST(CrashReport, AHangThatDoesNotRepeatIsTheCrashOfItsFunction) {
+  std::string trace = " #0 0x1 mlir::a::State::isInPlace()\n";
+  Finding hang = describeHang(trace, "some-pass");
+  EXPECT_NE(identify(hang), idOfCrash(trace));
+  hang.flaky = true;
+  EXPECT_EQ(identify(hang), idOfCrash(trace));
+}
+
 TEST(Wording, DiagnosticsLoseWhatVariesFromCaseToCase) {
   EXPECT_EQ(generalize("'a.b' op operand #2 of %v7 can't be 'vector<2xi8>', "
                        "but got 'i1'\nnote"),
