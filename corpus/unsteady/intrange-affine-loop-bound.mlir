@@ -12,3 +12,18 @@ func.func @main(%n: index) {
   }
   return
 }
+
+// -----
+// phifuzz: pipeline = builtin.module(arith-int-range-narrowing)
+// phifuzz: entry = @main
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+#map = affine_map<(d0) -> (0, d0 - 2)>
+module {
+  func.func @main() {
+    %c0 = arith.constant 0 : index
+    affine.for %arg0 = max #map(%c0) to 8 {
+    }
+    return
+  }
+}
