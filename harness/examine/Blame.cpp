@@ -294,8 +294,13 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   // The analysis is the linked MLIR's, so it says nothing of another release.
   bool checksRanges =
       usesRangeAnalysis(step.name) && toolchain.release() == LLVM_VERSION_MAJOR;
+  // A guard that meets poison is undefined too, but poison lies in any range.
+  auto leavesRange = [&](Operation *guarded) {
+    return baseline && StringRef((*baseline)->compare(guarded).summary)
+                           .ends_with("a division by zero");
+  };
   if (checksRanges)
-    if (unsigned line = findWrongRange(labelled.before.get(), isWrong)) {
+    if (unsigned line = findWrongRange(labelled.before.get(), leavesRange)) {
       labelled.blameLine(line, finding);
       finding.pattern = finding.op + "::inferResultRanges";
       return;

@@ -57,7 +57,7 @@ TEST_F(RoundTripTest, AMalformedIntegerIsNotThePrintersFault) {
     module->setAttr("test.number", attribute);
     return module;
   };
-  auto differs = [&](Ir original) {
+  auto differs = [&](const Ir &original) {
     return checkRoundTrip(
                {.pass = "print", .original = original, .copy = holding(2, 32)})
         .has_value();
