@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <execinfo.h>
+#include <malloc.h>
 
 using namespace mlir;
 
@@ -24,6 +25,7 @@ struct Attempt {
 Activity *current = nullptr;
 Attempt attempt;
 ActionObserver *observer = nullptr;
+bool checksHeap = false;
 
 template <size_t Size>
 void copyText(StringRef text, char (&field)[Size]) {
@@ -62,6 +64,27 @@ void recordActivityIn(Activity *record) {
   wrapper.sa_sigaction = noteFaultAddress;
   wrapper.sa_flags |= SA_SIGINFO;
   sigaction(SIGSEGV, &wrapper, nullptr);
+}
+
+void distrustHeap(uint8_t filling) {
+  mallopt(M_PERTURB, filling);
+  checksHeap = true;
+}
+
+void checkHeap() {
+  if (!checksHeap)
+    return;
+  // A thread's cache has seven blocks of each small size, and only an
+  // allocation looks at them.
+  constexpr size_t largestCached = 1032, sizeStep = 16;
+  for (size_t size = largestCached; size > sizeStep; size -= sizeStep) {
+    std::array<void *volatile, 8> blocks;
+    for (void *volatile &block : blocks)
+      block = std::malloc(size);
+    for (void *block : blocks)
+      std::free(block);
+  }
+  malloc_trim(0);
 }
 
 void trackPatterns(MLIRContext &context) {

@@ -36,6 +36,14 @@ struct Activity {
 /// Sends this process's activity to `record`, in memory shared with a watcher.
 void recordActivityIn(Activity *record);
 
+/// From now on glibc marks freed memory with `filling` and fresh memory with
+/// its complement, and `checkHeap` works.
+void distrustHeap(uint8_t filling);
+
+/// Makes glibc go through its free lists, so that it dies now of any damage to
+/// them, and not in some later allocation.
+void checkHeap();
+
 /// Follows the patterns that are applied in `context`, for a crash to name.
 void trackPatterns(mlir::MLIRContext &context);
 

@@ -200,6 +200,7 @@ void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
       return stop(Failure::Refused);
 
     InCompiler activity(step.name, /*verifying=*/true);
+    checkHeap();
     error.message.clear();
     bool changed = scope.hasChanged();
     if (changed && scope.isCorrupt()) {

@@ -22,16 +22,6 @@ static bool narrowsIndex(const PassStep &step) {
   return has("index-bitwidth=32");
 }
 
-/// Wrong IR that a second compilation got right comes from a pass that differs
-/// from run to run, and no replay tells which. One is known to: it keeps ranges
-/// by the addresses of values, and erases values meanwhile.
-static StringRef unsteadyPassOf(const Pipeline &passes) {
-  for (const PassStep &step : passes)
-    if (passes.size() == 1 || step.name == "int-range-optimizations")
-      return step.name;
-  return unknownPass;
-}
-
 void giveUp(Outcome &outcome, Verdict verdict, StringRef reason) {
   if (outcome.verdict != Verdict::Ok)
     return;
@@ -191,9 +181,14 @@ void BehaviourCheck::check(bool binariesAreValid) {
     if (end.status == Comparison::Differs)
       return reportWrongResult({.pass = "serialize"}, end);
   }
+  // Wrong IR that a second compilation got right comes from a pass that differs
+  // from run to run, and nothing tells which.
   if (end.status == Comparison::Differs)
-    return reportWrongResult(
-        {.pass = unsteadyPassOf(trace.pipeline).str(), .flaky = true}, end);
+    return reportWrongResult({.pass = trace.pipeline.size() == 1
+                                          ? trace.pipeline[0].name
+                                          : unknownPass.str(),
+                              .flaky = true},
+                             end);
   if (end.status == Comparison::Unknown)
     return giveUp(outcome, Verdict::Inconclusive, end.summary);
   if (effort.drivers && binariesCanRun)

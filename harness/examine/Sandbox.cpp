@@ -149,6 +149,8 @@ llvm::Error Sandbox::start() {
     dup2(output, STDERR_FILENO);
     rlimit noCore{0, 0};
     setrlimit(RLIMIT_CORE, &noCore);
+    if (heapFilling)
+      distrustHeap(heapFilling);
     recordActivityIn(&(*sharedActivity)[0]);
     if (coverage)
       coverage->inFork();
@@ -242,6 +244,23 @@ bool Sandbox::waitForReply(const Request &request) {
   return true;
 }
 
+/// A pass that writes to freed memory may return, and leave it to phifuzz's own
+/// code to die. It is blamed only if it dies itself on another heap, or the
+/// heap is damaged as it returns.
+std::optional<Sandbox::Reply>
+Sandbox::findCrashOnOtherHeaps(const Request &request) {
+  for (uint8_t filling : {0x55, 0xaa, 0xff}) {
+    llvm::SaveAndRestore other(heapFilling, filling);
+    std::optional<Reply> reply = llvm::expectedToOptional(ask(request));
+    rest();
+    if (reply && llvm::any_of(reply->outcome.findings, [](const Finding &some) {
+          return some.kind == Kind::Crash && !some.inDriver;
+        }))
+      return reply;
+  }
+  return std::nullopt;
+}
+
 llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
                                                      const Request &request) {
   if (timedOut) {
@@ -271,15 +290,18 @@ llvm::Expected<Sandbox::Reply> Sandbox::explainDeath(bool timedOut,
       finding.summary += std::string(" (") + strsignal(WTERMSIG(status)) + ")";
   }
   rest();
-  if (llvm::is_contained({Request::Examine, Request::Measure, Request::Record},
-                         request.type) &&
-      !finding.pass.empty())
+  bool wantsVerdict = llvm::is_contained(
+      {Request::Examine, Request::Measure, Request::Record}, request.type);
+  if (wantsVerdict && !finding.pass.empty())
     return Reply{.outcome = {.verdict = Verdict::Finding,
                              .findings = {finding},
                              .oracles = {"verifier"}}};
   if (!finding.pass.empty())
     return broken(request.cases[0].file + ": " + finding.pass + ": " +
                   finding.summary);
+  if (wantsVerdict && !timedOut && !heapFilling && compiler->isLinked())
+    if (std::optional<Reply> reply = findCrashOnOtherHeaps(request))
+      return *reply;
   return broken(request.cases[0].file + ": phifuzz itself " +
                 (timedOut ? "ran out of time or memory" : "died") + "\n" +
                 said);

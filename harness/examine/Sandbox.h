@@ -62,6 +62,8 @@ public:
 
   /// The CPU time that one call into the linked compiler may take.
   std::chrono::milliseconds timeout;
+  /// For `distrustHeap`, from the next fork on. 0 leaves the heap as it is.
+  uint8_t heapFilling = 0;
   /// What `examine` calls in the fork, from the next one on.
   decltype(&phifuzz::examine) examiner = phifuzz::examine;
 
@@ -76,6 +78,7 @@ private:
   Reply serve(const Request &request);
   llvm::Expected<Reply> ask(const Request &request);
   bool waitForReply(const Request &request);
+  std::optional<Reply> findCrashOnOtherHeaps(const Request &request);
   llvm::Expected<Reply> explainDeath(bool timedOut, const Request &request);
 
   ToolchainOptions options;

@@ -15,7 +15,6 @@
 #include "llvm/Support/xxhash.h"
 
 #include <dlfcn.h>
-#include <malloc.h>
 
 namespace fs = llvm::sys::fs;
 using namespace std::chrono_literals;
@@ -47,15 +46,13 @@ std::vector<Finding> replayOnOtherHeaps(Sandbox &sandbox,
   std::vector<Finding> findings;
   llvm::SaveAndRestore timeout(sandbox.timeout,
                                std::min(sandbox.timeout, 200ms));
-  for (int filling : {0x01, 0x33, 0x55, 0x7f, 0xaa, 0xcc, 0xff}) {
-    // The next fork inherits it.
+  for (uint8_t filling : {0x01, 0x33, 0x55, 0x7f, 0xaa, 0xcc, 0xff}) {
     sandbox.rest();
-    mallopt(M_PERTURB, filling);
+    llvm::SaveAndRestore other(sandbox.heapFilling, filling);
     if (auto outcome = llvm::expectedToOptional(
             sandbox.examine(testCase, {.roundTrips = true})))
       llvm::append_range(findings, outcome->findings);
   }
-  mallopt(M_PERTURB, 0);
   for (Finding &finding : findings)
     finding.flaky |= finding.kind == Kind::Hang;
   sandbox.rest();
@@ -90,6 +87,52 @@ llvm::Expected<std::string> replayFile(Sandbox &sandbox, StringRef contents,
   return findings;
 }
 
+llvm::Error addFolder(StringRef folder, const ToolchainOptions &options,
+                      llvm::ArrayRef<std::string> driverNames,
+                      KnownBugs &known) {
+  std::string cacheName =
+      "known-" + digest(stampOf(ownExecutable()) + buildStamp(options) +
+                        llvm::join(driverNames, ","));
+  // One line for each file: the digest of its contents, and its findings.
+  std::string cache = readCached(cacheName).value_or("");
+  llvm::StringMap<std::string> cached;
+  for (StringRef line : llvm::split(cache, '\n'))
+    cached[line.split(':').first] = line.split(':').second.str();
+
+  std::unique_ptr<Sandbox> sandbox;
+  auto addFile = [&](const std::string &file) -> llvm::Error {
+    llvm::Expected<std::string> contents = readFile(file);
+    if (!contents)
+      return contents.takeError();
+    auto [entry, isNew] = cached.try_emplace(digest(*contents));
+    if (isNew) {
+      if (!sandbox)
+        if (llvm::Error error =
+                Sandbox::create(options, driverNames).moveInto(sandbox))
+          return error;
+      if (llvm::Error error =
+              replayFile(*sandbox, *contents, file).moveInto(entry->second))
+        return error;
+      cache += entry->first().str() + ":" + entry->second + "\n";
+    }
+    for (StringRef finding : llvm::split(entry->second, '\t'))
+      if (auto [id, blame] = finding.split(' '); !id.empty())
+        known.insert({id.str(),
+                      {file, blame.split(' ').first.str(),
+                       blame.split(' ').second.str()}});
+    return llvm::Error::success();
+  };
+  auto files = listCaseFiles(folder);
+  if (!files)
+    return files.takeError();
+  for (const std::string &file : *files)
+    if (llvm::Error error = addFile(file))
+      return error;
+  if (sandbox)
+    writeCached(cacheName, cache);
+  return llvm::Error::success();
+}
+
 } // namespace
 
 std::string shippedKnownBugs() { return shippedPath("share/phifuzz/known/"); }
@@ -115,49 +158,19 @@ loadKnownBugs(llvm::ArrayRef<std::string> folders, ToolchainOptions options,
               llvm::ArrayRef<std::string> driverNames) {
   options.plant.clear();
   options.timeout = std::min<std::chrono::milliseconds>(options.timeout, 2s);
-  std::string cacheName =
-      "known-" + digest(stampOf(ownExecutable()) + buildStamp(options) +
-                        llvm::join(driverNames, ","));
-  // One line for each file: the digest of its contents, and its findings.
-  std::string cache = readCached(cacheName).value_or("");
-  llvm::StringMap<std::string> cached;
-  for (StringRef line : llvm::split(cache, '\n'))
-    cached[line.split(':').first] = line.split(':').second.str();
-
+  // A plugin under development has a new build for each campaign, and the
+  // shipped cases need none.
+  ToolchainOptions stock = options;
+  stock.passPlugins.clear();
+  stock.dialectPlugins.clear();
   KnownBugs known;
-  std::unique_ptr<Sandbox> sandbox;
-  auto addFile = [&](const std::string &file) -> llvm::Error {
-    llvm::Expected<std::string> contents = readFile(file);
-    if (!contents)
-      return contents.takeError();
-    auto [entry, isNew] = cached.try_emplace(digest(*contents));
-    if (isNew) {
-      if (!sandbox)
-        if (llvm::Error error =
-                Sandbox::create(options, driverNames).moveInto(sandbox))
-          return error;
-      if (llvm::Error error =
-              replayFile(*sandbox, *contents, file).moveInto(entry->second))
-        return error;
-      cache += entry->first().str() + ":" + entry->second + "\n";
-    }
-    for (StringRef finding : llvm::split(entry->second, '\t'))
-      if (auto [id, blame] = finding.split(' '); !id.empty())
-        known.insert({id.str(),
-                      {file, blame.split(' ').first.str(),
-                       blame.split(' ').second.str()}});
-    return llvm::Error::success();
-  };
   for (const std::string &folder : folders) {
-    auto files = listCaseFiles(folder);
-    if (!files)
-      return files.takeError();
-    for (const std::string &file : *files)
-      if (llvm::Error error = addFile(file))
-        return error;
+    bool isShipped =
+        folder == shippedKnownBugs() || folder == shippedUnsteadyBugs();
+    if (llvm::Error error =
+            addFolder(folder, isShipped ? stock : options, driverNames, known))
+      return error;
   }
-  if (sandbox)
-    writeCached(cacheName, cache);
   return known;
 }
 
