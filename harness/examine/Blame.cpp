@@ -328,6 +328,9 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   if (finding.pattern.empty() &&
       ((rewrite && !rewrite->op.empty()) || labelled.wasRewritten(line)))
     finding.cause = finding.op;
+  if (rewrite && StringRef(finding.pattern).contains("SubView") &&
+      anyOpOn(rewrite->line, labelled.inputOf(rewrite), takesUnclearSubview))
+    blameDroppedDims(finding);
 }
 
 /// Blames the output of a replay, whose first error is on `line`.

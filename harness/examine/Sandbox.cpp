@@ -249,7 +249,7 @@ bool Sandbox::waitForReply(const Request &request) {
 /// heap is damaged as it returns.
 std::optional<Sandbox::Reply>
 Sandbox::findCrashOnOtherHeaps(const Request &request) {
-  for (uint8_t filling : {0x55, 0xaa, 0xff}) {
+  for (uint8_t filling : heapFillings) {
     llvm::SaveAndRestore other(heapFilling, filling);
     std::optional<Reply> reply = llvm::expectedToOptional(ask(request));
     rest();

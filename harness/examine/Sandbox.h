@@ -15,6 +15,10 @@ class Coverage;
 struct Reach;
 struct Recording;
 
+/// Values for `Sandbox::heapFilling`. Code that reads freed or fresh memory may
+/// fare differently with each.
+constexpr uint8_t heapFillings[] = {0x01, 0x33, 0x55, 0x7f, 0xaa, 0xcc, 0xff};
+
 /// Runs the compiler under test in a long-lived fork, so that a crash or a hang
 /// costs one case and becomes its finding. A sandbox that is at rest can be
 /// carried through `fork`.

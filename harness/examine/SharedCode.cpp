@@ -28,6 +28,13 @@ bool hasUnclearDroppedDims(Operation *op) {
   return rank < steps.size() && !areAllConstantIntValue(steps, 1);
 }
 
+bool takesUnclearSubview(Operation *op) {
+  return llvm::any_of(op->getOperands(), [](Value operand) {
+    Operation *source = operand.getDefiningOp();
+    return source && hasUnclearDroppedDims(source);
+  });
+}
+
 void blameDroppedDims(Finding &finding) {
   finding.typeClass = sharedCodeFault;
   finding.cause = "the dropped dimensions of a subview with steps";

@@ -18,7 +18,10 @@ constexpr llvm::StringRef sharedCodeFault = "shared code";
 /// tell which ones it drops from strides, which those steps have changed.
 bool hasUnclearDroppedDims(mlir::Operation *op);
 
-/// Gives invalid IR from such a subview to the code that tells the dimensions.
+/// Whether an operand of `op` is such a subview.
+bool takesUnclearSubview(mlir::Operation *op);
+
+/// Gives a finding on such a subview to the code that tells the dimensions.
 void blameDroppedDims(Finding &finding);
 
 /// Gives the wrong result of an affine pass to dependence analysis, if the pass

@@ -73,6 +73,8 @@ std::string patternFamily(const Finding &finding) {
       finding.typeClass.empty())
     return finding.pattern;
   std::string name = withoutBracketed(finding.pattern, '<', '>');
+  // A cast without a sign has copies of the other's patterns.
+  name = llvm::Regex("CastUI(.*)CastUI").sub("Cast\\1Cast", name);
   // A `foreach` in TableGen names its patterns `Clamp1_SomeOp`.
   if (finding.op.empty() || !StringRef(name).starts_with(finding.op))
     return llvm::Regex("[0-9]*_.*").sub("", name);
@@ -195,7 +197,8 @@ bool isCorruption(const Finding &finding) {
   // operands, and whichever pattern meets one dies.
   if (finding.kind == Kind::Crash && finding.pass == "remove-dead-values")
     return true;
-  return (finding.kind == Kind::Crash || finding.kind == Kind::InvalidIr) &&
+  return llvm::is_contained({Kind::Crash, Kind::InvalidIr, Kind::RoundTrip},
+                            finding.kind) &&
          (finding.flaky || finding.cause == corruptionCause);
 }
 

@@ -46,15 +46,22 @@ std::vector<Finding> replayOnOtherHeaps(Sandbox &sandbox,
   std::vector<Finding> findings;
   llvm::SaveAndRestore timeout(sandbox.timeout,
                                std::min(sandbox.timeout, 200ms));
-  for (uint8_t filling : {0x01, 0x33, 0x55, 0x7f, 0xaa, 0xcc, 0xff}) {
+  for (uint8_t filling : heapFillings) {
     sandbox.rest();
     llvm::SaveAndRestore other(sandbox.heapFilling, filling);
     if (auto outcome = llvm::expectedToOptional(
             sandbox.examine(testCase, {.roundTrips = true})))
       llvm::append_range(findings, outcome->findings);
   }
-  for (Finding &finding : findings)
+  std::vector<Finding> unrepeated;
+  for (Finding &finding : findings) {
     finding.flaky |= finding.kind == Kind::Hang;
+    // A campaign may see the pass die once, and not again.
+    if (finding.kind != Kind::WrongResult)
+      unrepeated.push_back(
+          {.kind = Kind::Crash, .pass = finding.pass, .flaky = true});
+  }
+  llvm::append_range(findings, unrepeated);
   sandbox.rest();
   return findings;
 }

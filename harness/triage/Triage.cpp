@@ -129,6 +129,23 @@ Case lowerToBinary(const Case &testCase, Witness &witness) {
   return witness.shows(lowered) && witness.ranBinary ? lowered : testCase;
 }
 
+/// A pass that spins on garbage dies on other garbage.
+bool crashesOnAnotherHeap(Sandbox &sandbox, const Case &testCase,
+                          const Finding &hang) {
+  if (hang.kind != Kind::Hang || hang.inDriver ||
+      !sandbox.toolchain().isLinked())
+    return false;
+  llvm::SaveAndRestore timeout(sandbox.timeout, hangWhileReducing);
+  return llvm::any_of(heapFillings, [&](uint8_t filling) {
+    llvm::SaveAndRestore other(sandbox.heapFilling, filling);
+    auto outcome = llvm::expectedToOptional(sandbox.examine(testCase, {}));
+    sandbox.rest();
+    return outcome && llvm::any_of(outcome->findings, [&](const Finding &seen) {
+             return seen.kind == Kind::Crash && seen.pass == hang.pass;
+           });
+  });
+}
+
 /// The case as it will be read back from its file.
 Case asSaved(Case testCase, const Finding &finding, unsigned release) {
   testCase.history = {.finds = nameOf(finding.kind).str(),
@@ -178,6 +195,8 @@ Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
   // Only a compilation that goes wrong again can name the pass. Each leaves
   // the heap in another state for the next.
   unsigned tries = finding.pass == unknownPass ? triesForUnknownPass : 1;
+  if (crashesOnAnotherHeap(sandbox, testCase, finding))
+    tries = 0;
   while (tries > 0 && !witness.shows(testCase))
     --tries;
   if (tries == 0) {

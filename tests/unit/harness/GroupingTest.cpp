@@ -139,6 +139,14 @@ TEST(CrashReport, AHangThatDoesNotRepeatIsTheCrashOfItsFunction) {
   EXPECT_EQ(identify(hang), idOfCrash(trace));
 }
 
+TEST(Identity, RoundTripsThatDoNotRepeatAreCorruptMemory) {
+  Finding trip{.kind = Kind::RoundTrip, .pass = "deserialize", .cause = "a"};
+  Finding crash{.kind = Kind::Crash, .pass = "deserialize", .flaky = true};
+  EXPECT_NE(identify(trip), identify(crash));
+  trip.flaky = true;
+  EXPECT_EQ(identify(trip), identify(crash));
+}
+
 TEST(Wording, DiagnosticsLoseWhatVariesFromCaseToCase) {
   EXPECT_EQ(generalize("'a.b' op operand #2 of %v7 can't be 'vector<2xi8>', "
                        "but got 'i1'\nnote"),

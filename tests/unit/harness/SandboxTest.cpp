@@ -2,6 +2,7 @@
 
 #include "core/Errors.h"
 #include "harness/compile/Activity.h"
+#include "harness/triage/Triage.h"
 
 #include <gmock/gmock.h>
 
@@ -38,6 +39,27 @@ TEST(Sandbox, BlamesAPassThatDiesItselfOnAnotherHeap) {
   ASSERT_EQ(outcome.findings.size(), 1U);
   EXPECT_EQ(outcome.findings[0].kind, Kind::Crash);
   EXPECT_EQ(outcome.findings[0].pass, "cse");
+}
+
+TEST(Triage, AHangThatIsACrashOnAnotherHeapIsFlaky) {
+  std::unique_ptr<Sandbox> sandbox =
+      llvm::cantFail(Sandbox::create({}, {"none"}));
+  tested = sandbox.get();
+  sandbox->examiner = [](const Case &testCase, Effort, Toolchain &,
+                         const Drivers &) -> llvm::Expected<Outcome> {
+    bool dies = tested->heapFilling && testCase.file == "wild.mlir";
+    return Outcome{
+        .findings = {{.kind = dies ? Kind::Crash : Kind::Hang, .pass = "cse"}}};
+  };
+  auto isFlaky = [&](const char *file) {
+    Case testCase{.file = file,
+                  .program = "module {}",
+                  .pipeline = "builtin.module(cse)"};
+    return triage(*sandbox, testCase, {.kind = Kind::Hang, .pass = "cse"}, 0)
+        .finding.flaky;
+  };
+  EXPECT_TRUE(isFlaky("wild.mlir"));
+  EXPECT_FALSE(isFlaky("endless.mlir"));
 }
 
 } // namespace
