@@ -34,6 +34,8 @@ constexpr Synonym synonyms[] = {
      "operand cannot be used as a symbol"},
     // What is done with a bad pointer is chance too.
     {Kind::InvalidSpirv, "^(OpLoad|OpStore|Atomic[A-Za-z]+:) ", ""},
+    // So is which atomic breaks a rule of Vulkan's for all of them.
+    {Kind::InvalidSpirv, "] Atomic[A-Za-z]+: ", "] "},
     // Garbage that is taken for a size fails to allocate, where other garbage
     // crashes.
     {Kind::Crash, "^LLVM ERROR: out of memory in ", ""},

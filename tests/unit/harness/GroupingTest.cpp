@@ -147,6 +147,14 @@ TEST(Identity, RoundTripsThatDoNotRepeatAreCorruptMemory) {
   EXPECT_EQ(identify(trip), identify(crash));
 }
 
+TEST(Identity, AtomicsThatBreakOneRuleAreOneBug) {
+  auto idOf = [](const char *cause) {
+    return identify({.kind = Kind::InvalidSpirv, .pass = "p", .cause = cause});
+  };
+  EXPECT_EQ(idOf("[VUID-1] AtomicOr: no"), idOf("[VUID-1] AtomicSMax: no"));
+  EXPECT_NE(idOf("[VUID-1] AtomicOr: no"), idOf("[VUID-2] AtomicOr: no"));
+}
+
 TEST(Wording, DiagnosticsLoseWhatVariesFromCaseToCase) {
   EXPECT_EQ(generalize("'a.b' op operand #2 of %v7 can't be 'vector<2xi8>', "
                        "but got 'i1'\nnote"),
