@@ -27,11 +27,6 @@ Attempt attempt;
 ActionObserver *observer = nullptr;
 bool checksHeap = false;
 
-template <size_t Size>
-void copyText(StringRef text, char (&field)[Size]) {
-  *std::ranges::copy(text.take_front(Size - 1), field).out = '\0';
-}
-
 /// Naming each pattern as it starts would slow every case, so a crash does it.
 void recordCrash(void *) {
   if (attempt.action) {

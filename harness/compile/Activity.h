@@ -3,6 +3,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <algorithm>
 #include <atomic>
 #include <optional>
 
@@ -32,6 +33,12 @@ struct Activity {
   /// Changes with each call into the compiler, so a watcher sees progress.
   std::atomic<uint64_t> serial;
 };
+
+/// Fills a field of shared memory with as much of `text` as fits.
+template <size_t Size>
+void copyText(llvm::StringRef text, char (&field)[Size]) {
+  *std::ranges::copy(text.take_front(Size - 1), field).out = '\0';
+}
 
 /// Sends this process's activity to `record`, in memory shared with a watcher.
 void recordActivityIn(Activity *record);

@@ -210,6 +210,14 @@ Finding describeViolation(Kind kind, StringRef pass,
   return finding;
 }
 
+Pipeline passesThrough(StringRef pass, StringRef pipeline) {
+  Pipeline passes =
+      llvm::expectedToOptional(parsePipeline(pipeline)).value_or(Pipeline());
+  while (!passes.empty() && passes.back().name != pass)
+    passes.pop_back();
+  return passes;
+}
+
 Pipeline passesWithin(const PassStep &step) {
   StringRef text = step.name == "remove-dead-values" || step.name == "inline"
                        ? "canonicalize"

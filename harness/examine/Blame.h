@@ -16,6 +16,10 @@ constexpr llvm::StringRef unknownPass = "unknown";
 /// later one then brought that before the verifier.
 constexpr llvm::StringRef afterUndefinedProgram = "after an undefined program";
 
+/// A pipeline up to and including its last run of `pass`. Empty if it has none,
+/// or does not parse.
+Pipeline passesThrough(llvm::StringRef pass, llvm::StringRef pipeline);
+
 /// The passes that `step` runs, or borrows its patterns from, besides any work
 /// of its own. A bug that one of them shows alone is that one's.
 Pipeline passesWithin(const PassStep &step);

@@ -8,6 +8,7 @@
 #include "harness/compile/Ir.h"
 #include "harness/compile/Names.h"
 #include "harness/coverage/Coverage.h"
+#include "harness/examine/Blame.h"
 #include "harness/examine/Child.h"
 #include "harness/examine/CrashReport.h"
 #include "harness/examine/Recording.h"
@@ -402,10 +403,7 @@ void Sandbox::prefetchRoundTrips(llvm::ArrayRef<Case> cases) {
 
 std::pair<std::string, std::string> Sandbox::printAround(const Case &testCase,
                                                          llvm::StringRef pass) {
-  Pipeline steps = llvm::expectedToOptional(parsePipeline(testCase.pipeline))
-                       .value_or(Pipeline());
-  while (!steps.empty() && steps.back().name != pass)
-    steps.pop_back();
+  Pipeline steps = passesThrough(pass, testCase.pipeline);
   if (steps.empty())
     return {};
   auto resultOf = [&](llvm::ArrayRef<PassStep> passes) {

@@ -29,11 +29,6 @@ struct Culprit {
   bool hasUnclearDims;
 };
 
-template <size_t Size>
-void write(StringRef text, char (&field)[Size]) {
-  *std::ranges::copy(text.take_front(Size - 1), field).out = '\0';
-}
-
 /// Verifies the program after each change that a greedy driver's pattern makes.
 class Watcher : public ActionObserver {
 public:
@@ -55,10 +50,10 @@ public:
     Culprit suspect{.hasUnclearDims = hasUnclearDroppedDims(op)};
     SmallString<256> name;
     // That is how an iteration ends.
-    write(isPattern ? shortName(patternOf(action, name))
-                    : "region simplification",
-          suspect.pattern);
-    write(op->getName().getStringRef(), suspect.op);
+    copyText(isPattern ? shortName(patternOf(action, name))
+                       : "region simplification",
+             suspect.pattern);
+    copyText(op->getName().getStringRef(), suspect.op);
     look(module, {});
     transform();
     look(module, suspect);
@@ -78,7 +73,7 @@ private:
     if (isValid)
       culprit = {};
     else if (wasValid)
-      write(error.message, culprit.diagnostic);
+      copyText(error.message, culprit.diagnostic);
   }
 
   StringRef pass;
@@ -157,10 +152,7 @@ Outcome traceCrashBack(Sandbox &sandbox, const Case &testCase,
     blameMissingCheck(testCase.invalid, crash);
     return outcome;
   }
-  Pipeline passes = llvm::expectedToOptional(parsePipeline(testCase.pipeline))
-                        .value_or(Pipeline());
-  while (!passes.empty() && passes.back().name != crash.pass)
-    passes.pop_back();
+  Pipeline passes = passesThrough(crash.pass, testCase.pipeline);
   if (passes.empty())
     return outcome;
   passes.pop_back();
