@@ -100,7 +100,6 @@ Value undefinedBehaviour(Ending &ending, llvm::StringRef why) {
   return Value::poison();
 }
 
-constexpr llvm::StringLiteral byZero = "a division by zero";
 
 Value KnownOperands::evaluate(Ending &ending) const {
   switch (instruction.op) {
@@ -117,14 +116,14 @@ Value KnownOperands::evaluate(Ending &ending) const {
   case Op::DivU:
   case Op::CeilDivU:
   case Op::RemU:
-    return b == 0 ? undefinedBehaviour(ending, byZero) : divideUnsigned();
+    return b == 0 ? undefinedBehaviour(ending, divisionByZero) : divideUnsigned();
   case Op::DivS:
   case Op::CeilDivS:
   case Op::FloorDivS:
   case Op::RemS:
   case Op::ModS:
     if (signedB == 0)
-      return undefinedBehaviour(ending, byZero);
+      return undefinedBehaviour(ending, divisionByZero);
     if (signedB == -1 && (a & from.mask()) == from.signBit())
       return undefinedBehaviour(ending, "a signed division that overflows");
     return divideSigned();
@@ -147,7 +146,7 @@ Value KnownOperands::evaluate(Ending &ending) const {
   case Op::MaxU:
     return wrap(std::max(a, b));
   case Op::PowS:
-    return a == 0 && signedB < 0 ? undefinedBehaviour(ending, byZero) : power();
+    return a == 0 && signedB < 0 ? undefinedBehaviour(ending, divisionByZero) : power();
   case Op::Abs: {
     Wide magnitude = signedA < 0 ? -Wide(signedA) : signedA;
     return checked(magnitude, magnitude);
@@ -200,7 +199,7 @@ void checkDivision(const Instruction &instruction, const Value &a,
   Type type = instruction.from;
   bool isSigned = op != Op::DivU && op != Op::CeilDivU && op != Op::RemU;
   if (mayBe(b, 0))
-    ending = endingFor(b, b.isKnown() ? llvm::StringRef(byZero)
+    ending = endingFor(b, b.isKnown() ? llvm::StringRef(divisionByZero)
                                       : "a division by poison or an undefined "
                                         "value");
   else if (isSigned && mayBe(b, type.mask()) && mayBe(a, type.signBit()))

@@ -30,6 +30,7 @@ struct Ending {
 
 // The reasons of endings that callers tell apart.
 constexpr llvm::StringLiteral dataRace = "a data race";
+constexpr llvm::StringLiteral divisionByZero = "a division by zero";
 constexpr llvm::StringLiteral outOfMemory = "out of memory";
 
 struct TypedValue {

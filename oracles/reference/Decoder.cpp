@@ -1,5 +1,6 @@
 // Functions, regions and ops.
 
+#include "oracles/machine/Lack.h"
 #include "oracles/reference/Shared.h"
 #include "oracles/reference/Tables.h"
 
@@ -31,8 +32,10 @@ Decoder::Decoder(machine::Program &program, std::vector<Operation *> &origins,
 Decoder::~Decoder() = default;
 
 void Decoder::unsupported(const Twine &what) {
-  if (!failed())
-    failure = ("the reference lacks " + what).str();
+  if (failed())
+    return;
+  failure = what.str();
+  failedOp = currentOp;
 }
 
 void Decoder::unsupported(Operation *op) {
@@ -86,7 +89,8 @@ llvm::Error Decoder::finish() {
     Operation *function = tables->pending.pop_back_val();
     decodeFunction(function, tables->functions[function]);
   }
-  return failed() ? llvm::createStringError(failure) : llvm::Error::success();
+  return failed() ? llvm::make_error<machine::Lack>(failure, failedOp)
+                  : llvm::Error::success();
 }
 
 void Decoder::call(Operation *op, SymbolRefAttr callee, ValueRange arguments) {
@@ -121,6 +125,7 @@ void Decoder::observe(ValueRange values, bool areOperands) {
 
 void Decoder::decode(Operation *op) {
   StringRef name = op->getName().getStringRef();
+  llvm::SaveAndRestore outerOp(currentOp, name);
   bool onUnranked = llvm::any_of(op->getOperandTypes(), isUnranked) ||
                     llvm::any_of(op->getResultTypes(), isUnranked);
   const auto &rules = onUnranked ? allRules().onUnranked : allRules().ops;

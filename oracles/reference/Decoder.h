@@ -211,7 +211,11 @@ private:
   void observe(mlir::ValueRange values, bool areOperands);
 
   std::vector<mlir::Operation *> &origins;
+  /// What the reference lacks, and the op that needs it.
   std::string failure;
+  llvm::StringRef failedOp;
+  /// The name of the innermost op being decoded.
+  llvm::StringRef currentOp;
   Builder *current = nullptr;
   RegionState *region = nullptr;
   std::unique_ptr<Tables> tables;

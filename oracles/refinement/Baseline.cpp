@@ -52,12 +52,29 @@ struct Tested {
   std::vector<Trial> trials;
 };
 
-std::string reasonFor(const Ending &ending, StringRef who) {
+Obstacle reasonFor(const Ending &ending, StringRef who) {
   if (ending.status == Ending::Undefined)
-    return formatv("{0} is undefined: {1}", who, ending.why);
+    return {Obstacle::Undefined,
+            formatv("{0} is undefined: {1}", who, ending.why)};
   if (ending.status == Ending::Undecided)
-    return formatv("{0} depends on {1}", who, ending.why);
-  return ending.why.str();
+    return {Obstacle::Undecided,
+            formatv("{0} depends on {1}", who, ending.why)};
+  return {Obstacle::Limit, ending.why.str()};
+}
+
+Comparison unknown(Obstacle why) {
+  return {.summary = why.text, .obstacle = std::move(why)};
+}
+
+Comparison unknown(std::string why) {
+  return unknown(Obstacle{Obstacle::Other, std::move(why)});
+}
+
+Comparison::Symptom symptomOfUndefined(const Ending &ending) {
+  if (ending.why == machine::divisionByZero)
+    return Comparison::DivisionByZero;
+  return ending.why == machine::dataRace ? Comparison::Race
+                                         : Comparison::UndefinedBehaviour;
 }
 
 /// What the first run may use: enough for a few passes over large buffers.
@@ -105,11 +122,12 @@ struct Sides {
 Comparison judge(const Subject &subject, const InputSet &inputs, Sides sides) {
   const Ending &ending = sides.actual.ending;
   if (ending.status == Ending::Undecided || ending.why == machine::outOfMemory)
-    return {Comparison::Unknown, reasonFor(ending, "the compiled program")};
+    return unknown(reasonFor(ending, "the compiled program"));
   if (callsDifferently(sides.expected, sides.actual))
-    return {Comparison::Unknown, "a pass changed how values are passed out"};
+    return unknown("a pass changed how values are passed out");
 
   std::string summary, expected = "finishes", actual;
+  Comparison::Symptom symptom = Comparison::Endless;
   if (ending.status == Ending::OutOfFuel) {
     summary = "the compiled program does not end where the source does";
     actual = "runs out of fuel";
@@ -118,6 +136,7 @@ Comparison judge(const Subject &subject, const InputSet &inputs, Sides sides) {
                       "source has none: {0}",
                       ending.why);
     actual = formatv("undefined behaviour ({0})", ending.why);
+    symptom = symptomOfUndefined(ending);
   } else if (std::optional<Place> place =
                  findDifference(sides.expected, sides.actual)) {
     summary = formatv("{0} is {1} where the source yields {2}",
@@ -125,6 +144,7 @@ Comparison judge(const Subject &subject, const InputSet &inputs, Sides sides) {
                       place->valueIn(sides.expected));
     expected = place->describe(sides.expected);
     actual = place->describe(sides.actual);
+    symptom = symptomAt(*place, sides.expected, sides.actual);
   } else {
     return {.status = Comparison::Agrees, .agreements = 1};
   }
@@ -136,6 +156,7 @@ Comparison judge(const Subject &subject, const InputSet &inputs, Sides sides) {
        {sides.actualLabel.str(), actual}},
       toDirectives(inputs, subject.signature())};
   difference.inputs.entry = subject.entry.name;
+  difference.symptom = symptom;
   return difference;
 }
 
@@ -152,8 +173,8 @@ bool accumulate(Comparison &total, Comparison next) {
 
 Comparison failureOf(const DriverRuns &done, const Driver &driver) {
   if (done.status == job::Result::Unsupported)
-    return {Comparison::Unknown,
-            formatv("{0} cannot run it: {1}", driver.name(), done.message)};
+    return unknown(
+        formatv("{0} cannot run it: {1}", driver.name(), done.message).str());
   return {done.status == job::Result::Hung ? Comparison::Hung
                                            : Comparison::Crashed,
           done.message};
@@ -170,8 +191,9 @@ public:
   Error add(const Case &testCase, Subject subject);
 
   bool hasEntry() const override { return !entries.empty(); }
-  StringRef inconclusive() const override {
-    return counts ? "" : StringRef(reason);
+  const Obstacle &obstacle() const override {
+    static const Obstacle none;
+    return counts ? none : reason;
   }
 
   Comparison compare(mlir::Operation *ir) override { return compare(ir, {}); }
@@ -184,8 +206,8 @@ public:
 private:
   using Judge = llvm::function_ref<Comparison(const Tested &, Executable &)>;
 
-  void noteReason(std::string why) {
-    if (reason.empty())
+  void noteReason(Obstacle why) {
+    if (reason.kind == Obstacle::None)
       reason = std::move(why);
   }
   Run runSource(const Subject &subject, const InputSet &inputs,
@@ -208,7 +230,7 @@ private:
   Allowances allowances;
   std::vector<Tested> entries;
   bool counts = false;
-  std::string reason;
+  Obstacle reason;
   uint64_t longestIrRun = 0;
   uint64_t longestBinaryRun = 0;
 };
@@ -234,7 +256,7 @@ Error SourceBaseline::add(const Case &testCase, Subject bound) {
   if (!subject.source)
     noteReason(subject.problem);
   else if (StringRef why = allowances.exemption(subject.entry); !why.empty())
-    noteReason(why.str());
+    noteReason({Obstacle::Other, why.str()});
   else if (llvm::count_if(subject.signature().arguments, [](const Port &port) {
              return port.kind != Port::Absent;
            }) > std::ssize(subject.given.arguments))
@@ -295,12 +317,12 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
     usesSpirv |= compiled && (*compiled)->usesSpirv;
     if (accumulate(total, compiled
                               ? judgeEntry(tested, **compiled)
-                              : Comparison{Comparison::Unknown,
-                                           toString(compiled.takeError())}))
+                              : unknown(Obstacle::from(compiled.takeError()))))
       break;
   }
   if (total.status == Comparison::Unknown && total.summary.empty())
-    total.summary = reason.empty() ? "there is nothing to run" : reason;
+    total = reason.kind == Obstacle::None ? unknown("there is nothing to run")
+ : unknown(reason);
   total.inputs.specs = specs;
   total.usesSpirv = usesSpirv;
   return total;
@@ -324,8 +346,7 @@ Comparison SourceBaseline::compare(mlir::Operation *ir,
             longest = std::max(longest, actual.fuelUsed);
           if (allowances.assumesIndependence &&
               actual.ending.why == machine::dataRace)
-            return Comparison{Comparison::Unknown,
-                              "a pass assumes that a loop is parallel"};
+            return unknown("a pass assumes that a loop is parallel");
           if (accumulate(total,
                          judge(tested.subject, inputs,
                                {expected, actual, "reference",
@@ -342,10 +363,10 @@ Comparison SourceBaseline::compareOnDriver(const Tested &tested,
                                            Executable &compiled,
                                            Driver &driver) const {
   if (!compiled.usesSpirv)
-    return {Comparison::Unknown, "it launches no SPIR-V kernel"};
+    return unknown("it launches no SPIR-V kernel");
   std::vector<const InputSet *> inputs;
   std::vector<Run> allowed;
-  Comparison total = {Comparison::Unknown, "no input is defined on a driver"};
+  Comparison total = unknown("no input is defined on a driver");
   for (const Trial &trial : tested.trials) {
     machine::RunOptions loose = optionsAfter(trial.expected);
     Run exact = compiled.run(trial.inputs, loose);
@@ -375,7 +396,7 @@ Comparison SourceBaseline::compareOnDriver(const Tested &tested,
 Comparison SourceBaseline::compare(mlir::Operation *ir,
                                    ArrayRef<Binary> binaries, Driver &driver) {
   if (binaries.empty())
-    return {Comparison::Unknown, "there is no binary"};
+    return unknown("there is no binary");
   return compareEach(ir, binaries,
                      [&](const Tested &tested, Executable &compiled) {
                        return compareOnDriver(tested, compiled, driver);

@@ -2,6 +2,7 @@
 
 #include "core/Finding.h"
 #include "core/Trace.h"
+#include "oracles/refinement/Obstacle.h"
 
 namespace phifuzz {
 
@@ -19,6 +20,28 @@ struct Comparison {
     Crashed,
     Hung,
   };
+  /// How a compiled program differs.
+  enum Symptom {
+    None,
+    WrongNumber,
+    /// 0.0 for -0.0, or the reverse.
+    SignOfZero,
+    WrongShape,
+    UndefinedValue,
+    Poison,
+    /// It may give any of several values, where the source has one.
+    UndecidedValue,
+    DivisionByZero,
+    Race,
+    /// Any other than those two.
+    UndefinedBehaviour,
+    /// An external call, printed output or a failing assertion is missing.
+    LostEffect,
+    /// It has such an effect where the source has none, or another.
+    WrongEffect,
+    /// It does not end.
+    Endless,
+  };
   Status status = Unknown;
   /// Unless it agrees: what happened. For `Unknown`, in words that many cases
   /// share, such as "the reference lacks tosa.add".
@@ -31,6 +54,10 @@ struct Comparison {
   bool usesSpirv = false;
   /// On how many distinct inputs both sides ran and agreed.
   unsigned agreements = 0;
+  /// For `Differs`.
+  Symptom symptom = None;
+  /// For `Unknown`. Its text is `summary`.
+  Obstacle obstacle;
 };
 
 struct BaselineOptions {
@@ -42,6 +69,11 @@ struct BaselineOptions {
   bool narrowIndex = false;
   /// Gives up early on a program that runs long.
   bool isImpatient = false;
+  /// Searches far more inputs, and lets a run use all of `fuel`.
+  bool isThorough = false;
+  /// The steps that a run of the source may take, and the bytes that it may
+  /// allocate. Their defaults depend on `isImpatient` and `isThorough`.
+  std::optional<uint64_t> fuel, memoryBytes;
 };
 
 /// What a source program does on a case's inputs, to hold later forms of it to.
@@ -63,7 +95,9 @@ public:
 
   /// Why no input counts: "the source is undefined", "out of fuel", "the
   /// reference lacks tosa.add". Empty when one does.
-  virtual llvm::StringRef inconclusive() const = 0;
+  llvm::StringRef inconclusive() const { return obstacle().text; }
+  /// The same with its kind, which is `None` when an input counts.
+  virtual const Obstacle &obstacle() const = 0;
 
   /// Runs a later stage on the machine. A kernel that has a counterpart in a
   /// `spirv.module` is run from there.

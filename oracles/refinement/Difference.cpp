@@ -162,4 +162,42 @@ std::optional<Place> findDifference(const Run &expected, const Run &actual) {
   return std::nullopt;
 }
 
+static Comparison::Symptom symptomOf(TypedValue expected, TypedValue actual) {
+  if (actual.value.state == State::Poison)
+    return Comparison::Poison;
+  if (actual.value.state == State::Undefined)
+    return Comparison::UndefinedValue;
+  auto isZero = [](TypedValue number) {
+    return number.type.isFloat() &&
+           toDouble(number.value.bits, number.type) == 0;
+  };
+  return isZero(expected) && isZero(actual) ? Comparison::SignOfZero
+                                            : Comparison::WrongNumber;
+}
+
+static Comparison::Symptom symptomOfEvent(size_t number, const Run &expected,
+                                          const Run &actual) {
+  if (actual.events.size() < expected.events.size())
+    return Comparison::LostEffect;
+  if (actual.events.size() > expected.events.size() ||
+      expected.events[number].name != actual.events[number].name)
+    return Comparison::WrongEffect;
+  for (auto [want, have] : llvm::zip(expected.events[number].arguments,
+                                     actual.events[number].arguments))
+    if (!allows(want, have))
+      return symptomOf(want, have);
+  return Comparison::WrongEffect;
+}
+
+Comparison::Symptom symptomAt(const Place &place, const Run &expected,
+                              const Run &actual) {
+  if (place.kind == Place::Event)
+    return symptomOfEvent(place.number, expected, actual);
+  if (!place.element)
+    return Comparison::WrongShape;
+  const Array &want = arrayAt(place, expected), &have = arrayAt(place, actual);
+  return symptomOf({want.type, want.values[*place.element]},
+                   {have.type, have.values[*place.element]});
+}
+
 } // namespace phifuzz::refinement

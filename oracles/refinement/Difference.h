@@ -1,5 +1,6 @@
 #pragma once
 
+#include "oracles/refinement/Baseline.h"
 #include "oracles/refinement/Signature.h"
 
 namespace phifuzz::refinement {
@@ -29,6 +30,10 @@ struct Place {
 /// The first output of `actual` that `expected` does not allow. Both runs have
 /// finished.
 std::optional<Place> findDifference(const Run &expected, const Run &actual);
+
+/// How the runs differ at `place`, a result of `findDifference`.
+Comparison::Symptom symptomAt(const Place &place, const Run &expected,
+                              const Run &actual);
 
 /// Whether the runs pass their values to an external function in different
 /// forms, so that their calls cannot be compared.

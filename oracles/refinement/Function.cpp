@@ -112,7 +112,7 @@ llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry,
       .observe = stage.observe};
   reference::Decoder decoder(program, origins, options);
   index = decoder.indexType();
-  std::string problem;
+  llvm::Error problem = llvm::Error::success();
   options.findKernel = [&](Operation *op) -> std::optional<uint32_t> {
     auto launch = cast<gpu::LaunchFuncOp>(op);
     const Entry *kernel =
@@ -123,11 +123,13 @@ llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry,
     Site &site = sites.emplace_back();
     for (Type type : launch.getKernelOperands().getTypes())
       site.ports.push_back(portFor(type, decoder));
-    if (llvm::Error error =
-            loadSpirvKernel(stage, *kernel, origins).moveInto(site.kernel))
-      problem = toString(std::move(error));
-    else if (problem.empty())
-      problem = site.kernel->whyIncompatible(site.ports);
+    if (problem)
+      return sites.size() - 1;
+    problem = loadSpirvKernel(stage, *kernel, origins).moveInto(site.kernel);
+    if (!problem)
+      if (std::string why = site.kernel->whyIncompatible(site.ports);
+          !why.empty())
+        problem = llvm::createStringError(why);
     return sites.size() - 1;
   };
 
@@ -137,10 +139,12 @@ llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry,
   for (auto global : entry.op->getParentRegion()->getOps<memref::GlobalOp>())
     if (!signature.isKernel && global.isPublic() && !global.isExternal())
       decoder.synthesize([&] { decoder.decode(global); });
-  if (llvm::Error error = decoder.finish())
+  if (llvm::Error error = decoder.finish()) {
+    consumeError(std::move(problem));
     return error;
-  if (!problem.empty())
-    return llvm::createStringError(problem);
+  }
+  if (problem)
+    return problem;
 
   usesSpirv = !sites.empty();
   for (const machine::Function &decoded : program.functions)

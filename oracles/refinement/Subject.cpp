@@ -1,6 +1,7 @@
 #include "oracles/refinement/Subject.h"
 
 #include "core/Errors.h"
+#include "oracles/machine/Lack.h"
 #include "oracles/refinement/Difference.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -21,8 +22,8 @@ Expected<std::unique_ptr<Executable>> Subject::loadFrom(Stage stage) const {
   // One that a lowering brought in, such as libm's, means something.
   for (llvm::StringRef name : (*compiled)->externals)
     if (!llvm::is_contained(source->externals, name))
-      return llvm::createStringError(
-          "the reference lacks a function that the compiler added a call of");
+      return llvm::make_error<machine::Lack>(
+          "a function that the compiler added a call of");
   return compiled;
 }
 
@@ -31,7 +32,7 @@ static bool load(Subject &subject, const Stage &stage) {
   if (Error error =
           Executable::load(stage, subject.entry).moveInto(subject.source)) {
     subject.source = nullptr;
-    subject.problem = toString(std::move(error));
+    subject.problem = Obstacle::from(std::move(error));
   }
   return subject.source != nullptr;
 }
@@ -70,12 +71,12 @@ static Expected<Subject> bind(const Case &testCase, Stage stage,
     return subject;
   // Before their values take memory, and again once their shapes are known.
   if (std::string why = whyTooLarge(subject); !why.empty())
-    return Subject{entry, nullptr, why};
+    return Subject{entry, nullptr, {Obstacle::Limit, why}};
   if (Error error =
           bindInputs(testCase, subject.signature()).moveInto(subject.given))
     return error;
   if (std::string why = whyTooLarge(subject); !why.empty())
-    return Subject{entry, nullptr, why};
+    return Subject{entry, nullptr, {Obstacle::Limit, why}};
   return subject;
 }
 
@@ -141,7 +142,7 @@ Expected<RunListing> listRun(const Case &testCase, mlir::Operation *source,
                             testCase.file, testCase.line));
   const Subject &subject = subjects->front();
   if (!subject.source)
-    return cannotRun(subject.problem);
+    return cannotRun(subject.problem.text);
 
   std::unique_ptr<Executable> lowered;
   if (!binaries.empty())

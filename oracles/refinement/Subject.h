@@ -11,7 +11,7 @@ struct Subject {
   Entry entry;
   /// Null when the entry cannot be run, for the reason in `problem`.
   std::unique_ptr<Executable> source;
-  std::string problem;
+  Obstacle problem;
   Given given;
   machine::Specializations specializations;
 

@@ -1,5 +1,7 @@
 #include "oracles/spirv/Parser.h"
 
+#include "oracles/machine/Lack.h"
+
 #include "oracles/spirv/Semantics.h"
 
 #include "spirv-tools/libspirv.hpp"
@@ -83,7 +85,7 @@ llvm::Error malformed(const llvm::Twine &how) {
 }
 
 llvm::Error lacks(const llvm::Twine &what) {
-  return llvm::createStringError("the reference lacks " + what);
+  return llvm::make_error<machine::Lack>(what);
 }
 
 } // namespace phifuzz::spirv

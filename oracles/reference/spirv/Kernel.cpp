@@ -1,5 +1,6 @@
 // The kernels of a spirv.module, before and after spirv-lower-abi-attrs.
 
+#include "oracles/machine/Lack.h"
 #include "oracles/reference/spirv/Declarations.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
@@ -151,8 +152,7 @@ decodeSpirvKernel(Operation *module, StringRef name,
   auto function = llvm::dyn_cast_or_null<mlir::FunctionOpInterface>(
       mlir::SymbolTable::lookupSymbolIn(module, name));
   if (!function || function.isExternal())
-    return llvm::createStringError(
-        "the reference lacks kernels without a body");
+    return llvm::make_error<machine::Lack>("kernels without a body");
 
   machine::Kernel kernel;
   kernel.name = name;

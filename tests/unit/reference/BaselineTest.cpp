@@ -61,6 +61,46 @@ protected:
   Comparison last;
 };
 
+TEST_F(Refinement, ADifferenceHasATypedSymptom) {
+  auto symptom = [&](const std::string &type, const std::string &source,
+                     const std::string &compiled) {
+    compareBodies(type, source, compiled);
+    return last.symptom;
+  };
+  std::string sum = "%r = arith.addi %a, %b : !t";
+  EXPECT_EQ(symptom("i8", sum, sum), Comparison::None);
+  EXPECT_EQ(symptom("i8", sum, "%r = arith.subi %a, %b : !t"),
+            Comparison::WrongNumber);
+  EXPECT_EQ(symptom("i8", sum, "%r = ub.poison : !t"), Comparison::Poison);
+  EXPECT_EQ(symptom("i8", sum, "%r = spirv.Undef : !t"),
+            Comparison::UndefinedValue);
+  EXPECT_EQ(symptom("i8", sum, "%q = arith.divui %a, %b : !t\n" + sum),
+            Comparison::DivisionByZero);
+  EXPECT_EQ(symptom("f32", "%r = arith.constant 0.0 : !t",
+                    "%r = arith.constant -0.0 : !t"),
+            Comparison::SignOfZero);
+}
+
+TEST_F(Refinement, AnObstacleHasAKindAndNamesTheOp) {
+  auto obstacle = [&](const std::string &body) {
+    std::string text = "func.func @f(%a: i8) {\n" + body + "\nreturn\n}";
+    Ir ir = parse(text);
+    return llvm::cantFail(Baseline::create(caseOf(text), ir.get(), {}))
+        ->obstacle();
+  };
+  EXPECT_EQ(obstacle("").kind, Obstacle::None);
+  Obstacle lack = obstacle("scf.execute_region {\n%t = nvvm.read.ptx.sreg.tid.x"
+                           " : i32\nscf.yield\n}");
+  EXPECT_EQ(lack.kind, Obstacle::Lack);
+  EXPECT_EQ(lack.op, "nvvm.read.ptx.sreg.tid.x");
+  EXPECT_EQ(obstacle("%w = arith.extui %a : i8 to i128").op, "arith.extui");
+  EXPECT_EQ(
+      obstacle("%z = arith.constant 0 : i8\n%q = arith.divui %a, %z : i8").kind,
+      Obstacle::Undefined);
+  EXPECT_EQ(obstacle("cf.br ^loop\n^loop:\ncf.br ^loop\n^end:").kind,
+            Obstacle::Limit);
+}
+
 TEST_F(Refinement, PoisonMayBecomeAValueButNotTheReverse) {
   std::string plain = "%r = arith.addi %a, %b : !t";
   std::string flagged = "%r = arith.addi %a, %b overflow<nsw> : !t";
