@@ -91,7 +91,12 @@ bool Interpreter::canAccess(const Value &pointer, uint64_t size, bool writes) {
 }
 
 bool Interpreter::isShared(uint64_t pointer) {
-  return races.active() && memory.allocationOf(pointer).space != Space::Private;
+  if (!races.active())
+    return false;
+  Space space = memory.allocationOf(pointer).space;
+  if (space != Space::Private)
+    races.turnTo(space);
+  return space != Space::Private;
 }
 
 void Interpreter::checkRace(unsigned conflicts) {
@@ -202,26 +207,33 @@ Value Interpreter::atomic(Thread &thread, const Instruction &instruction) {
     return Value::poison();
   bool shared = isShared(pointer.bits);
   Value old = memory.load(pointer.bits, type);
-  // An invocation that has yet to run here might have come first.
-  Value seen = shared ? Value::undecided(type, Cause::Schedule) : old;
+  // An invocation that has yet to run here might have come first. The machine's
+  // own order is one that a device may choose.
+  bool isOpen = shared && options.choice == Choice::Open;
+  Value seen = isOpen ? Value::undecided(type, Cause::Schedule) : old;
   if (op == Op::Load)
     return seen;
 
   Value next =
       updateAtomically(instruction, old, operand, thread.reg(instruction.c));
+  auto scope = static_cast<Scope>(instruction.d);
+  if (scope == Scope::Workgroup &&
+      memory.allocationOf(pointer.bits).space == Space::Workgroup)
+    scope = Scope::Device;
   uint64_t contended = 0;
   for (unsigned i = 0; shared && i < type.bytes(); ++i) {
     uint64_t byte = uint64_t(0xff) << 8 * i;
     if (!(reachOf(op, operand) & byte))
       continue;
     unsigned conflicts =
-        races.atomic(memory.addressOf(pointer.bits) + i, commutingKindOf(op));
+        races.atomic(memory.addressOf(pointer.bits) + i, commutingKindOf(op),
+                     scope, options.subgroupSize);
     if (conflicts & RaceDetector::WithUnlikeAtomic)
       contended |= byte;
-    checkRace(conflicts & (RaceDetector::WithWrite |
+    checkRace(conflicts & (RaceDetector::WithWrite | RaceDetector::BeyondScope |
                            (options.benignRaces ? 0 : RaceDetector::WithRead)));
   }
-  if (contended)
+  if (contended && isOpen)
     next = tainted(next.bits, (next.unknown() | contended) & type.mask(), seen);
   memory.store(pointer.bits, type, next);
   logStore(thread, instruction, pointer.bits, next);

@@ -29,6 +29,12 @@ void Builder::finish() {
     if (op == Op::Branch)
       resolve(instruction.c);
   }
+  // A jump back learns where its loop ends: after the last jump to its target.
+  llvm::SmallDenseMap<uint32_t, uint32_t> loopEnds;
+  for (uint32_t position = end; position-- > 0;)
+    if (Instruction &jump = function.code[position];
+        jump.op == Op::Jump && jump.b <= position)
+      jump.d = loopEnds.try_emplace(jump.b, position + 1).first->second;
 }
 
 uint32_t Builder::setOrigin(uint32_t newOrigin) {
@@ -246,6 +252,8 @@ void Builder::require(Reg condition, llvm::StringRef otherwise) {
   instruction.b = addString(otherwise);
 }
 
+void Builder::assertThat(Reg condition) { append(Op::Assert).a = condition.id; }
+
 void Builder::unreachable(llvm::StringRef why) {
   require(constant(Type::boolean(), 0), why);
 }
@@ -270,6 +278,10 @@ Regs Builder::call(FunctionId callee, ArrayRef<Reg> arguments,
 Regs Builder::callExternal(llvm::StringRef name, ArrayRef<Reg> arguments,
                            ArrayRef<Type> results) {
   return emitCall(Op::CallExternal, addString(name), arguments, results);
+}
+
+void Builder::print(llvm::StringRef name, ArrayRef<Reg> arguments) {
+  emitCall(Op::Print, addString(name), arguments, {});
 }
 
 void Builder::ret(ArrayRef<Reg> results) {
@@ -393,8 +405,9 @@ void Builder::copy(Reg to, Reg from, Reg bytes) {
   emit(Op::Copy, {to, from, bytes});
 }
 
-Reg Builder::atomic(Op op, Reg pointer, Reg operand, Flags flags) {
+Reg Builder::atomic(Op op, Reg pointer, Reg operand, Flags flags, Scope scope) {
   Reg result = emit(Op::Atomic, {pointer, operand}, flags);
+  function.code.back().d = static_cast<uint32_t>(scope);
   function.code.back().mode = static_cast<uint8_t>(op);
   function.code.back().type = operand.type;
   return result.as(operand.type);
@@ -404,8 +417,9 @@ Reg Builder::atomicLoad(Type type, Reg pointer) {
   return atomic(Op::Load, pointer, constant(type, 0));
 }
 
-Reg Builder::compareExchange(Reg pointer, Reg expected, Reg desired) {
-  Reg result = atomic(Op::CompareExchange, pointer, desired);
+Reg Builder::compareExchange(Reg pointer, Reg expected, Reg desired,
+                             Scope scope) {
+  Reg result = atomic(Op::CompareExchange, pointer, desired, 0, scope);
   function.code.back().c = expected.id;
   return result;
 }
@@ -435,10 +449,14 @@ Reg Builder::builtin(Builtin which, unsigned dimension, Type type) {
   return define(instruction, type);
 }
 
-void Builder::barrier() {
+void Builder::barrier(Spaces ordered) {
   program.synchronizes = true;
-  append(Op::Barrier).mode = static_cast<uint8_t>(Scope::Workgroup);
+  Instruction &instruction = append(Op::Barrier);
+  instruction.mode = static_cast<uint8_t>(Scope::Workgroup);
+  instruction.d = ordered;
 }
+
+void Builder::fence(Spaces ordered) { append(Op::Fence).d = ordered; }
 
 Reg Builder::shuffle(Scope scope, Reg value, Reg lane) {
   program.synchronizes = true;

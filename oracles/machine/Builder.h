@@ -71,10 +71,13 @@ public:
 
   Label label();
   void place(Label label);
+  /// Each trip of a loop must end in one of these, back to its start.
   void jump(Label target);
   void branch(Reg condition, Label ifTrue, Label ifFalse);
   /// Undefined behaviour, described by `otherwise`, unless `condition` holds.
   void require(Reg condition, llvm::StringRef otherwise);
+  /// Aborts the run unless `condition` holds.
+  void assertThat(Reg condition);
   void unreachable(llvm::StringRef why);
   Regs call(FunctionId callee, llvm::ArrayRef<Reg> arguments,
             llvm::ArrayRef<Type> results);
@@ -83,6 +86,8 @@ public:
   /// far.
   Regs callExternal(llvm::StringRef name, llvm::ArrayRef<Reg> arguments,
                     llvm::ArrayRef<Type> results);
+  /// An event too, which invocations may give in any order.
+  void print(llvm::StringRef name, llvm::ArrayRef<Reg> arguments);
   void ret(llvm::ArrayRef<Reg> results = {});
 
   /// Both arms give values of the same types, which are the result.
@@ -117,10 +122,13 @@ public:
   void store(Reg value, Reg pointer);
   void copy(Reg to, Reg from, Reg bytes);
   /// Stores `op(old, operand)` and gives `old`. An atomic store is `Op::Move`.
-  Reg atomic(Op op, Reg pointer, Reg operand, Flags flags = 0);
+  /// It races with the atomics of invocations outside its `scope`.
+  Reg atomic(Op op, Reg pointer, Reg operand, Flags flags = 0,
+             Scope scope = Scope::Device);
   Reg atomicLoad(Type type, Reg pointer);
   /// Gives the old value.
-  Reg compareExchange(Reg pointer, Reg expected, Reg desired);
+  Reg compareExchange(Reg pointer, Reg expected, Reg desired,
+                      Scope scope = Scope::Device);
 
   // Invocations.
 
@@ -131,8 +139,10 @@ public:
   void dispatch(uint32_t kernel, llvm::ArrayRef<Reg> sizes,
                 llvm::ArrayRef<Reg> arguments);
   Reg builtin(Builtin which, unsigned dimension, Type type);
-  /// Waits for the whole workgroup, and orders all its accesses to memory.
-  void barrier();
+  /// Waits for the whole workgroup, and orders its accesses to `ordered`.
+  void barrier(Spaces ordered = AllMemory);
+  /// Makes the next barrier order these as well.
+  void fence(Spaces ordered);
   /// The `value` of another lane: undefined if there is no such lane. This and
   /// `reduce` are undecided unless all the scope's lanes arrive together.
   Reg shuffle(Scope scope, Reg value, Reg lane);

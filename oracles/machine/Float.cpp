@@ -59,7 +59,7 @@ public:
                 const Value &c, const RunOptions &options)
       : instruction(instruction), op(instruction.op),
         flags(flagsUnder(options, instruction)), format(instruction.type),
-        onDriver(options.driverFloats),
+        choice(options.choice), onDriver(options.driverFloats),
         roundsFreely(mayRoundOtherwise(instruction, options)), a(a), b(b),
         x(intervalOf(a)), y(&b == &a ? x : intervalOf(b)),
         z(&c == &a ? x : intervalOf(c)) {}
@@ -89,9 +89,11 @@ private:
   Interval intervalOf(const Value &value) const;
   double compute(double p, double q, double r) const;
   bool isOpenInSpirv(double result) const;
+  Value chosenInSpirv() const;
   bool cornersBound() const;
   bool isExact(double result) const;
   double reassociationError(double result) const;
+  double functionError(double result) const;
   double ownError(double result) const;
   Value arithmetic() const;
   Value test() const;
@@ -102,6 +104,7 @@ private:
   Flags flags;
   /// Of the result.
   FloatFormat format;
+  Choice choice;
   bool onDriver, roundsFreely;
   const Value &a, &b;
   Interval x, y, z;
@@ -199,6 +202,22 @@ bool FloatOperands::isOpenInSpirv(double result) const {
   }
 }
 
+/// One of the results that are allowed then. A function outside its domain
+/// stays undecided: the source's NaN is no promise of the math dialect.
+Value FloatOperands::chosenInSpirv() const {
+  if (choice == Choice::Open)
+    return undecided();
+  bool isFirst = choice == Choice::First;
+  if (op == Op::Minimum || op == Op::Maximum)
+    return std::isnan(x.middle) == isFirst ? b : a;
+  if (op == Op::Round && x.isPoint())
+    return Value::of(fromDouble(
+        isFirst ? std::trunc(x.middle) : std::round(x.middle), format.type));
+  if (op == Op::Pow && x.high < 0)
+    return Value::inexact(format.quietNaN(), tiny);
+  return undecided();
+}
+
 /// Whether the op has no pole or jump between the corners.
 bool FloatOperands::cornersBound() const {
   switch (op) {
@@ -250,17 +269,30 @@ double FloatOperands::reassociationError(double result) const {
                         (op == Op::Fma ? std::abs(z.middle) : 0));
 }
 
+double FloatOperands::functionError(double result) const {
+  auto at = [&](double p) {
+    return mathFunctionError(op, p, y.middle, result, format, onDriver);
+  };
+  // An end of the interval may lie where Vulkan sets no bound.
+  if (onDriver && !x.isPoint() && std::isinf(at(x.low) + at(x.high)))
+    return unbounded;
+  return at(x.middle) + 4 * format.smallestNormal();
+}
+
 double FloatOperands::ownError(double result) const {
   bool finite = std::isfinite(result) && allFinite();
   if (isMathFunction(op)) {
     if (!finite)
       return std::isnan(result) && !has(Approximate) ? 0 : unbounded;
-    return mathFunctionError(op, x.middle, y.middle, result, format, onDriver) +
-           4 * format.smallestNormal();
+    return functionError(result);
   }
+  // What a driver makes on the way may be a denormal, and be flushed.
+  auto orFlushed = [&](double error) {
+    return onDriver && error > 0 ? error + format.smallestNormal() : error;
+  };
   bool rounds = op <= Op::FDiv || op == Op::Fma;
   if (rounds && has(Reassociate))
-    return finite ? reassociationError(result) : unbounded;
+    return finite ? orFlushed(reassociationError(result)) : unbounded;
 
   // A driver may compute a double's quotient or root as a float's.
   double ulp =
@@ -280,7 +312,7 @@ double FloatOperands::ownError(double result) const {
       return 0;
     if (!finite || !std::isfinite(unfused))
       return unbounded;
-    return format.ulp(x.middle * y.middle) + format.ulp(result);
+    return orFlushed(format.ulp(x.middle * y.middle) + format.ulp(result));
   }
   case Op::FDiv:
     if (!roundsFreely && !has(Reciprocal | Approximate))
@@ -291,7 +323,8 @@ double FloatOperands::ownError(double result) const {
   case Op::Sqrt:
     if (!roundsFreely && !has(Approximate))
       return 0;
-    return finite ? 6 * ulp : unbounded;
+    // As 1 / inversesqrt(x): 4.5 ULP, which may be twice the result's each.
+    return finite ? (onDriver ? 10 : 6) * ulp : unbounded;
   case Op::FRem:
   case Op::FMod:
     if (onDriver)
@@ -340,7 +373,7 @@ Value FloatOperands::arithmetic() const {
   if (breaksPromise(result))
     return spoiled(instruction, Cause::FastMath);
   if (has(Spirv) && isOpenInSpirv(result))
-    return undecided();
+    return chosenInSpirv();
 
   double own = ownError(result);
   // The op's own error grows with the result, which may be larger at a corner.

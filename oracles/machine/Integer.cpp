@@ -100,7 +100,6 @@ Value undefinedBehaviour(Ending &ending, llvm::StringRef why) {
   return Value::poison();
 }
 
-
 Value KnownOperands::evaluate(Ending &ending) const {
   switch (instruction.op) {
   case Op::Add:
@@ -116,7 +115,8 @@ Value KnownOperands::evaluate(Ending &ending) const {
   case Op::DivU:
   case Op::CeilDivU:
   case Op::RemU:
-    return b == 0 ? undefinedBehaviour(ending, divisionByZero) : divideUnsigned();
+    return b == 0 ? undefinedBehaviour(ending, divisionByZero)
+                  : divideUnsigned();
   case Op::DivS:
   case Op::CeilDivS:
   case Op::FloorDivS:
@@ -146,7 +146,8 @@ Value KnownOperands::evaluate(Ending &ending) const {
   case Op::MaxU:
     return wrap(std::max(a, b));
   case Op::PowS:
-    return a == 0 && signedB < 0 ? undefinedBehaviour(ending, divisionByZero) : power();
+    return a == 0 && signedB < 0 ? undefinedBehaviour(ending, divisionByZero)
+                                 : power();
   case Op::Abs: {
     Wide magnitude = signedA < 0 ? -Wide(signedA) : signedA;
     return checked(magnitude, magnitude);

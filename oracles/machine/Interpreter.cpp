@@ -1,5 +1,6 @@
 #include "oracles/machine/Interpreter.h"
 
+#include "oracles/machine/ComparisonLog.h"
 #include "oracles/machine/Scalar.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -10,11 +11,13 @@ using llvm::ArrayRef;
 namespace phifuzz::machine {
 
 constexpr size_t maxCallDepth = 256;
-constexpr Ending outOfFuel = {Ending::OutOfFuel, "out of fuel"};
+constexpr Ending tooDeep = {Ending::OutOfFuel,
+                            "calls nest deeper than the limit of 256"};
+constexpr Ending noFuel = {Ending::OutOfFuel, outOfFuel};
 
 void Interpreter::reset(const RunOptions &newOptions) {
   options = newOptions;
-  memory.clear();
+  memory.clear(options.memoryBytes);
   races.reset();
   sharedGlobals.assign(program.globals.size(), 0);
   host.privateGlobals.assign(program.globals.size(), 0);
@@ -32,7 +35,7 @@ void Interpreter::stop(Ending how) {
 
 bool Interpreter::spend(uint64_t fuel) {
   if (fuel > options.fuel)
-    stop(outOfFuel);
+    stop(noFuel);
   options.fuel -= std::min(fuel, options.fuel);
   return ending.finished();
 }
@@ -67,6 +70,7 @@ void Interpreter::enter(Thread &thread, const Function &function) {
 void Interpreter::begin(FunctionId function, ArrayRef<Value> arguments) {
   host.frames.clear();
   host.stackMemory.clear();
+  host.loops.clear();
   enter(host, program.functions[function]);
   for (auto [parameter, argument] :
        llvm::zip(program.functions[function].parameters, arguments))
@@ -90,9 +94,10 @@ Ending Interpreter::launch(FunctionId function, Dim3 grid, Dim3 block,
 
 void Interpreter::callFunction(Thread &thread, const Instruction &instruction) {
   const Function &callee = program.functions[instruction.d];
-  if (thread.frames.size() == maxCallDepth ||
-      thread.frames.back().base > Memory::capacity / sizeof(Value))
-    return stop(outOfFuel);
+  if (thread.frames.size() == maxCallDepth)
+    return stop(tooDeep);
+  if (thread.frames.back().base > options.memoryBytes / sizeof(Value))
+    return stop({Ending::OutOfFuel, outOfMemory});
   ArrayRef<Reg> arguments = listAt(thread, instruction.b);
   uint32_t caller = thread.frames.back().base;
   enter(thread, callee);
@@ -106,6 +111,9 @@ void Interpreter::leave(Thread &thread, ArrayRef<Reg> values) {
   for (uint64_t pointer : llvm::drop_begin(thread.stackMemory, frame.stackMark))
     memory.allocationOf(pointer).live = false;
   thread.stackMemory.resize(frame.stackMark);
+  while (!thread.loops.empty() &&
+         thread.loops.back().depth > thread.frames.size())
+    thread.loops.pop_back();
 
   const Value *registers = &thread.registers[frame.base];
   if (!thread.done()) {
@@ -152,6 +160,22 @@ Value Interpreter::evaluate(const Instruction &instruction, const Value &a,
   return evaluateInteger(instruction, a, b, ending);
 }
 
+Value Interpreter::evaluateRemainder(Instruction instruction, const Value &a,
+                                     const Value &b) {
+  if (options.negativeRemainders && !options.driverFloats)
+    instruction.flags &= ~Spirv;
+  return evaluate(instruction, a, b, a);
+}
+
+void Interpreter::checkAssertion(const Value &condition) {
+  if (!condition.isKnown())
+    stop(endingFor(condition, "an assertion of poison or an undefined value"));
+  else if (!condition.bits)
+    stop({.status = Ending::Aborted,
+          .why = "a failed assertion",
+          .isConcurrent = races.active()});
+}
+
 static bool waits(Op op) { return op >= Op::Barrier && op <= Op::Reduce; }
 
 void Interpreter::run(Thread &thread) {
@@ -191,7 +215,7 @@ void Interpreter::runFrame(Thread &thread) {
   do {
     const Instruction &i = code[frame.position++];
     if (options.fuel == 0) [[unlikely]]
-      return stop(outOfFuel);
+      return stop(noFuel);
     --options.fuel;
 
     const Value &a = r[i.a];
@@ -212,6 +236,8 @@ void Interpreter::runFrame(Thread &thread) {
       set(result, a);
       break;
     case Op::Jump:
+      if (i.d != 0 && program.synchronizes)
+        thread.countTrip(i);
       frame.position = i.b;
       break;
     case Op::Branch:
@@ -225,6 +251,17 @@ void Interpreter::runFrame(Thread &thread) {
     case Op::Require:
       if (!a.isKnown() || !a.bits)
         stop(endingFor(a, program.strings[i.b]));
+      break;
+    case Op::Assert:
+      checkAssertion(a);
+      break;
+    case Op::Print:
+      events.push_back(
+          {program.strings[i.d], valuesAt(thread, i.b), races.active()});
+      spend(16);
+      break;
+    case Op::Fence:
+      current.fenced |= i.d;
       break;
     case Op::CallExternal:
       callExternal(thread, i);
@@ -292,6 +329,25 @@ void Interpreter::runFrame(Thread &thread) {
       if (options.log)
         options.log->push_back(
             {Step::Observed, i.origin, thread.serial, i.d, i.type, a});
+      break;
+    case Op::RemS:
+    case Op::ModS:
+      set(result, evaluateRemainder(i, a, r[i.b]));
+      break;
+    case Op::Eq:
+    case Op::Ne:
+    case Op::LtS:
+    case Op::LeS:
+    case Op::GtS:
+    case Op::GeS:
+    case Op::LtU:
+    case Op::LeU:
+    case Op::GtU:
+    case Op::GeU:
+    case Op::FCompare:
+      set(result, evaluate(i, a, r[i.b], r[i.c]));
+      if (options.comparisons) [[unlikely]]
+        options.comparisons->note(i, a, r[i.b], result);
       break;
     default:
       set(result, evaluate(i, a, r[i.b], r[i.c]));

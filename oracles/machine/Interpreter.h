@@ -1,7 +1,7 @@
 #pragma once
 
 // The inside of `Machine`. Interpreter.cpp has control flow, Access.cpp memory,
-// and Launch.cpp invocations.
+// Launch.cpp invocations, and Convergence.cpp whether they are in step.
 
 #include "oracles/machine/Machine.h"
 #include "oracles/machine/Races.h"
@@ -18,6 +18,15 @@ struct Frame {
   uint32_t stackMark;
 };
 
+/// How often an invocation has gone back to the start of a loop.
+struct Trips {
+  /// The number of frames, and the loop's code in the last of them.
+  uint32_t depth, begin, end;
+  uint32_t count = 0;
+
+  bool operator==(const Trips &) const = default;
+};
+
 /// The host, or one invocation.
 struct Thread {
   std::vector<Frame> frames;
@@ -25,6 +34,8 @@ struct Thread {
   std::vector<uint64_t> stackMemory;
   /// Pointers by `GlobalId`, 0 until first used.
   std::vector<uint64_t> privateGlobals;
+  /// Ordered by depth and beginning. Only kept where invocations synchronize.
+  std::vector<Trips> loops;
   uint32_t localIndex = 0;
   /// See `Step::invocation`.
   uint32_t serial = 0;
@@ -35,7 +46,13 @@ struct Thread {
   const Instruction &instruction() const {
     return frames.back().function->code[frames.back().position - 1];
   }
+  void countTrip(const Instruction &jumpBack);
 };
+
+/// Whether all wait at one instruction, reached through the same calls.
+bool waitAtOnePlace(llvm::ArrayRef<Thread> threads);
+/// Whether those that do are also in the same trip of each loop around it.
+bool areInOneTrip(llvm::ArrayRef<Thread> threads);
 
 class Interpreter {
 public:
@@ -65,6 +82,8 @@ private:
     uint32_t invocations = 0;
     /// Whether lanes of this workgroup have missed each other at an exchange.
     bool diverged = false;
+    /// What its fences since the last barrier have named.
+    Spaces fenced = 0;
   };
   using Threads = llvm::MutableArrayRef<Thread>;
 
@@ -77,6 +96,9 @@ private:
   void runFrame(Thread &thread);
   Value evaluate(const Instruction &instruction, const Value &a, const Value &b,
                  const Value &c);
+  Value evaluateRemainder(Instruction instruction, const Value &a,
+                          const Value &b);
+  void checkAssertion(const Value &condition);
   void enter(Thread &thread, const Function &function);
   void begin(FunctionId function, llvm::ArrayRef<Value> arguments);
   void callFunction(Thread &thread, const Instruction &instruction);
@@ -89,6 +111,7 @@ private:
   Value allocate(Thread &thread, const Instruction &instruction);
   void free(const Value &pointer);
   bool canAccess(const Value &pointer, uint64_t size, bool writes);
+  /// Also tells the race detector which space the next access is in.
   bool isShared(uint64_t pointer);
   void checkRead(uint64_t pointer, uint64_t size);
   void checkRace(unsigned conflicts);
@@ -107,9 +130,11 @@ private:
   void start(Thread &thread, uint32_t localIndex, bool copyRegisters);
   void runWorkgroup();
   void runInTurns(Threads threads);
+  void serveWorkgroup(Threads threads, const Instruction &instruction);
   bool exchangeInSubgroups(Threads threads);
   void exchange(Threads lanes);
   Value reduce(Threads lanes, uint32_t lane);
+  Value handOver(const Value &value, Type type);
   uint64_t builtin(const Thread &thread, Builtin which, unsigned axis) const;
 
   Ending ending;

@@ -1,9 +1,12 @@
 #include "core/Limits.h"
+#include "oracles/machine/FloatFormat.h"
 #include "oracles/machine/Interpreter.h"
 #include "oracles/machine/Scalar.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
+
+#include <cmath>
 
 namespace phifuzz::machine {
 
@@ -73,6 +76,8 @@ void Interpreter::launchFrom(Thread &thread, const Instruction &instruction) {
 /// Each invocation goes on from where the host stands, in a copy of its frame.
 void Interpreter::runGrid(Dim3 grid, Dim3 block) {
   uint64_t workgroups = volumeOf(grid), size = volumeOf(block);
+  if (options.driverFloats && !program.openOnDrivers.empty())
+    return stop({Ending::Undecided, program.openOnDrivers});
   if (size > maxWorkgroupSize)
     return stop({Ending::Undecided, "the device's limit on a workgroup"});
   if (size != 0 && workgroups > maxWorkgroups) {
@@ -94,6 +99,7 @@ void Interpreter::runGrid(Dim3 grid, Dim3 block) {
       races.nextStrand();
     current.workgroup = positionIn(grid, i);
     current.diverged = false;
+    current.fenced = 0;
     runWorkgroup();
   }
   if (workgroups > 1)
@@ -111,6 +117,7 @@ void Interpreter::start(Thread &thread, uint32_t localIndex,
     std::copy_n(&host.registers[frame.base], count, thread.registers.begin());
   }
   thread.stackMemory.clear();
+  thread.loops.clear();
   thread.privateGlobals.assign(program.globals.size(), 0);
   thread.localIndex = localIndex;
   thread.serial = ++serials;
@@ -141,16 +148,6 @@ void Interpreter::runWorkgroup() {
     races.join();
 }
 
-/// Whether all wait at one instruction, reached through the same calls.
-static bool together(llvm::ArrayRef<Thread> threads) {
-  auto samePlace = [](const Frame &a, const Frame &b) {
-    return a.function == b.function && a.position == b.position;
-  };
-  return llvm::all_of(threads, [&](const Thread &thread) {
-    return llvm::equal(thread.frames, threads.front().frames, samePlace);
-  });
-}
-
 static bool waitsFor(const Thread &thread, Scope scope) {
   return !thread.done() &&
          thread.instruction().mode == static_cast<uint8_t>(scope);
@@ -178,21 +175,27 @@ void Interpreter::runInTurns(Threads threads) {
         llvm::find_if(threads, [](Thread &t) { return !t.done(); });
     if (waiting == threads.end())
       return;
-    const Instruction &instruction = waiting->instruction();
-    bool isBarrier = instruction.op == Op::Barrier;
-    if (!together(threads))
-      return stop(isBarrier
-                      ? Ending{Ending::Undefined,
-                               "a barrier that not all invocations reach",
-                               instruction.origin}
-                      : Ending{Ending::Undecided, describe(Cause::Schedule)});
-    if (!isBarrier) {
-      exchange(threads);
-    } else if (several) {
-      races.join();
-      races.forkInterleaved(threads.size());
-    }
+    serveWorkgroup(threads, waiting->instruction());
+    if (!ending.finished())
+      return;
   }
+}
+
+/// `instruction` is what one of them waits at.
+void Interpreter::serveWorkgroup(Threads threads,
+                                 const Instruction &instruction) {
+  bool isBarrier = instruction.op == Op::Barrier;
+  bool atOnePlace = waitAtOnePlace(threads);
+  if (isBarrier && !atOnePlace)
+    return stop({Ending::Undefined, "a barrier that not all invocations reach",
+                 instruction.origin});
+  if (!atOnePlace || !areInOneTrip(threads))
+    return stop({Ending::Undecided, describe(Cause::Schedule)});
+  if (!isBarrier)
+    return exchange(threads);
+  if (threads.size() > 1)
+    races.barrier(instruction.d | current.fenced, threads.size());
+  current.fenced = 0;
 }
 
 /// Serves all that wait at a subgroup op, and says whether there were any.
@@ -205,7 +208,7 @@ bool Interpreter::exchangeInSubgroups(Threads threads) {
       continue;
     any = true;
     // Where lanes meet again after that is up to the device.
-    current.diverged |= !together(lanes);
+    current.diverged |= !waitAtOnePlace(lanes) || !areInOneTrip(lanes);
     if (!current.diverged) {
       exchange(lanes);
       continue;
@@ -215,6 +218,14 @@ bool Interpreter::exchangeInSubgroups(Threads threads) {
           Value::undecided(lane.instruction().type, Cause::Schedule);
   }
   return any;
+}
+
+/// A driver may flush a denormal that only passes between lanes.
+Value Interpreter::handOver(const Value &value, Type type) {
+  if (!options.driverFloats || !type.isFloat())
+    return value;
+  return evaluate({.op = Op::FResize, .type = type, .from = type}, value, value,
+                  value);
 }
 
 void Interpreter::exchange(Threads lanes) {
@@ -233,7 +244,7 @@ void Interpreter::exchange(Threads lanes) {
     else if (other.bits >= lanes.size())
       result = Value::undefined(instruction.type, Cause::OutOfRange);
     else
-      result = lanes[other.bits].reg(instruction.a);
+      result = handOver(lanes[other.bits].reg(instruction.a), instruction.type);
   }
 }
 
@@ -256,11 +267,22 @@ Value Interpreter::reduce(Threads lanes, uint32_t lane) {
     end = lane + (scan == Scan::Inclusive);
   if (first >= end)
     return identityOf(combine.op, instruction.type);
-  Value result = lanes[first].reg(instruction.a);
+  Type type = instruction.type;
+  Value result = handOver(lanes[first].reg(instruction.a), type);
   for (uint64_t i = first + stride; i < end; i += stride)
     result = evaluate(combine, result, lanes[i].reg(instruction.a), result);
   spend(end - first);
-  return result;
+  if (combine.op != Op::FAdd || result.state != State::Inexact)
+    return result;
+  // Large terms that cancel exactly in this order round the others in another.
+  double magnitude = 0, terms = 0;
+  for (uint64_t i = first; i < end; i += stride, ++terms)
+    magnitude += std::abs(toDouble(lanes[i].reg(instruction.a).bits, type));
+  if (!std::isfinite(magnitude))
+    return result;
+  return Value::inexact(result.bits,
+                        result.error() +
+                            (terms - 1) * FloatFormat(type).ulp(magnitude));
 }
 
 } // namespace phifuzz::machine

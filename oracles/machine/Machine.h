@@ -17,13 +17,18 @@ struct Ending {
     Undefined,
     /// It took a turn that depends on an undecided value.
     Undecided,
+    /// It met a limit: that of fuel, or the one in `why`.
     OutOfFuel,
+    /// An assertion failed, which is as observable as an event.
+    Aborted,
   };
   Status status = Finished;
   /// In words that many runs share: "a division by zero".
   llvm::StringRef why;
   /// Of the last instruction.
   uint32_t origin = 0;
+  /// For `Aborted`: other invocations or iterations might have gone first.
+  bool isConcurrent = false;
 
   bool finished() const { return status == Finished; }
 };
@@ -31,6 +36,7 @@ struct Ending {
 // The reasons of endings that callers tell apart.
 constexpr llvm::StringLiteral dataRace = "a data race";
 constexpr llvm::StringLiteral divisionByZero = "a division by zero";
+constexpr llvm::StringLiteral outOfFuel = "out of fuel";
 constexpr llvm::StringLiteral outOfMemory = "out of memory";
 
 struct TypedValue {
@@ -38,10 +44,12 @@ struct TypedValue {
   Value value;
 };
 
-/// A call of an external function.
+/// A call of an external function, or printed output.
 struct Event {
   llvm::StringRef name;
   std::vector<TypedValue> arguments;
+  /// It may change places with its neighbours that are so too.
+  bool isUnordered = false;
 };
 
 /// One entry of a run's log.
@@ -57,6 +65,7 @@ struct Step {
   Value value;
 };
 
+class ComparisonLog;
 class Machine;
 
 /// Carries out `Builder::dispatch`.
@@ -65,6 +74,17 @@ public:
   virtual ~Dispatcher() = default;
   virtual Ending dispatch(Machine &host, uint32_t kernel, Dim3 grid, Dim3 block,
                           llvm::ArrayRef<TypedValue> arguments) = 0;
+};
+
+/// What a run does where a definition allows a few results: `FMax` of a NaN,
+/// `Round` of a tie, the order of atomics.
+enum class Choice : uint8_t {
+  /// The result is undecided.
+  Open,
+  /// These act as two implementations that are both right, so a wrong output
+  /// of either is the program's fault.
+  First,
+  Second,
 };
 
 struct RunOptions {
@@ -92,6 +112,14 @@ struct RunOptions {
   /// Receives what is observed and what is stored outside private memory.
   std::vector<Step> *log = nullptr;
   Dispatcher *dispatcher = nullptr;
+  /// What it may allocate in all.
+  uint64_t memoryBytes = Memory::usualCapacity;
+  Choice choice = Choice::Open;
+  /// `RemS` and `ModS` of SPIR-V take negative operands, as they do outside
+  /// Vulkan.
+  bool negativeRemainders = false;
+  /// Receives what its comparisons meet.
+  ComparisonLog *comparisons = nullptr;
 };
 
 /// Runs a program any number of times. A run is `reset`, then setting up

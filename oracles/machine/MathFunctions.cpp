@@ -82,7 +82,8 @@ double mathFunctionError(Op op, double x, double y, double result,
     return x == 0 ? 0 : (8 + std::abs(std::log2(size))) * ulp;
   case Op::Exp:
   case Op::Exp2:
-    return (3 + 2 * size) * ulp;
+    // One more than Vulkan's, since `result` is itself rounded.
+    return (4 + 2 * size) * ulp;
   case Op::ExpM1:
     return (3 + 2 * size) * epsilon * (result + 1) + ulp;
   case Op::Log:
@@ -115,6 +116,9 @@ double mathFunctionError(Op op, double x, double y, double result,
     return sine * std::abs(result) + 8 * epsilon;
   case Op::Sinh:
   case Op::Cosh:
+    // From exp(x) and exp(-x), which overflow before the result does.
+    if (onDriver && size > std::log(format.largest()) - 0.125)
+      return unbounded;
     return (8 + 4 * size) * epsilon * std::cosh(x);
   case Op::Tanh:
     // As sinh(x) / cosh(x), or from exp(2x).

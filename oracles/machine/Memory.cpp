@@ -44,7 +44,8 @@ static void write(uint8_t *to, uint64_t bits, Type type) {
   });
 }
 
-void Memory::clear() {
+void Memory::clear(uint64_t newCapacity) {
+  capacity = std::min(newCapacity, maxCapacity);
   allocations.assign(1, {});
   used = 0;
 }
@@ -56,7 +57,7 @@ uint64_t Memory::allocate(uint64_t size, Space space) {
   used += size;
   if (bits.size() <= used)
     for (std::vector<uint8_t> *array : {&bits, &unknown, &tags})
-      array->resize(2 * used + 256);
+      array->resize(std::min<uint64_t>(2 * uint64_t(used), capacity) + 256);
   std::memset(&bits[start], 0, size);
   std::memset(&unknown[start], 0xff, size);
   std::memset(&tags[start], tagOf(State::Undefined, Cause::Uninitialised),

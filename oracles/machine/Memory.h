@@ -20,12 +20,13 @@ public:
     bool onHeap = false;
   };
 
-  /// How much one run may allocate in all.
-  static constexpr uint64_t capacity = 8 << 20;
+  /// How much one run may allocate in all, unless it asks for more, and then.
+  static constexpr uint64_t usualCapacity = 8 << 20;
+  static constexpr uint64_t maxCapacity = 1 << 30;
 
   Memory() { clear(); }
   /// Forgets every allocation, and keeps the storage for the next run.
-  void clear();
+  void clear(uint64_t newCapacity = usualCapacity);
 
   /// A pointer to uninitialised bytes, or 0 when there is no room.
   uint64_t allocate(uint64_t size, Space space = Space::Device);
@@ -70,6 +71,7 @@ private:
   Value loadUnknown(uint32_t address, Type type) const;
 
   std::vector<Allocation> allocations;
+  uint64_t capacity = 0;
   uint32_t used = 0;
   /// For each byte: its bits, its unknown bits, and its state with its cause.
   std::vector<uint8_t> bits, unknown, tags;

@@ -137,8 +137,10 @@ enum class Op : uint8_t {
   Jump,
   Branch,
   Require,
+  Assert,
   Call,
   CallExternal,
+  Print,
   Return,
   Allocate,
   Free,
@@ -157,6 +159,7 @@ enum class Op : uint8_t {
   Exit,
   Dispatch,
   Builtin,
+  Fence,
   Barrier,
   Shuffle,
   Reduce,
@@ -201,6 +204,14 @@ enum class Space : uint8_t {
   Private,
 };
 
+/// A set of the spaces that invocations share.
+using Spaces = uint8_t;
+enum SharedSpace : Spaces {
+  DeviceMemory = 1 << static_cast<int>(Space::Device),
+  WorkgroupMemory = 1 << static_cast<int>(Space::Workgroup),
+  AllMemory = DeviceMemory | WorkgroupMemory,
+};
+
 enum class Builtin : uint8_t {
   // With a dimension from 0 to 2.
   WorkgroupId,
@@ -216,7 +227,8 @@ enum class Builtin : uint8_t {
   LaneId,
 };
 
-enum class Scope : uint8_t { Subgroup, Workgroup };
+/// A set of invocations, from the smallest to the largest.
+enum class Scope : uint8_t { Invocation, Subgroup, Workgroup, Device };
 
 /// Which lanes a reduction combines: all, those up to its own, or those before.
 enum class Scan : uint8_t { All, Inclusive, Exclusive };
@@ -287,6 +299,8 @@ struct Program {
   std::vector<std::string> strings;
   /// Whether invocations ever wait for each other.
   bool synchronizes = false;
+  /// What leaves a driver's results without any bound, if anything does.
+  llvm::StringRef openOnDrivers;
 
   /// Reserves a function, which may be called before a `Builder` fills it.
   FunctionId addFunction() {

@@ -4,6 +4,7 @@ namespace phifuzz::machine {
 
 void RaceDetector::reset() {
   forks.clear();
+  epochs[0] = epochs[1] = 0;
   if (clock > UINT32_MAX / 2) {
     histories.clear();
     clock = 0;
@@ -19,7 +20,22 @@ void RaceDetector::nextStrand() { forks.back().strandBegin = now = ++clock; }
 
 void RaceDetector::forkInterleaved(uint32_t strands) {
   fork();
+  epochs[0] = epochs[1] = now;
   clock += strands;
+}
+
+void RaceDetector::barrier(Spaces ordered, uint32_t strands) {
+  for (unsigned space : {0, 1})
+    if (ordered >> space & 1)
+      epochs[space] = clock + 1;
+  clock += strands + 1;
+  resume(epochs[0]);
+}
+
+void RaceDetector::resume(Time epoch) {
+  uint32_t strand = now - forks.back().start;
+  forks.back().start = epoch;
+  switchTo(strand);
 }
 
 void RaceDetector::switchTo(uint32_t strand) {
@@ -30,6 +46,7 @@ void RaceDetector::switchTo(uint32_t strand) {
 
 void RaceDetector::join() {
   forks.pop_back();
+  epochs[0] = epochs[1] = 0;
   now = ++clock;
 }
 
@@ -41,6 +58,17 @@ bool RaceDetector::isConcurrent(Time time) const {
         (time < fork.strandBegin || time >= fork.strandEnd))
       return true;
   return false;
+}
+
+Scope RaceDetector::scopeWith(Time time, unsigned subgroupSize) const {
+  if (!isConcurrent(time))
+    return Scope::Invocation;
+  Time start = forks.back().start;
+  if (epochs[0] == 0 || time < start)
+    return Scope::Device;
+  return (time - start) / subgroupSize == (now - start) / subgroupSize
+             ? Scope::Subgroup
+             : Scope::Workgroup;
 }
 
 auto RaceDetector::placeIn(Witnesses witnesses) const -> Time Witnesses::* {
@@ -90,16 +118,22 @@ unsigned RaceDetector::write(uint32_t address, uint32_t size) {
   });
 }
 
-unsigned RaceDetector::atomic(uint32_t address, Op kind) {
+unsigned RaceDetector::atomic(uint32_t address, Op kind, Scope scope,
+                              unsigned subgroupSize) {
   History &history = historyOf(address, 1).front();
   bool isFirst = history.atomics.first < forks.front().start;
   history.atomicKind = isFirst || history.atomicKind == kind ? kind : Op::Move;
-  bool orderMatters =
-      history.atomicKind == Op::Move && isConcurrent(history.atomics);
+  Scope needed = std::max(scopeWith(history.atomics.first, subgroupSize),
+                          scopeWith(history.atomics.second, subgroupSize));
+  bool isContended = needed != Scope::Invocation;
+  history.atomicScope =
+      isContended ? std::min(history.atomicScope, scope) : scope;
+  bool orderMatters = history.atomicKind == Op::Move && isContended;
   history.atomics.*placeIn(history.atomics) = now;
   return (isConcurrent(history.write) ? WithWrite : 0) |
          (isConcurrent(history.reads) ? WithRead : 0) |
-         (orderMatters ? WithUnlikeAtomic : 0);
+         (orderMatters ? WithUnlikeAtomic : 0) |
+         (history.atomicScope < needed ? BeyondScope : 0);
 }
 
 } // namespace phifuzz::machine

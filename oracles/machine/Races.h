@@ -24,7 +24,14 @@ public:
   /// Opens a fork whose strands take turns, each from `switchTo`.
   void forkInterleaved(uint32_t strands);
   void switchTo(uint32_t strand);
+  /// Orders what its strands have done to some spaces before what they will do.
+  void barrier(Spaces ordered, uint32_t strands);
   void join();
+  /// Says which space the accesses that follow are in.
+  void turnTo(Space space) {
+    if (epochs[0] != epochs[1])
+      resume(epochs[static_cast<int>(space)]);
+  }
 
   enum Conflict : uint8_t {
     WithWrite = 1,
@@ -32,12 +39,15 @@ public:
     WithAtomic = 4,
     /// With an atomic whose order matters.
     WithUnlikeAtomic = 8,
+    /// With an atomic, when either lies outside the other's scope.
+    BeyondScope = 16,
   };
   // Each records an access and gives the union of its conflicts.
   unsigned read(uint32_t address, uint32_t size);
   unsigned write(uint32_t address, uint32_t size);
   /// Atomics of one `kind` commute, unless that is `Op::Move`.
-  unsigned atomic(uint32_t address, Op kind);
+  unsigned atomic(uint32_t address, Op kind, Scope scope,
+                  unsigned subgroupSize);
 
 private:
   using Time = uint32_t;
@@ -54,6 +64,7 @@ private:
     Time write = 0;
     Witnesses reads, atomics;
     Op atomicKind = Op::Move;
+    Scope atomicScope = Scope::Device;
 
     bool operator==(const History &) const = default;
   };
@@ -62,6 +73,9 @@ private:
   bool isConcurrent(Witnesses witnesses) const {
     return isConcurrent(witnesses.first) || isConcurrent(witnesses.second);
   }
+  /// The smallest scope that holds the running strand and that of `time`.
+  Scope scopeWith(Time time, unsigned subgroupSize) const;
+  void resume(Time epoch);
   /// Which of the two the present access replaces.
   Time Witnesses::*placeIn(Witnesses witnesses) const;
   llvm::MutableArrayRef<History> historyOf(uint32_t address, uint32_t size);
@@ -72,6 +86,9 @@ private:
   /// It runs on from one run to the next, so that no history needs clearing.
   Time clock = 0;
   Time now = 0;
+  /// Within an interleaved fork, where it last began anew for the device's and
+  /// the workgroup's memory. Otherwise 0.
+  Time epochs[2] = {0, 0};
   std::vector<History> histories;
 };
 

@@ -183,7 +183,7 @@ void addControlRules(Rules &rules) {
   rules.add("cf.cond_br", conditionalBranch);
   rules.add("cf.switch", switchBranch);
   rules.add("cf.assert", [](Decoder &d, Operation *op) {
-    d.builder().require(d.reg(op->getOperand(0)), "a failed assertion");
+    d.builder().assertThat(d.reg(op->getOperand(0)));
   });
 
   rules.add("scf.if", ifOp);

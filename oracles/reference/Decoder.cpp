@@ -93,8 +93,13 @@ llvm::Error Decoder::finish() {
                   : llvm::Error::success();
 }
 
+Operation *Decoder::lookUp(Operation *op, SymbolRefAttr symbol) {
+  return options.symbols ? options.symbols->lookupNearestSymbolFrom(op, symbol)
+                         : SymbolTable::lookupNearestSymbolFrom(op, symbol);
+}
+
 void Decoder::call(Operation *op, SymbolRefAttr callee, ValueRange arguments) {
-  Operation *function = SymbolTable::lookupNearestSymbolFrom(op, callee);
+  Operation *function = lookUp(op, callee);
   if (function && function->getNumRegions() && !function->getRegion(0).empty())
     return define(op, builder().call(functionFor(function), regs(arguments),
                                      typesOf(op->getResultTypes())));

@@ -108,6 +108,8 @@ public:
   /// results of `op`. A call of a function without a body is an event.
   void call(mlir::Operation *op, mlir::SymbolRefAttr callee,
             mlir::ValueRange arguments);
+  /// The op that `symbol` names as seen from `op`, or null.
+  mlir::Operation *lookUp(mlir::Operation *op, mlir::SymbolRefAttr symbol);
   /// The global for a symbol's op, which `make` describes the first time.
   machine::GlobalId globalFor(mlir::Operation *symbol,
                               llvm::function_ref<machine::Global()> make);

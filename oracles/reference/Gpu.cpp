@@ -91,8 +91,8 @@ void launchFunction(Decoder &d, Operation *op) {
     if (std::optional<uint32_t> kernel = d.options.findKernel(op))
       return b.dispatch(*kernel, sizes, arguments);
 
-  auto kernel = SymbolTable::lookupNearestSymbolFrom<gpu::GPUFuncOp>(
-      op, launch.getKernel());
+  auto kernel =
+      dyn_cast_or_null<gpu::GPUFuncOp>(d.lookUp(op, launch.getKernel()));
   if (!kernel)
     return d.unsupported("launches of anything but a gpu.func");
   requireKnownSizes(d, kernel, sizes);
@@ -224,6 +224,14 @@ void fill(Decoder &d, Operation *op) {
   d.define(op, {});
 }
 
+void print(Decoder &d, Operation *op) {
+  std::string name;
+  llvm::raw_string_ostream out(name);
+  out << "gpu.printf \"";
+  out.write_escaped(cast<gpu::PrintfOp>(op).getFormat()) << '"';
+  d.builder().print(name, d.regs(op->getOperands()));
+}
+
 } // namespace
 
 void addGpuRules(Rules &rules) {
@@ -257,7 +265,7 @@ void addGpuRules(Rules &rules) {
   rules.add("gpu.memcpy", copy);
   rules.add("gpu.memset", fill);
   rules.add("gpu.wait", [](Decoder &d, Operation *op) { d.define(op, {}); });
-  rules.ignore("gpu.printf");
+  rules.add("gpu.printf", print);
   rules.ignore("gpu.set_default_device");
 }
 

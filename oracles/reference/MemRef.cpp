@@ -102,8 +102,7 @@ machine::GlobalId globalOf(Decoder &d, memref::GlobalOp op) {
 
 void getGlobal(Decoder &d, Operation *op) {
   auto get = cast<memref::GetGlobalOp>(op);
-  auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
-      op, get.getNameAttr());
+  auto global = cast<memref::GlobalOp>(d.lookUp(op, get.getNameAttr()));
   MemRefType type = get.getType();
   d.define(get.getResult(),
            d.contiguous(d.builder().addressOf(globalOf(d, global)),

@@ -9,6 +9,7 @@
 
 namespace mlir {
 class Operation;
+class SymbolTableCollection;
 } // namespace mlir
 
 namespace phifuzz::reference {
@@ -21,6 +22,8 @@ struct DecodeOptions {
   /// Asked at each `gpu.launch_func`. It gives the number to dispatch, or none
   /// to have the `gpu.func` run.
   std::function<std::optional<uint32_t>(mlir::Operation *launch)> findKernel;
+  /// If given, finds symbols without a search of their module each time.
+  mlir::SymbolTableCollection *symbols = nullptr;
 };
 
 /// What the `position` of a logged step says about the scalar.

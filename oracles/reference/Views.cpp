@@ -55,7 +55,7 @@ MemRef Decoder::contiguous(Reg base, Type element, ArrayRef<Reg> sizes) {
 /// Extents whose product may wrap around are too large, whatever it comes to.
 static Reg allocateBytes(Decoder &d, Reg bytes, ArrayRef<Reg> sizes,
                          machine::Space space) {
-  constexpr int64_t maxExtent = 1 << 24;
+  constexpr int64_t maxExtent = 1 << 30;
   Builder &b = d.builder();
   Reg base = b.allocate(bytes, space);
   for (Reg size : sizes)

@@ -1,6 +1,7 @@
 #include "oracles/refinement/Allowances.h"
 
-#include "mlir/IR/SymbolTable.h"
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/Operation.h"
 
 using namespace mlir;
 
@@ -43,6 +44,12 @@ Allowances::Allowances(StringRef pipeline, Operation *source) {
   trustsScript = names({"loop.fuse_sibling", "simplify_bounded_affine_ops"});
   usesCallers = names({"sccp", "int-range", "arith-unsigned-when-equivalent"});
   emptiesUncalled = names({"remove-dead-values"});
+  if (usesCallers)
+    source->walk([&](Operation *op) {
+      op->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
+        mentioned.insert(symbol.getLeafReference());
+      });
+    });
 }
 
 StringRef Allowances::exemption(const Entry &entry) const {
@@ -50,9 +57,7 @@ StringRef Allowances::exemption(const Entry &entry) const {
     return "a transform leaves it to its user to check that it is legal";
   if (entry.isPublic())
     return "";
-  bool isFitted = emptiesUncalled ||
-                  (usesCallers && !SymbolTable::symbolKnownUseEmpty(
-                                      entry.op, entry.op->getParentOp()));
+  bool isFitted = emptiesUncalled || mentioned.contains(entry.name);
   return isFitted
              ? "a pass may fit a private function to the callers that it sees"
              : "";

@@ -2,6 +2,8 @@
 
 #include "oracles/refinement/Entries.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace phifuzz::refinement {
 
 /// What a user accepts by asking for a pass, beyond what the source allows.
@@ -23,6 +25,8 @@ private:
   bool trustsScript = false;
   bool usesCallers = false;
   bool emptiesUncalled = false;
+  /// With `usesCallers`, the symbols that any op names.
+  llvm::StringSet<> mentioned;
 };
 
 } // namespace phifuzz::refinement

@@ -69,7 +69,7 @@ struct BaselineOptions {
   bool narrowIndex = false;
   /// Gives up early on a program that runs long.
   bool isImpatient = false;
-  /// Searches far more inputs, and lets a run use all of `fuel`.
+  /// Searches far more inputs, steers them, and has higher limits.
   bool isThorough = false;
   /// The steps that a run of the source may take, and the bytes that it may
   /// allocate. Their defaults depend on `isImpatient` and `isThorough`.
@@ -77,8 +77,8 @@ struct BaselineOptions {
 };
 
 /// What a source program does on a case's inputs, to hold later forms of it to.
-/// Chosen inputs depend on the signature and the program's constants alone, so
-/// a saved case replays by itself.
+/// Chosen inputs depend on nothing but the programs and the options, so a saved
+/// case replays by itself.
 class Baseline {
 public:
   /// Runs `source`, which must outlive the result. Fails with `badInput` when
@@ -133,16 +133,17 @@ mlir::Operation *findDivergence(mlir::Operation *before, mlir::Operation *after,
 struct RunListing {
   /// `arg1 = [77, 78]` for each buffer, then `result0 = 3` for each result.
   std::vector<std::string> lines;
-  /// The undefined behaviour that ended the run, if any.
+  /// The undefined behaviour or failed assertion that ended the run, if any.
   std::string undefined;
 };
 
 /// Runs the case's first input set: on `source` if `binaries` is empty, or else
-/// on `compiled` with those binaries, through `driver` unless it is null.
+/// on `compiled` with those binaries, through `driver` unless it is null. Of
+/// the options, only the limits matter.
 llvm::Expected<RunListing> listRun(const Case &testCase,
                                    mlir::Operation *source,
                                    mlir::Operation *compiled,
                                    llvm::ArrayRef<Binary> binaries,
-                                   Driver *driver);
+                                   Driver *driver, BaselineOptions asked = {});
 
 } // namespace phifuzz

@@ -5,12 +5,14 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <cmath>
 
 namespace phifuzz::refinement {
 
+using llvm::ArrayRef;
 using machine::State;
 using machine::TypedValue;
 using machine::Value;
@@ -140,12 +142,62 @@ bool callsDifferently(const Run &expected, const Run &actual) {
   return false;
 }
 
+/// The first of `expected` that nothing in `actual` stands for, in any order.
+static std::optional<size_t> findUnmatched(ArrayRef<machine::Event> expected,
+                                           ArrayRef<machine::Event> actual) {
+  if (llvm::equal(expected, actual, allowsEvent))
+    return std::nullopt;
+  auto isKnown = [](const machine::Event &event) {
+    return llvm::all_of(event.arguments, [](const TypedValue &argument) {
+      return argument.value.isKnown();
+    });
+  };
+  llvm::StringMap<size_t> spare;
+  std::vector<const machine::Event *> vague;
+  for (const machine::Event &event : actual)
+    if (isKnown(event))
+      ++spare[formatEvent(event)];
+    else
+      vague.push_back(&event);
+  std::vector<size_t> unmatched;
+  for (auto [i, event] : llvm::enumerate(expected))
+    if (size_t &count = spare[formatEvent(event)]; count && isKnown(event))
+      --count;
+    else
+      unmatched.push_back(i);
+  // A value with a bound may stand for several, so the rest are not paired off.
+  for (const machine::Event &event : actual)
+    if (isKnown(event) && std::exchange(spare[formatEvent(event)], 0))
+      vague.push_back(&event);
+  for (size_t i : unmatched)
+    if (llvm::none_of(vague, [&](const machine::Event *event) {
+          return allowsEvent(expected[i], *event);
+        }))
+      return i;
+  return std::nullopt;
+}
+
+static std::optional<size_t> findWrongEvent(ArrayRef<machine::Event> expected,
+                                            ArrayRef<machine::Event> actual) {
+  size_t common = std::min(expected.size(), actual.size());
+  for (size_t first = 0, end = 0; first < common; first = end) {
+    for (end = first + 1; end < expected.size(); ++end)
+      if (!expected[first].isUnordered || !expected[end].isUnordered)
+        break;
+    if (end > common)
+      break;
+    if (auto wrong = findUnmatched(expected.slice(first, end - first),
+                                   actual.slice(first, end - first)))
+      return first + *wrong;
+  }
+  if (expected.size() == actual.size())
+    return std::nullopt;
+  return common;
+}
+
 std::optional<Place> findDifference(const Run &expected, const Run &actual) {
-  size_t events = std::max(expected.events.size(), actual.events.size());
-  for (size_t i = 0; i < events; ++i)
-    if (i >= expected.events.size() || i >= actual.events.size() ||
-        !allowsEvent(expected.events[i], actual.events[i]))
-      return Place{Place::Event, i};
+  if (std::optional<size_t> i = findWrongEvent(expected.events, actual.events))
+    return Place{Place::Event, *i};
   for (auto [i, buffer] : llvm::enumerate(expected.buffers))
     if (Place place = {Place::Buffer, i};
         !buffer.values.empty() && differs(buffer, actual.buffers[i], place))
@@ -160,6 +212,38 @@ std::optional<Place> findDifference(const Run &expected, const Run &actual) {
         differs(global, actual.globals.at(name), place))
       return place;
   return std::nullopt;
+}
+
+static bool leavesOpen(TypedValue expected, TypedValue actual) {
+  const Value &want = expected.value, &have = actual.value;
+  if (expected.type.isFloat() && actual.type.isFloat())
+    return have.state == State::Undecided && want.state <= State::Inexact;
+  uint64_t known = expected.type.mask() & actual.type.mask() & ~want.unknown();
+  return have.unknown() & known;
+}
+
+std::optional<machine::Cause> findUndecided(const Run &expected,
+                                            const Run &actual) {
+  std::optional<machine::Cause> cause;
+  auto check = [&](TypedValue want, TypedValue have) {
+    if (!cause && !have.value.isKnown() && leavesOpen(want, have))
+      cause = have.value.cause;
+  };
+  auto checkAll = [&](const Array &wanted, const Array &got) {
+    for (auto [want, have] : llvm::zip(wanted.values, got.values))
+      check({wanted.type, want}, {got.type, have});
+  };
+  for (auto [wanted, got] : llvm::zip(expected.events, actual.events))
+    for (auto [want, have] : llvm::zip(wanted.arguments, got.arguments))
+      check(want, have);
+  for (auto [wanted, got] : llvm::zip(expected.buffers, actual.buffers))
+    checkAll(wanted, got);
+  for (auto [wanted, got] : llvm::zip(expected.results, actual.results))
+    checkAll(wanted, got);
+  for (const auto &[name, global] : expected.globals)
+    if (auto got = actual.globals.find(name); got != actual.globals.end())
+      checkAll(global, got->second);
+  return cause;
 }
 
 static Comparison::Symptom symptomOf(TypedValue expected, TypedValue actual) {

@@ -28,8 +28,13 @@ struct Place {
 };
 
 /// The first output of `actual` that `expected` does not allow. Both runs have
-/// finished.
+/// finished, or both aborted.
 std::optional<Place> findDifference(const Run &expected, const Run &actual);
+
+/// The cause of the first value that `actual` leaves undecided although
+/// `expected` has it. No difference shows there, and no agreement either.
+std::optional<machine::Cause> findUndecided(const Run &expected,
+                                            const Run &actual);
 
 /// How the runs differ at `place`, a result of `findDifference`.
 Comparison::Symptom symptomAt(const Place &place, const Run &expected,

@@ -277,6 +277,23 @@ Error checkExpectations(const Case &testCase, const Signature &signature,
   return Error::success();
 }
 
+bool decidesExpectations(const Case &testCase, const Run &run) {
+  auto decides = [&](const auto &lines, const std::vector<Array> &outputs) {
+    return llvm::all_of(lines, [&](const auto &line) {
+      const auto &[number, literals] = line;
+      return number < outputs.size() &&
+             llvm::all_of(
+                 llvm::ArrayRef(outputs[number].values)
+                     .take_front(literals.values.size()),
+                 [](const Value &value) {
+                   return value.state <= machine::State::Inexact;
+                 });
+    });
+  };
+  return decides(testCase.expectedBuffers, run.buffers) &&
+         decides(testCase.expectedResults, run.results);
+}
+
 Inputs toDirectives(const InputSet &inputs, const Signature &signature) {
   Inputs directives;
   if (signature.isKernel &&

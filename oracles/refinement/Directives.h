@@ -29,6 +29,9 @@ bindSpecializations(const Case &testCase, const Signature &signature);
 llvm::Error checkExpectations(const Case &testCase, const Signature &signature,
                               const InputSet &inputs, const Run &run);
 
+/// Whether `run` has a number for each element that those expectations state.
+bool decidesExpectations(const Case &testCase, const Run &run);
+
 /// The directives that fix all of `inputs`.
 Inputs toDirectives(const InputSet &inputs, const Signature &signature);
 

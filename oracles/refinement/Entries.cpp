@@ -3,7 +3,9 @@
 #include "oracles/reference/Reference.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
@@ -25,15 +27,10 @@ bool Entry::isPublic() const {
                           SymbolTable::Visibility::Public;
 }
 
-std::vector<Entry> findEntries(Operation *top) {
-  std::vector<Entry> entries;
-  auto add = [&](Entry entry) {
-    entry.occurrence = llvm::count_if(entries, [&](const Entry &other) {
-      return other.scope == entry.scope && other.name == entry.name &&
-             other.isSpirv() == entry.isSpirv();
-    });
-    entries.push_back(std::move(entry));
-  };
+Catalogue::Catalogue(Operation *top)
+    : top(top), symbolTables(std::make_unique<SymbolTableCollection>()) {
+  if (!top)
+    return;
   int spirvModules = 0;
   top->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->getName().getStringRef() == "spirv.module") {
@@ -45,19 +42,26 @@ std::vector<Entry> findEntries(Operation *top) {
       // other.
       return kernels.empty() ? WalkResult::advance() : WalkResult::skip();
     }
+    // A transform script is a program for the compiler, not for the machine.
     if (auto function = dyn_cast<FunctionOpInterface>(op)) {
-      if (!function.isExternal())
+      if (!function.isExternal() &&
+          op->getName().getDialectNamespace() != "transform")
         add({op, symbolOf(op->getParentOp()), function.getName().str()});
       return WalkResult::skip();
     }
-    // A transform script is a program for the compiler, not for the machine.
     return isa<ModuleOp, gpu::GPUModuleOp>(op) ? WalkResult::advance()
                                                : WalkResult::skip();
   });
-  llvm::erase_if(entries, [](const Entry &entry) {
-    return entry.op->getName().getDialectNamespace() == "transform";
-  });
-  return entries;
+}
+
+Catalogue::~Catalogue() = default;
+
+void Catalogue::add(Entry entry) {
+  Namesakes &namesakes = byName[{entry.scope, entry.name}];
+  auto &alike = entry.isSpirv() ? namesakes.inSpirv : namesakes.others;
+  entry.occurrence = alike.size();
+  alike.push_back(entries.size());
+  entries.push_back(std::move(entry));
 }
 
 static bool isCalledFromOutside(const Entry &entry,
@@ -69,33 +73,61 @@ static bool isCalledFromOutside(const Entry &entry,
   return entry.isPublic() && !isa<gpu::GPUModuleOp>(entry.op->getParentOp());
 }
 
-std::vector<Entry> selectEntries(Operation *top, StringRef name) {
-  std::vector<Entry> all = findEntries(top), chosen;
+std::vector<Entry> Catalogue::select(StringRef name) {
   llvm::DenseSet<Operation *> launched;
-  for (const Entry &entry : all)
+  for (const Entry &entry : entries)
     if (name.empty() && !entry.isSpirv() && !isa<gpu::GPUFuncOp>(entry.op))
       entry.op->walk([&](gpu::LaunchFuncOp launch) {
         launched.insert(
-            SymbolTable::lookupNearestSymbolFrom(launch, launch.getKernel()));
+            symbols().lookupNearestSymbolFrom(launch, launch.getKernel()));
       });
-  for (const Entry &entry : all) {
+  std::vector<Entry> chosen;
+  for (const Entry &entry : entries) {
     // Of a kernel and its lowering, side by side, the lowering is what runs.
     bool isWanted = name.empty() ? isCalledFromOutside(entry, launched)
                                  : entry.name == name;
-    if (isWanted && findCounterpart(all, entry) == &entry)
+    if (isWanted && counterpartOf(entry) == &entry)
       chosen.push_back(entry);
   }
-  return chosen.empty() && name.empty() ? all : chosen;
+  return chosen.empty() && name.empty() ? entries : chosen;
 }
 
-const Entry *findCounterpart(const std::vector<Entry> &entries,
-                             const Entry &entry) {
-  const Entry *found = nullptr;
-  for (const Entry &other : entries)
-    if (other.scope == entry.scope && other.name == entry.name &&
-        other.occurrence == entry.occurrence && (!found || other.isSpirv()))
-      found = &other;
-  return found;
+const Entry *Catalogue::counterpartOf(const Entry &entry) const {
+  auto found = byName.find({entry.scope, entry.name});
+  if (found == byName.end())
+    return nullptr;
+  for (const auto *alike : {&found->second.inSpirv, &found->second.others})
+    if (entry.occurrence < alike->size())
+      return &entries[(*alike)[entry.occurrence]];
+  return nullptr;
+}
+
+ArrayRef<Operation *> Catalogue::publicGlobalsBeside(Operation *function) {
+  auto [place, isNew] = publicGlobals.try_emplace(function->getParentOp());
+  if (isNew)
+    for (auto global : function->getParentRegion()->getOps<memref::GlobalOp>())
+      if (global.isPublic() && !global.isExternal())
+        place->second.push_back(global);
+  return place->second;
+}
+
+bool Catalogue::hasLoweredIndices() {
+  auto findCast = [](UnrealizedConversionCastOp cast) {
+    auto isIndex = [](Type t) { return getElementTypeOrSelf(t).isIndex(); };
+    return llvm::any_of(cast.getOperandTypes(), isIndex) ||
+                   llvm::any_of(cast.getResultTypes(), isIndex)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  if (!loweredIndices)
+    loweredIndices = top->walk(findCast).wasInterrupted();
+  return *loweredIndices;
+}
+
+bool Catalogue::isForOpenCl() {
+  if (!forOpenCl)
+    forOpenCl = top && targetOf(top).isOpenCl;
+  return *forOpenCl;
 }
 
 Target targetOf(Operation *top) {
@@ -111,7 +143,11 @@ Target targetOf(Operation *top) {
         found = {
             std::max<unsigned>(target.getResourceLimits().getSubgroupSize(), 1),
             llvm::is_contained(target.getCapabilities(),
-                               spirv::Capability::Float16)};
+                               spirv::Capability::Float16),
+            llvm::is_contained(target.getCapabilities(),
+                               spirv::Capability::Kernel)};
+    if (auto model = op->getAttrOfType<spirv::MemoryModelAttr>("memory_model"))
+      found.isOpenCl = model.getValue() == spirv::MemoryModel::OpenCL;
     return WalkResult::advance();
   });
   return found;

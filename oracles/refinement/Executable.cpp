@@ -20,6 +20,7 @@ public:
     if (!signature.block && inputs.block != kernel->workgroupSize())
       return {{machine::Ending::Undecided, "the size of a workgroup"}};
     KernelCall call = {inputs.arguments};
+    options.negativeRemainders = negativeRemainders;
     uint64_t fuel = options.fuel;
     machine::Ending ending =
         kernel->run(signature.arguments, call, inputs.grid, options);
@@ -40,6 +41,7 @@ public:
   }
 
   std::unique_ptr<SpirvKernel> kernel;
+  bool negativeRemainders = false;
 
 private:
   std::vector<Array> buffersOf(KernelCall call) const {
@@ -57,6 +59,7 @@ loadKernel(const Stage &stage, const Entry &entry, const Signature *source) {
                               .moveInto(executable->kernel))
     return error;
   executable->usesSpirv = true;
+  executable->negativeRemainders = stage.negativeRemainders;
   executable->signature = source ? *source : executable->kernel->signature();
   std::string why =
       executable->kernel->whyIncompatible(executable->signature.arguments);
@@ -119,21 +122,20 @@ Expected<std::unique_ptr<Executable>> Executable::load(const Stage &stage,
                                                        const Entry &entry) {
   if (entry.isSpirv())
     return loadKernel(stage, entry, nullptr);
-  return loadFunction(stage, entry, findEntries(stage.ir));
+  return loadFunction(stage, entry);
 }
 
 Expected<std::unique_ptr<Executable>>
 Executable::loadCounterpart(const Stage &stage, const Entry &entry,
                             const Signature &source) {
-  std::vector<Entry> entries;
-  if (stage.ir)
-    entries = findEntries(stage.ir);
-  else if (source.isKernel)
+  Catalogue ofBinaries(nullptr);
+  if (!stage.ir && source.isKernel)
     for (auto [i, binary] : llvm::enumerate(stage.binaries))
-      entries.push_back({nullptr, scopeOfSpirvModule(binary.name), entry.name,
-                         static_cast<int>(i)});
+      ofBinaries.add({nullptr, scopeOfSpirvModule(binary.name), entry.name,
+                      static_cast<int>(i)});
 
-  const Entry *counterpart = findCounterpart(entries, entry);
+  const Entry *counterpart =
+      (stage.ir ? *stage.catalogue : ofBinaries).counterpartOf(entry);
   if (!counterpart)
     return createStringError("the compiled program has no such function");
   if (entry.isPublic() && !counterpart->isPublic())
@@ -145,7 +147,7 @@ Executable::loadCounterpart(const Stage &stage, const Entry &entry,
   if (counterpart->isSpirv())
     return createStringError(changed);
   Expected<std::unique_ptr<Executable>> function =
-      loadFunction(stage, *counterpart, entries);
+      loadFunction(stage, *counterpart);
   if (!function)
     return function;
   *function = withWholeIntegers(std::move(*function), source);

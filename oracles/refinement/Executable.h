@@ -16,6 +16,10 @@ struct Stage {
   /// Whether lowering may have begun to give index 32 bits.
   bool narrowIndex = false;
   bool observe = false;
+  /// Whether `OpSRem` and `OpSMod` take negative operands, as the dialect says.
+  bool negativeRemainders = false;
+  /// Of `ir`, from whoever loads many entries of it.
+  Catalogue *catalogue = nullptr;
 };
 
 struct DriverRuns {
@@ -28,7 +32,8 @@ struct DriverRuns {
 /// One entry of one stage, decoded and ready to run many times.
 class Executable {
 public:
-  /// Errors say, in words that many cases share, why it cannot be run.
+  /// Errors say, in words that many cases share, why it cannot be run. For
+  /// both of these, the stage has its catalogue.
   static llvm::Expected<std::unique_ptr<Executable>> load(const Stage &stage,
                                                           const Entry &entry);
   /// What `entry` of the source has become, taking the inputs of `source`.
@@ -57,9 +62,8 @@ llvm::Expected<std::unique_ptr<SpirvKernel>>
 loadSpirvKernel(const Stage &stage, const Entry &entry,
                 std::vector<mlir::Operation *> &origins);
 
-/// A function or `gpu.func`, which may launch kernels among `entries`.
-llvm::Expected<std::unique_ptr<Executable>>
-loadFunction(const Stage &stage, const Entry &entry,
-             const std::vector<Entry> &entries);
+/// A function or `gpu.func`, which may launch kernels.
+llvm::Expected<std::unique_ptr<Executable>> loadFunction(const Stage &stage,
+                                                         const Entry &entry);
 
 } // namespace phifuzz::refinement

@@ -5,7 +5,6 @@
 #include "oracles/refinement/Executable.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
 
 using namespace mlir;
@@ -18,8 +17,7 @@ using machine::Memory;
 
 /// Each launch is a job of its own, and a job is slow.
 constexpr size_t hostRunsOnDriver = 2;
-constexpr Ending tooLarge = {Ending::Undecided,
-                             "the size of the machine's memory"};
+constexpr Ending tooLarge = {Ending::OutOfFuel, machine::outOfMemory};
 
 std::optional<Dim3> asDim3(DenseI32ArrayAttr sizes) {
   if (!sizes || sizes.size() != 3)
@@ -59,23 +57,9 @@ Signature signatureOf(FunctionOpInterface function,
   return signature;
 }
 
-/// Half-way through lowering, casts stand between an index and its i32.
-bool hasLoweredIndices(Operation *ir) {
-  return ir
-      ->walk([](UnrealizedConversionCastOp cast) {
-        auto isIndex = [](Type t) { return getElementTypeOrSelf(t).isIndex(); };
-        return llvm::any_of(cast.getOperandTypes(), isIndex) ||
-                       llvm::any_of(cast.getResultTypes(), isIndex)
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 class FunctionExecutable : public Executable, machine::Dispatcher {
 public:
-  llvm::Error decode(const Stage &stage, const Entry &entry,
-                     const std::vector<Entry> &entries);
+  llvm::Error decode(const Stage &stage, const Entry &entry);
   Run run(const InputSet &inputs, machine::RunOptions options) override;
   DriverRuns run(ArrayRef<const InputSet *> inputs,
                  const machine::RunOptions &options, Driver &driver) override;
@@ -99,25 +83,27 @@ private:
   machine::Type index;
   std::optional<machine::Machine> machine;
   std::vector<Site> sites;
+  bool negativeRemainders = false;
   /// While running on a driver.
   Driver *activeDriver = nullptr;
   job::Result lastJob;
 };
 
-llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry,
-                                       const std::vector<Entry> &entries) {
+llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry) {
+  Catalogue &catalogue = *stage.catalogue;
+  negativeRemainders = stage.negativeRemainders;
   reference::DecodeOptions options = {
       .indexWidth =
-          stage.narrowIndex && hasLoweredIndices(stage.ir) ? 32U : 64U,
-      .observe = stage.observe};
+          stage.narrowIndex && catalogue.hasLoweredIndices() ? 32U : 64U,
+      .observe = stage.observe,
+      .symbols = &catalogue.symbols()};
   reference::Decoder decoder(program, origins, options);
   index = decoder.indexType();
   llvm::Error problem = llvm::Error::success();
   options.findKernel = [&](Operation *op) -> std::optional<uint32_t> {
     auto launch = cast<gpu::LaunchFuncOp>(op);
-    const Entry *kernel =
-        findCounterpart(entries, {nullptr, launch.getKernelModuleName(),
-                                  launch.getKernelName().str()});
+    const Entry *kernel = catalogue.counterpartOf(
+        {nullptr, launch.getKernelModuleName(), launch.getKernelName().str()});
     if (!kernel || !kernel->isSpirv())
       return std::nullopt;
     Site &site = sites.emplace_back();
@@ -136,8 +122,8 @@ llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry,
   signature = signatureOf(cast<FunctionOpInterface>(entry.op), decoder);
   function = decoder.functionFor(entry.op);
   // A public global is an output even of a program that has lost all use of it.
-  for (auto global : entry.op->getParentRegion()->getOps<memref::GlobalOp>())
-    if (!signature.isKernel && global.isPublic() && !global.isExternal())
+  if (!signature.isKernel)
+    for (Operation *global : catalogue.publicGlobalsBeside(entry.op))
       decoder.synthesize([&] { decoder.decode(global); });
   if (llvm::Error error = decoder.finish()) {
     consumeError(std::move(problem));
@@ -194,7 +180,7 @@ Array FunctionExecutable::readResult(const Port &port,
     count = llvm::SaturatingMultiply<uint64_t>(count, array.shape.back());
   }
   for (const machine::Value &part : registers)
-    if (!part.isKnown() || count > Memory::capacity / 8)
+    if (!part.isKnown() || count > machine->options().memoryBytes / 8)
       return {port.scalar,
               {},
               {tainted(0, port.scalar.mask(),
@@ -220,6 +206,7 @@ Run FunctionExecutable::run(const InputSet &inputs,
                             machine::RunOptions options) {
   options.seed = inputs.seed;
   options.dispatcher = this;
+  options.negativeRemainders = negativeRemainders;
   machine->reset(options);
   Memory &memory = machine->memory();
   SmallVector<machine::Value, 16> registers;
@@ -237,6 +224,8 @@ Run FunctionExecutable::run(const InputSet &inputs,
                             signature.block.value_or(inputs.block), registers)
           : machine->call(function, registers);
   run.fuelUsed = options.fuel - machine->options().fuel;
+  if (run.ending.finished() || run.ending.status == Ending::Aborted)
+    run.events = machine->events();
   if (!run.ending.finished())
     return run;
 
@@ -264,7 +253,6 @@ Run FunctionExecutable::run(const InputSet &inputs,
     array.values.resize(global.bytes / global.element.bytes());
     loadArray(memory, pointer, array, global.element);
   }
-  run.events = machine->events();
   return run;
 }
 
@@ -340,11 +328,10 @@ Ending FunctionExecutable::dispatch(machine::Machine &host, uint32_t site,
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<Executable>>
-loadFunction(const Stage &stage, const Entry &entry,
-             const std::vector<Entry> &entries) {
+llvm::Expected<std::unique_ptr<Executable>> loadFunction(const Stage &stage,
+                                                         const Entry &entry) {
   auto executable = std::make_unique<FunctionExecutable>();
-  if (llvm::Error error = executable->decode(stage, entry, entries))
+  if (llvm::Error error = executable->decode(stage, entry))
     return error;
   return executable;
 }

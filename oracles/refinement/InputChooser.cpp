@@ -15,7 +15,15 @@ static void makeSet(std::vector<T> &values) {
   values.erase(llvm::unique(values), values.end());
 }
 
-Constants::Constants(mlir::Operation *program) {
+static std::vector<mlir::Operation *> opsIn(mlir::Operation *program) {
+  std::vector<mlir::Operation *> ops;
+  program->walk([&](mlir::Operation *op) { ops.push_back(op); });
+  return ops;
+}
+
+Constants::Constants(mlir::Operation *program) : Constants(opsIn(program)) {}
+
+Constants::Constants(llvm::ArrayRef<mlir::Operation *> ops) {
   using namespace mlir;
   constexpr int64_t maxElements = 16;
   auto addInteger = [&](const APInt &value) {
@@ -40,13 +48,15 @@ Constants::Constants(mlir::Operation *program) {
     else if (auto reals = dyn_cast<DenseFPElementsAttr>(dense))
       llvm::for_each(reals, addFloat);
   };
-  program->walk([&](Operation *op) {
+  for (Operation *op : ops) {
+    if (!op)
+      continue;
     if (op->hasTrait<OpTrait::ConstantLike>())
       add(op->getAttr("value"));
     else if (op->getNumSuccessors() > 1 || op->getNumRegions() > 1)
       for (StringRef name : {"case_values", "cases", "literals"})
         add(op->getAttr(name));
-  });
+  }
   makeSet(integers);
   makeSet(floats);
 }
@@ -71,6 +81,8 @@ enum class Style {
   /// in one buffer differ, and so do like places in neighbouring arguments.
   EvenExtremes,
   OddExtremes,
+  /// Neighbours hold values that are telling only together; see `inTuple`.
+  Tuples,
 };
 
 constexpr Style styles[] = {
@@ -79,8 +91,33 @@ constexpr Style styles[] = {
     Style::Repeating,   Style::Mixed,     Style::Random,   Style::Small,
     Style::Mixed,       Style::Repeating, Style::Boundary, Style::Mixed};
 
+/// In the second round, these places of `styles` go to `Style::Tuples`.
+constexpr unsigned tuplePlaces[] = {1, 2, 5, 10, 11, 15};
+
 /// All dynamic dimensions of one set are equal, as most programs need.
 constexpr int64_t extents[] = {8, 4, 5, 16, 7, 3, 8, 1, 2, 9, 0, 6, 13};
+
+/// Each tuple comes in both orders. Floats: the two zeros; two numbers that
+/// only their own type tells apart; a sum that overflows only when regrouped.
+/// Integers: the two ends of the range; the same low half; that sum again.
+uint64_t inTuple(size_t tuple, size_t place, Type type) {
+  size_t length = tuple < 4 ? 2 : 3;
+  place %= length;
+  if (tuple % 2)
+    place = length - 1 - place;
+  if (type.isFloat()) {
+    machine::FloatFormat format(type);
+    double largest = format.largest();
+    const double reals[][3] = {
+        {0.0, -0.0}, {1, 1 + format.epsilon()}, {-largest, largest, largest}};
+    return fromDouble(reals[tuple / 2][place], type);
+  }
+  uint64_t largest = type.signBit() - 1;
+  const uint64_t integers[][3] = {{largest, type.signBit()},
+                                  {1, 1 + (uint64_t(1) << type.width / 2)},
+                                  {type.mask(), largest, 1}};
+  return integers[tuple / 2][place];
+}
 
 class Chooser {
 public:
@@ -231,9 +268,14 @@ void Chooser::fill(Array &array, Type type, size_t count, size_t position) {
   // Later rounds need not be tame again.
   if (style == Style::Tame && number != 0)
     style = Style::Mixed;
+  const unsigned *tuple = llvm::find(tuplePlaces, number - std::size(styles));
+  if (tuple != std::end(tuplePlaces))
+    style = Style::Tuples;
   array.values.reserve(count);
   for (size_t i = 0; i < count; ++i) {
-    uint64_t bits = scalar(style, type, (i + position) % 2 == 0);
+    uint64_t bits = style == Style::Tuples
+                        ? inTuple(tuple - tuplePlaces, i + position, type)
+                        : scalar(style, type, (i + position) % 2 == 0);
     if (style == Style::Repeating && below(2)) {
       if (previous && previous->type == array.type &&
           i < previous->values.size() && (i == 0 || below(2)))
@@ -248,6 +290,11 @@ void Chooser::fill(Array &array, Type type, size_t count, size_t position) {
 }
 
 } // namespace
+
+Type rangeOf(const Port &port, bool narrowIndex) {
+  return narrowIndex && port.scalar.kind == Type::Index ? Type::integer(32)
+                                                        : port.scalar;
+}
 
 InputSet chooseInputs(unsigned number, const Signature &signature,
                       const Given &given, const Constants &constants,
@@ -267,12 +314,11 @@ InputSet chooseInputs(unsigned number, const Signature &signature,
                  ? shape->second
                  : shapeWith(port, extents[number % std::size(extents)])};
     size_t count = std::min(sizeOf(port, array.shape), maxArgumentSize);
-    bool isNarrow = narrowIndex && port.scalar.kind == Type::Index;
     if (port.isOutput)
       array.values.assign(count,
                           machine::Value::of(chooser.sentinel(port.scalar)));
     else
-      chooser.fill(array, isNarrow ? Type::integer(32) : port.scalar, count, i);
+      chooser.fill(array, rangeOf(port, narrowIndex), count, i);
   }
   return inputs;
 }

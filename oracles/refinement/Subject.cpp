@@ -4,6 +4,7 @@
 #include "oracles/machine/Lack.h"
 #include "oracles/refinement/Difference.h"
 
+#include "mlir/IR/Operation.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::Error;
@@ -13,8 +14,41 @@ using llvm::formatv;
 namespace phifuzz {
 namespace refinement {
 
+static uint64_t usualFuel(const BaselineOptions &options) {
+  if (options.isImpatient)
+    return 50'000;
+  return options.isThorough ? 50'000'000 : 5'000'000;
+}
+
+RunLimits::RunLimits(const BaselineOptions &options)
+    // No sum or multiple of so much fuel overflows, and no run uses it up.
+    : fuel(std::min(options.fuel.value_or(usualFuel(options)), 1UL << 50)),
+      memoryBytes(std::min(
+          options.memoryBytes.value_or(
+              options.isThorough ? 32 << 20 : machine::Memory::usualCapacity),
+          machine::Memory::maxCapacity)) {}
+
+std::string RunLimits::explain(const machine::Ending &ending) const {
+  if (ending.why == machine::outOfFuel)
+    return formatv("{0}: the limit is {1} steps, and --fuel raises it",
+                   ending.why, fuel);
+  if (ending.why != machine::outOfMemory)
+    return ending.why.str();
+  std::string size = memoryBytes % (1 << 20) == 0
+                         ? formatv("{0} MiB", memoryBytes >> 20).str()
+                         : formatv("{0} bytes", memoryBytes).str();
+  return formatv("{0}: the limit is {1}, and {2} raises it", ending.why, size,
+                 memoryBytes < machine::Memory::maxCapacity ? "--memory"
+                                                            : "nothing");
+}
+
 Expected<std::unique_ptr<Executable>> Subject::loadFrom(Stage stage) const {
+  std::optional<Catalogue> own;
+  if (!stage.catalogue)
+    stage.catalogue = &own.emplace(stage.ir);
   stage.specializations = specializations;
+  stage.negativeRemainders =
+      hasSpirvRemainder || stage.catalogue->isForOpenCl();
   Expected<std::unique_ptr<Executable>> compiled =
       Executable::loadCounterpart(stage, entry, signature());
   if (!compiled)
@@ -57,11 +91,18 @@ static std::string whyTooLarge(const Subject &subject) {
       maxArgumentsSize);
 }
 
+static bool isSpirvRemainder(mlir::Operation *op) {
+  return op && llvm::is_contained({"spirv.SRem", "spirv.SMod"},
+                                  op->getName().getStringRef());
+}
+
 static Expected<Subject> bind(const Case &testCase, Stage stage,
                               const Entry &entry) {
   Subject subject = {entry};
   if (!load(subject, stage))
     return subject;
+  subject.hasSpirvRemainder =
+      llvm::any_of(subject.source->origins, isSpirvRemainder);
   if (Error error = bindSpecializations(testCase, subject.signature())
                         .moveInto(subject.specializations))
     return error;
@@ -80,10 +121,12 @@ static Expected<Subject> bind(const Case &testCase, Stage stage,
   return subject;
 }
 
-Expected<std::vector<Subject>> findSubjects(const Case &testCase,
-                                            const Stage &stage) {
+Expected<std::vector<Subject>> findSubjects(const Case &testCase, Stage stage) {
+  Catalogue catalogue(stage.ir);
+  stage.catalogue = &catalogue;
+  stage.negativeRemainders = true;
   const Inputs &inputs = testCase.inputs;
-  std::vector<Entry> entries = selectEntries(stage.ir, inputs.entry);
+  std::vector<Entry> entries = catalogue.select(inputs.entry);
   if (entries.empty() && !inputs.entry.empty())
     return badInput(formatv("{0}:{1}: entry @{2} is no function or kernel with "
                             "a body in this program",
@@ -129,7 +172,8 @@ static RunListing list(const Run &run, const Signature &signature) {
 
 Expected<RunListing> listRun(const Case &testCase, mlir::Operation *source,
                              mlir::Operation *compiled,
-                             llvm::ArrayRef<Binary> binaries, Driver *driver) {
+                             llvm::ArrayRef<Binary> binaries, Driver *driver,
+                             BaselineOptions asked) {
   using namespace refinement;
   auto cannotRun = [&](const llvm::Twine &why) {
     return broken(testCase.file + ": cannot run it: " + why);
@@ -151,9 +195,13 @@ Expected<RunListing> listRun(const Case &testCase, mlir::Operation *source,
   Executable &executable = lowered ? *lowered : *subject.source;
   InputSet inputs = chooseInputs(0, subject.signature(), subject.given,
                                  Constants(source), /*narrowIndex=*/false);
-  machine::RunOptions options = {.fuel = 100 * sourceFuel,
+  asked.isThorough = true;
+  asked.fuel = asked.fuel.value_or(ampleFuel);
+  RunLimits limits(asked);
+  machine::RunOptions options = {.fuel = limits.fuel,
                                  .subgroupSize = targetOf(source).subgroupSize,
-                                 .benignRaces = lowered != nullptr};
+                                 .benignRaces = lowered != nullptr,
+                                 .memoryBytes = limits.memoryBytes};
   Run run;
   if (lowered && driver) {
     DriverRuns done = executable.run(&inputs, options, *driver);
@@ -166,7 +214,7 @@ Expected<RunListing> listRun(const Case &testCase, mlir::Operation *source,
   if (run.ending.status == machine::Ending::Undecided)
     return cannotRun("what it does depends on " + run.ending.why);
   if (run.ending.status == machine::Ending::OutOfFuel)
-    return cannotRun(run.ending.why);
+    return cannotRun(limits.explain(run.ending));
   return list(run, subject.signature());
 }
 

@@ -323,6 +323,7 @@ decodeKernel(ArrayRef<uint32_t> words, llvm::StringRef entry,
   machine::Kernel &kernel = decoder.kernel;
   kernel.name = entry;
   kernel.workgroupSize = entryPoint->workgroupSize;
+  kernel.program.openOnDrivers = module.openOnDrivers;
   kernel.specConstants = module.specConstants;
   kernel.entry = decoder.functionFor(entryPoint->function);
   while (!decoder.pending.empty()) {

@@ -50,11 +50,13 @@ Reg clamp(const Site &site, ArrayRef<Reg> x) {
                               clamped);
 }
 
+/// Vulkan allows any form of `x * (1 - a) + y * a`, such as `x + (y - x) * a`.
+/// This one rounds at the magnitude of every term.
 Reg mix(const Site &site, ArrayRef<Reg> x) {
-  Reg rest = site.emit(Op::FSub, {site.number(x[2], 1), x[2]}, anyOrder);
-  Reg first = site.emit(Op::FMul, {x[0], rest}, anyOrder);
-  return site.emit(
-      Op::FAdd, {first, site.emit(Op::FMul, {x[1], x[2]}, anyOrder)}, anyOrder);
+  Reg gained = site.emit(Op::FMul, {x[1], x[2]}, anyOrder);
+  Reg lost = site.emit(Op::FMul, {x[0], x[2]}, anyOrder);
+  Reg sum = site.emit(Op::FAdd, {x[0], gained}, anyOrder);
+  return site.emit(Op::FSub, {sum, lost}, anyOrder);
 }
 
 // Exponents.
@@ -180,11 +182,19 @@ Lanes unpack(const Site &site) {
 // Geometry.
 
 Reg dotProduct(const Site &site, ArrayRef<Reg> left, ArrayRef<Reg> right) {
+  auto add = [&](Reg a, Reg b) {
+    return site.emit(Op::FAdd, {a, b}, anyOrder);
+  };
   Reg sum = site.emit(Op::FMul, {left[0], right[0]}, anyOrder);
-  for (auto [a, b] : llvm::zip(left.drop_front(), right.drop_front()))
-    sum = site.emit(Op::FAdd, {sum, site.emit(Op::FMul, {a, b}, anyOrder)},
-                    anyOrder);
-  return sum;
+  Reg magnitude = site.emit(Op::FAbs, sum);
+  for (auto [a, b] : llvm::zip(left.drop_front(), right.drop_front())) {
+    Reg product = site.emit(Op::FMul, {a, b}, anyOrder);
+    sum = add(sum, product);
+    magnitude = add(magnitude, site.emit(Op::FAbs, product));
+  }
+  // Large terms that cancel exactly in this order round the others in another.
+  // This zero has the error of a sum of their magnitude.
+  return add(sum, site.emit(Op::FSub, {magnitude, magnitude}, anyOrder));
 }
 
 Reg lengthOf(const Site &site, ArrayRef<Reg> vector) {

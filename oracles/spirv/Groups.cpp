@@ -30,15 +30,41 @@ Reg ownLane(const Site &site, Scope scope) {
       scope == Scope::Subgroup ? Builtin::LaneId : Builtin::LocalIndex, 0, i32);
 }
 
+using Ordering = spv::MemorySemanticsMask;
+
+/// What a barrier orders for a whole workgroup, if its semantics hold one of
+/// the `sufficient` orderings.
+machine::Spaces spacesOrderedBy(uint32_t scope, uint32_t semantics,
+                                Ordering sufficient) {
+  auto has = [&](Ordering any) {
+    return (semantics & static_cast<uint32_t>(any)) != 0;
+  };
+  if (memoryScopeOf(scope) < Scope::Workgroup || !has(sufficient))
+    return 0;
+  return (has(Ordering::UniformMemory | Ordering::CrossWorkgroupMemory)
+              ? machine::DeviceMemory
+              : 0) |
+         (has(Ordering::WorkgroupMemory) ? machine::WorkgroupMemory : 0);
+}
+
 Lanes controlBarrier(const Site &site, Scope scope) {
   if (scope != Scope::Workgroup)
     return std::nullopt;
-  site.builder.barrier();
+  site.builder.barrier(spacesOrderedBy(site.literals[1], site.literals[2],
+                                       Ordering::AcquireRelease |
+                                           Ordering::SequentiallyConsistent));
   return Regs();
 }
 
-/// The machine has no caches to flush.
-Lanes memoryBarrier(const Site &) { return Regs(); }
+/// A release counts towards the next control barrier, as in GLSL's
+/// `memoryBarrierBuffer(); barrier();`.
+Lanes memoryBarrier(const Site &site) {
+  site.builder.fence(spacesOrderedBy(site.literals[0], site.literals[1],
+                                     Ordering::Release |
+                                         Ordering::AcquireRelease |
+                                         Ordering::SequentiallyConsistent));
+  return Regs();
+}
 
 // Reductions.
 

@@ -111,18 +111,24 @@ Lanes pointerAccessChain(const Site &site) {
               site.operands.drop_front(2));
 }
 
-// The machine runs one access at a time, which meets any scope and ordering.
+// The first literal of an atomic is its scope. Its ordering is not read: what
+// an atomic returns is undecided, so no run that counts relies on one to order
+// other accesses.
+
+Reg update(const Site &site, Op op, Reg operand) {
+  return site.builder.atomic(op, site.lane(0), operand, machine::Spirv,
+                             memoryScopeOf(site.literals[0]));
+}
 
 template <Op op>
 Lanes atomic(const Site &site) {
-  return Regs{
-      site.builder.atomic(op, site.lane(0), site.lane(1), machine::Spirv)};
+  return Regs{update(site, op, site.lane(1))};
 }
 
 template <Op op>
 Lanes atomicStep(const Site &site) {
   Reg one = site.builder.constant(site.result.scalar, 1);
-  return Regs{site.builder.atomic(op, site.lane(0), one, machine::Spirv)};
+  return Regs{update(site, op, one)};
 }
 
 Lanes atomicLoad(const Site &site) {
@@ -136,8 +142,9 @@ Lanes atomicStore(const Site &site) {
 
 /// The new value comes before the one to compare with.
 Lanes compareExchange(const Site &site) {
-  return Regs{
-      site.builder.compareExchange(site.lane(0), site.lane(2), site.lane(1))};
+  return Regs{site.builder.compareExchange(site.lane(0), site.lane(2),
+                                           site.lane(1),
+                                           memoryScopeOf(site.literals[0]))};
 }
 
 constexpr Semantics rows[] = {
@@ -171,6 +178,19 @@ constexpr Semantics rows[] = {
 };
 
 } // namespace
+
+machine::Scope memoryScopeOf(uint32_t scope) {
+  switch (spv::Scope(scope)) {
+  case spv::Scope::Invocation:
+    return machine::Scope::Invocation;
+  case spv::Scope::Subgroup:
+    return machine::Scope::Subgroup;
+  case spv::Scope::Workgroup:
+    return machine::Scope::Workgroup;
+  default:
+    return machine::Scope::Device;
+  }
+}
 
 ArrayRef<Semantics> memoryRows() { return rows; }
 

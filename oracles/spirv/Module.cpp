@@ -44,6 +44,9 @@ void Module::declare(const Instruction &inst) {
     return;
   case Opcode::OpDecorate:
   case Opcode::OpMemberDecorate:
+    if (Decoration(inst[inst.opcode() == Opcode::OpDecorate ? 2 : 3]) ==
+        Decoration::RelaxedPrecision)
+      openOnDrivers = "what a driver makes of RelaxedPrecision";
     return annotations[inst[1]].push_back(&inst);
   case Opcode::OpVariable:
     return addVariable(inst);
@@ -217,7 +220,7 @@ uint64_t Module::specialize(uint32_t id, Type type, uint64_t bits) {
 
 /// Runs the instruction on a machine of its own. Undefined behaviour, such as a
 /// division by zero, leaves an undefined constant.
-bool Module::evaluate(const Instruction &inst, Constant &constant) const {
+bool Module::evaluate(const Instruction &inst, Constant &constant) {
   machine::Program program;
   machine::FunctionId function = program.addFunction();
   machine::Builder builder(program, function);
@@ -234,12 +237,17 @@ bool Module::evaluate(const Instruction &inst, Constant &constant) const {
   builder.ret(*lanes);
   builder.finish();
   machine::Machine machine(program);
-  machine.reset();
-  if (machine.call(function).finished())
-    llvm::append_range(constant.lanes, machine.results());
-  else
+  machine.reset({.negativeRemainders = true});
+  if (!machine.call(function).finished()) {
     for (Reg lane : *lanes)
       constant.lanes.push_back(Value::undefined(lane.type));
+    return true;
+  }
+  llvm::append_range(constant.lanes, machine.results());
+  machine.reset();
+  machine.call(function);
+  if (!llvm::equal(constant.lanes, machine.results()))
+    openOnDrivers = "a constant remainder of a negative number";
   return true;
 }
 

@@ -47,6 +47,8 @@ public:
   /// Those for compute shaders.
   std::vector<EntryPoint> entryPoints;
   std::vector<machine::SpecConstant> specConstants;
+  /// See `machine::Program::openOnDrivers`.
+  llvm::StringRef openOnDrivers;
   /// Ordered, so that bindings are.
   std::map<uint64_t, GlobalVariable> variables;
   /// From `OpFunction` up to `OpFunctionEnd`.
@@ -60,7 +62,7 @@ private:
   const Shape *makeStruct(const Instruction &inst);
   void addConstant(const Instruction &inst);
   bool computeConstant(const Instruction &inst, Constant &constant);
-  bool evaluate(const Instruction &inst, Constant &constant) const;
+  bool evaluate(const Instruction &inst, Constant &constant);
   uint64_t specialize(uint32_t id, machine::Type type, uint64_t bits);
 
   /// The operand of an id's decoration, 0 if it takes none, or nothing.

@@ -20,6 +20,9 @@ ArrayRef<Semantics> compositeRows();
 ArrayRef<Semantics> memoryRows();
 ArrayRef<Semantics> groupRows();
 
+/// The invocations for which an atomic or a barrier orders memory.
+machine::Scope memoryScopeOf(uint32_t scope);
+
 /// The machine's `op` on each lane.
 template <Op op>
 Lanes lanewise(const Site &site) {

@@ -50,14 +50,18 @@ bool changesLayout(Decoder &decoder, mlir::Type buffer, mlir::Type other) {
 
 // Instructions.
 
-/// Memory scopes and semantics are left out: they come last in an instruction,
-/// and no row reads them.
+/// The semantics of an atomic are left out: they come last, and no row reads
+/// them.
 SmallVector<uint32_t> literalsOf(Operation *op) {
   SmallVector<uint32_t> literals;
   if (op->getName().getAttributeNames().empty())
     return literals;
-  if (auto scope = op->getAttrOfType<dialect::ScopeAttr>("execution_scope"))
-    literals.push_back(static_cast<uint32_t>(scope.getValue()));
+  for (llvm::StringRef name : {"execution_scope", "memory_scope"})
+    if (auto scope = op->getAttrOfType<dialect::ScopeAttr>(name))
+      literals.push_back(static_cast<uint32_t>(scope.getValue()));
+  if (auto semantics =
+          op->getAttrOfType<dialect::MemorySemanticsAttr>("memory_semantics"))
+    literals.push_back(static_cast<uint32_t>(semantics.getValue()));
   if (auto operation =
           op->getAttrOfType<dialect::GroupOperationAttr>("group_operation"))
     literals.push_back(static_cast<uint32_t>(operation.getValue()));

@@ -80,7 +80,7 @@ TEST_F(MachineTest, AnEndlessLoopRunsOutOfFuel) {
 
 TEST_F(MachineTest, EndlessRecursionRunsOutOfFuel) {
   b.call(function, buffer, {});
-  EXPECT_EQ(run(), "out of fuel");
+  EXPECT_EQ(run(), "calls nest deeper than the limit of 256");
 }
 
 TEST_F(MachineTest, ABranchOnPoisonIsUndefined) {
@@ -203,6 +203,66 @@ TEST_F(MachineTest, ClustersMayBeStrided) {
           word(id()));
   EXPECT_EQ(run(1, 8), "");
   EXPECT_EQ(words(8), "2 4 2 4 10 12 10 12");
+}
+
+TEST_F(MachineTest, LanesInDifferentTripsOfALoopAreNotTogether) {
+  b.loop(number(0), number(4), number(1), {}, [&](Reg i, llvm::ArrayRef<Reg>) {
+    b.ifThen(b.emit(Op::Eq, {i, id()}), [&] {
+      b.store(b.reduce(Scope::Subgroup, Op::Add, id()), word(id()));
+    });
+    return Regs();
+  });
+  EXPECT_EQ(run(1, 2), "");
+  EXPECT_EQ(words(2), "undecided undecided");
+}
+
+TEST_F(MachineTest, LanesMeetAgainAfterAnInnerLoop) {
+  b.loop(number(0), number(2), number(1), {}, [&](Reg i, llvm::ArrayRef<Reg>) {
+    b.loop(number(0), id(), number(1), {},
+           [](Reg, llvm::ArrayRef<Reg>) { return Regs(); });
+    b.store(b.reduce(Scope::Subgroup, Op::Add, b.add(i, id())), word(id()));
+    return Regs();
+  });
+  EXPECT_EQ(run(1, 3), "");
+  EXPECT_EQ(words(3), "6 6 6");
+}
+
+TEST_F(MachineTest, ADriverMayFlushADenormalInAReductionOfOneLane) {
+  Reg denormal = b.constant(Type::floating(32), 1000);
+  b.store(b.reduce(Scope::Subgroup, Op::FAdd, denormal), word(0));
+  EXPECT_EQ(run(1, 1, {.driverFloats = true}), "");
+  Value sum = machine->memory().load(pointer, Type::floating(32));
+  EXPECT_GE(sum.error(), toDouble(1000, Type::floating(32)));
+}
+
+TEST_F(MachineTest, TermsThatCancelStillWidenASum) {
+  Type f32 = Type::floating(32);
+  Regs terms = {b.floatConstant(f32, 1000), b.floatConstant(f32, -1000),
+                b.floatConstant(f32, 0.1)};
+  b.store(b.reduce(Scope::Subgroup, Op::FAdd, b.pick(terms, id(), {})),
+          word(id()));
+  EXPECT_EQ(run(1, 3), "");
+  EXPECT_GE(machine->memory().load(pointer, f32).error(),
+            std::abs((1000.0F + 0.1F) - 1000.0F - 0.1F));
+}
+
+TEST_F(MachineTest, TheOrderOfAtomicsCanBeChosen) {
+  b.atomic(Op::Move, word(0), id());
+  EXPECT_EQ(run(1, 4, {.choice = Choice::First}), "");
+  EXPECT_EQ(words(1), "3");
+}
+
+TEST_F(MachineTest, AWorkgroupsAtomicRacesWithAnotherWorkgroup) {
+  b.atomic(Op::Add, word(0), number(1), 0, Scope::Workgroup);
+  EXPECT_EQ(run(1, 64), "");
+  EXPECT_EQ(run(2, 1), "a data race");
+  EXPECT_EQ(run(2, 4), "a data race");
+}
+
+TEST_F(MachineTest, ASubgroupsAtomicRacesWithAnotherSubgroup) {
+  b.atomic(Op::Add, word(0), number(1), 0, Scope::Subgroup);
+  EXPECT_EQ(run(1, 4, {.subgroupSize = 4}), "");
+  EXPECT_EQ(run(1, 5, {.subgroupSize = 4}), "a data race");
 }
 
 TEST_F(MachineTest, AnExchangeThatSomeLanesSkipIsUndecided) {

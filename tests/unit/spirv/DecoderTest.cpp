@@ -191,6 +191,41 @@ TEST(Decoder, ABarrierOrdersWorkgroupMemory) {
   EXPECT_THAT(show(exchange(""), {5, 6}), HasSubstr("race"));
 }
 
+TEST(Decoder, ABarrierOrdersOnlyWhatItsSemanticsName) {
+  // Each invocation takes the other's word of the buffer.
+  auto swapWith = [](const std::string &barriers) {
+    Shader shader{.declarations = R"(
+      %local = OpConstant %i32 0x108
+      %uniform = OpConstant %i32 0x48
+      %relaxed = OpConstant %i32 0x40)",
+                  .body = R"(
+      %other = OpBitwiseXor %i32 %lane %c1
+      %mine = OpAccessChain %toWord %buffer %c0 %lane
+      %theirs = OpAccessChain %toWord %buffer %c0 %other
+      %value = OpLoad %i32 %theirs )" +
+                          barriers + " OpStore %mine %value",
+                  .invocations = 2};
+    return show(shader, {5, 6});
+  };
+  EXPECT_EQ(swapWith("OpControlBarrier %c2 %c2 %uniform"), "6 5");
+  EXPECT_EQ(
+      swapWith("OpMemoryBarrier %c1 %uniform OpControlBarrier %c2 %c2 %local"),
+      "6 5");
+  for (std::string operands : {"%c2 %local", "%c2 %relaxed", "%c3 %uniform"})
+    EXPECT_THAT(swapWith("OpControlBarrier %c2 " + operands),
+                HasSubstr("race"));
+}
+
+TEST(Decoder, AnAtomicHasItsScope) {
+  auto countIn = [](const std::string &scope) {
+    return show({.body = "%old = OpAtomicIIncrement %i32 %p0 " + scope + " %c0",
+                 .invocations = 2},
+                {5});
+  };
+  EXPECT_EQ(countIn("%c2"), "7");
+  EXPECT_THAT(countIn("%c4"), HasSubstr("race"));
+}
+
 TEST(Decoder, AWrapThatADecorationRulesOutIsUndefined) {
   Shader shader{
       .decorations = "OpDecorate %sum NoSignedWrap",
