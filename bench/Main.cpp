@@ -36,6 +36,7 @@ int main(int argc, char **argv) {
   bench::addCases(workload);
   bench::addChain(workload);
   bench::addReductions(workload);
+  bench::addScaling(workload);
   bench::addFaults(workload);
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

@@ -56,6 +56,7 @@ void addDrivers(Workload &workload, const Drivers &drivers);
 void addCases(Workload &workload);
 void addChain(Workload &workload);
 void addReductions(Workload &workload);
+void addScaling(Workload &workload);
 void addFaults(Workload &workload);
 
 } // namespace phifuzz::bench

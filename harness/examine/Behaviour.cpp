@@ -38,6 +38,7 @@ bool BehaviourCheck::referenceCannotRun() const {
 Error BehaviourCheck::startBaseline() {
   baselineOptions.narrowIndex = llvm::any_of(trace.pipeline, narrowsIndex);
   baselineOptions.isImpatient = effort.isImpatient;
+  baselineOptions.isThorough = effort.everyStage && !effort.isImpatient;
   if (Error error = Baseline::create(compilation.testCase, trace.source.get(),
                                      baselineOptions)
                         .moveInto(baseline))

@@ -99,17 +99,17 @@ bool Interpreter::isShared(uint64_t pointer) {
   return space != Space::Private;
 }
 
-void Interpreter::checkRace(unsigned conflicts) {
-  if (conflicts)
-    stop({Ending::Undefined, dataRace});
+void Interpreter::checkRace(unsigned conflicts, unsigned matter) {
+  if (conflicts & matter)
+    stop({Ending::Undefined, dataRace,
+          conflicts & RaceDetector::AcrossBarrier ? current.lastBarrier : 0});
 }
 
 void Interpreter::checkRead(uint64_t pointer, uint64_t size) {
   if (!isShared(pointer))
     return;
   unsigned conflicts = races.read(memory.addressOf(pointer), size);
-  checkRace(options.benignRaces ? conflicts & RaceDetector::WithWrite
-                                : conflicts);
+  checkRace(conflicts, options.benignRaces ? RaceDetector::WithWrite : ~0U);
 }
 
 Value Interpreter::load(const Value &pointer, Type type) {
@@ -230,8 +230,9 @@ Value Interpreter::atomic(Thread &thread, const Instruction &instruction) {
                      scope, options.subgroupSize);
     if (conflicts & RaceDetector::WithUnlikeAtomic)
       contended |= byte;
-    checkRace(conflicts & (RaceDetector::WithWrite | RaceDetector::BeyondScope |
-                           (options.benignRaces ? 0 : RaceDetector::WithRead)));
+    checkRace(conflicts,
+              RaceDetector::WithWrite | RaceDetector::BeyondScope |
+                  (options.benignRaces ? 0 : RaceDetector::WithRead));
   }
   if (contended && isOpen)
     next = tainted(next.bits, (next.unknown() | contended) & type.mask(), seen);

@@ -84,6 +84,8 @@ private:
     bool diverged = false;
     /// What its fences since the last barrier have named.
     Spaces fenced = 0;
+    /// The origin of that barrier.
+    uint32_t lastBarrier = 0;
   };
   using Threads = llvm::MutableArrayRef<Thread>;
 
@@ -114,7 +116,8 @@ private:
   /// Also tells the race detector which space the next access is in.
   bool isShared(uint64_t pointer);
   void checkRead(uint64_t pointer, uint64_t size);
-  void checkRace(unsigned conflicts);
+  /// Ends the run if any of `conflicts` is among those that `matter`.
+  void checkRace(unsigned conflicts, unsigned matter = ~0U);
   Value load(const Value &pointer, Type type);
   void store(Thread &thread, const Instruction &instruction,
              const Value &pointer, const Value &value);

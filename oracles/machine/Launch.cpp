@@ -194,8 +194,9 @@ void Interpreter::serveWorkgroup(Threads threads,
   if (!isBarrier)
     return exchange(threads);
   if (threads.size() > 1)
-    races.barrier(instruction.d | current.fenced, threads.size());
+    races.barrier(instruction.d | current.fenced);
   current.fenced = 0;
+  current.lastBarrier = instruction.origin;
 }
 
 /// Serves all that wait at a subgroup op, and says whether there were any.

@@ -4,7 +4,7 @@ namespace phifuzz::machine {
 
 void RaceDetector::reset() {
   forks.clear();
-  epochs[0] = epochs[1] = 0;
+  strands = 0;
   if (clock > UINT32_MAX / 2) {
     histories.clear();
     clock = 0;
@@ -18,24 +18,19 @@ void RaceDetector::fork() {
 
 void RaceDetector::nextStrand() { forks.back().strandBegin = now = ++clock; }
 
-void RaceDetector::forkInterleaved(uint32_t strands) {
+void RaceDetector::forkInterleaved(uint32_t count) {
   fork();
-  epochs[0] = epochs[1] = now;
+  orderedAt[0] = orderedAt[1] = now;
+  strands = count;
   clock += strands;
 }
 
-void RaceDetector::barrier(Spaces ordered, uint32_t strands) {
+void RaceDetector::barrier(Spaces ordered) {
+  forks.back().start += strands;
+  clock += strands;
   for (unsigned space : {0, 1})
     if (ordered >> space & 1)
-      epochs[space] = clock + 1;
-  clock += strands + 1;
-  resume(epochs[0]);
-}
-
-void RaceDetector::resume(Time epoch) {
-  uint32_t strand = now - forks.back().start;
-  forks.back().start = epoch;
-  switchTo(strand);
+      orderedAt[space] = forks.back().start;
 }
 
 void RaceDetector::switchTo(uint32_t strand) {
@@ -46,11 +41,13 @@ void RaceDetector::switchTo(uint32_t strand) {
 
 void RaceDetector::join() {
   forks.pop_back();
-  epochs[0] = epochs[1] = 0;
+  strands = 0;
   now = ++clock;
 }
 
 bool RaceDetector::isConcurrent(Time time) const {
+  if (isBeforeWeakBarrier(time))
+    return (now - time) % strands != 0;
   if (time == now || time < forks.front().start)
     return false;
   for (const Fork &fork : forks)
@@ -60,15 +57,22 @@ bool RaceDetector::isConcurrent(Time time) const {
   return false;
 }
 
+unsigned RaceDetector::check(Time time, Conflict conflict) const {
+  if (!isConcurrent(time))
+    return 0;
+  return conflict | (isBeforeWeakBarrier(time) ? AcrossBarrier : 0);
+}
+
 Scope RaceDetector::scopeWith(Time time, unsigned subgroupSize) const {
   if (!isConcurrent(time))
     return Scope::Invocation;
-  Time start = forks.back().start;
-  if (epochs[0] == 0 || time < start)
+  if (strands == 0 || time < since)
     return Scope::Device;
-  return (time - start) / subgroupSize == (now - start) / subgroupSize
-             ? Scope::Subgroup
-             : Scope::Workgroup;
+  auto subgroupAt = [&](Time t) {
+    return (t - since) % strands / subgroupSize;
+  };
+  return subgroupAt(time) == subgroupAt(now) ? Scope::Subgroup
+                                             : Scope::Workgroup;
 }
 
 auto RaceDetector::placeIn(Witnesses witnesses) const -> Time Witnesses::* {
@@ -101,17 +105,16 @@ unsigned RaceDetector::read(uint32_t address, uint32_t size) {
     Time Witnesses::*witness = placeIn(past.reads);
     for (History &history : alike)
       history.reads.*witness = now;
-    return (isConcurrent(past.write) ? WithWrite : 0) |
-           (isConcurrent(past.atomics) ? WithAtomic : 0);
+    return check(past.write, WithWrite) | check(past.atomics, WithAtomic);
   });
 }
 
 unsigned RaceDetector::write(uint32_t address, uint32_t size) {
   return access(address, size, [&](llvm::MutableArrayRef<History> alike) {
     History &past = alike.front();
-    unsigned conflicts = (isConcurrent(past.write) ? WithWrite : 0) |
-                         (isConcurrent(past.reads) ? WithRead : 0) |
-                         (isConcurrent(past.atomics) ? WithAtomic : 0);
+    unsigned conflicts = check(past.write, WithWrite) |
+                         check(past.reads, WithRead) |
+                         check(past.atomics, WithAtomic);
     for (History &history : alike)
       history.write = now;
     return conflicts;
@@ -121,7 +124,8 @@ unsigned RaceDetector::write(uint32_t address, uint32_t size) {
 unsigned RaceDetector::atomic(uint32_t address, Op kind, Scope scope,
                               unsigned subgroupSize) {
   History &history = historyOf(address, 1).front();
-  bool isFirst = history.atomics.first < forks.front().start;
+  bool isFirst = history.atomics.first < forks.front().start &&
+                 !isBeforeWeakBarrier(history.atomics.first);
   history.atomicKind = isFirst || history.atomicKind == kind ? kind : Op::Move;
   Scope needed = std::max(scopeWith(history.atomics.first, subgroupSize),
                           scopeWith(history.atomics.second, subgroupSize));
@@ -130,8 +134,7 @@ unsigned RaceDetector::atomic(uint32_t address, Op kind, Scope scope,
       isContended ? std::min(history.atomicScope, scope) : scope;
   bool orderMatters = history.atomicKind == Op::Move && isContended;
   history.atomics.*placeIn(history.atomics) = now;
-  return (isConcurrent(history.write) ? WithWrite : 0) |
-         (isConcurrent(history.reads) ? WithRead : 0) |
+  return check(history.write, WithWrite) | check(history.reads, WithRead) |
          (orderMatters ? WithUnlikeAtomic : 0) |
          (history.atomicScope < needed ? BeyondScope : 0);
 }

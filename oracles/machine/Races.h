@@ -22,16 +22,13 @@ public:
   void fork();
   void nextStrand();
   /// Opens a fork whose strands take turns, each from `switchTo`.
-  void forkInterleaved(uint32_t strands);
+  void forkInterleaved(uint32_t count);
   void switchTo(uint32_t strand);
   /// Orders what its strands have done to some spaces before what they will do.
-  void barrier(Spaces ordered, uint32_t strands);
+  void barrier(Spaces ordered);
   void join();
   /// Says which space the accesses that follow are in.
-  void turnTo(Space space) {
-    if (epochs[0] != epochs[1])
-      resume(epochs[static_cast<int>(space)]);
-  }
+  void turnTo(Space space) { since = orderedAt[static_cast<int>(space)]; }
 
   enum Conflict : uint8_t {
     WithWrite = 1,
@@ -41,6 +38,8 @@ public:
     WithUnlikeAtomic = 8,
     /// With an atomic, when either lies outside the other's scope.
     BeyondScope = 16,
+    /// Beside another: a barrier lies between, but not for this space.
+    AcrossBarrier = 32,
   };
   // Each records an access and gives the union of its conflicts.
   unsigned read(uint32_t address, uint32_t size);
@@ -70,12 +69,17 @@ private:
   };
 
   bool isConcurrent(Time time) const;
-  bool isConcurrent(Witnesses witnesses) const {
-    return isConcurrent(witnesses.first) || isConcurrent(witnesses.second);
-  }
   /// The smallest scope that holds the running strand and that of `time`.
   Scope scopeWith(Time time, unsigned subgroupSize) const;
-  void resume(Time epoch);
+  /// Whether only barriers that leave this space alone lie after `time`.
+  bool isBeforeWeakBarrier(Time time) const {
+    return strands != 0 && time >= since && time < forks.back().start;
+  }
+  /// `conflict` if `time` is concurrent, and else none.
+  unsigned check(Time time, Conflict conflict) const;
+  unsigned check(Witnesses witnesses, Conflict conflict) const {
+    return check(witnesses.first, conflict) | check(witnesses.second, conflict);
+  }
   /// Which of the two the present access replaces.
   Time Witnesses::*placeIn(Witnesses witnesses) const;
   llvm::MutableArrayRef<History> historyOf(uint32_t address, uint32_t size);
@@ -86,9 +90,13 @@ private:
   /// It runs on from one run to the next, so that no history needs clearing.
   Time clock = 0;
   Time now = 0;
-  /// Within an interleaved fork, where it last began anew for the device's and
-  /// the workgroup's memory. Otherwise 0.
-  Time epochs[2] = {0, 0};
+  /// Of the open interleaved fork, or 0. It takes that many times between two
+  /// barriers.
+  uint32_t strands = 0;
+  /// Its start after the last barrier that ordered the device's memory, the
+  /// workgroup's, and that of the present access.
+  Time orderedAt[2] = {0, 0};
+  Time since = 0;
   std::vector<History> histories;
 };
 

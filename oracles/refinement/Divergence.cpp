@@ -379,15 +379,24 @@ Operation *findDivergence(Operation *before, Operation *after,
                                 Constants(before), options.narrowIndex);
     runOptions.fuel = maxFuel;
     runOptions.narrowIndex = options.narrowIndex;
+    runOptions.choice = machine::Choice::Open;
     Record source(*subject.source, set, runOptions, /*isSource=*/true);
+    if (source.run.ending.status == machine::Ending::Aborted)
+      return source.opAt(source.run.ending.origin);
     if (!source.run.ending.finished())
       continue;
     runOptions.fuel = std::min(maxFuel, 10'000 + 20 * source.run.fuelUsed);
     runOptions.narrowIndex = false;
-    Record compiled(**lowered, set, runOptions, /*isSource=*/false);
-    if (!compiled.run.ending.finished() ||
-        findDifference(source.run, compiled.run))
-      return Search(source, compiled).find();
+    for (machine::Choice choice :
+         {machine::Choice::Open, machine::Choice::First,
+          machine::Choice::Second}) {
+      runOptions.choice = choice;
+      Record compiled(**lowered, set, runOptions, /*isSource=*/false);
+      if (compiled.run.ending.finished()
+              ? findDifference(source.run, compiled.run).has_value()
+              : choice == machine::Choice::Open)
+        return Search(source, compiled).find();
+    }
   }
   return nullptr;
 }

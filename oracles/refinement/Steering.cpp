@@ -1,5 +1,7 @@
 #include "oracles/refinement/Steering.h"
 
+#include "oracles/machine/FloatFormat.h"
+
 #include "llvm/ADT/APInt.h"
 
 #include <cmath>
@@ -75,7 +77,13 @@ private:
   /// The secant method. It gives where it ends, even if a gap remains.
   std::optional<uint64_t> findRoot() {
     long double before = numberOf(start), gapBefore = met.gap;
-    if (!std::isfinite(before) || !std::isfinite(gapBefore))
+    // No slope leads away from a NaN or an infinity, or from beside one.
+    if (slot.type.isFloat() &&
+        !(std::abs(before) < machine::FloatFormat(slot.type).largest() / 2)) {
+      before = 1;
+      gapBefore = gapAt(bitsOf(before));
+    }
+    if (!std::isfinite(gapBefore))
       return std::nullopt;
     uint64_t bits =
         bitsOf(before + (slot.type.isFloat() ? 1 + std::abs(before) / 16 : 1));

@@ -128,9 +128,7 @@ TEST_F(Search, NestedComparisonsOfTheSourceAreSteered) {
   EXPECT_EQ(compareBodies("f64", program("%k"), first), "agrees");
   compareBodies("f64", program("%k"), first, thorough);
   EXPECT_EQ(argument(0), "83456.0");
-  Inputs found = last.inputs;
-  compareBodies("f64", program("%k"), first, thorough);
-  EXPECT_EQ(argument(1), found.args[1].values[0]);
+  EXPECT_EQ(argument(1), "123456.0");
 }
 
 TEST_F(Search, ALimitIsNamedWithTheOptionThatRaisesIt) {

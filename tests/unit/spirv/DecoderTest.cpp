@@ -1,4 +1,5 @@
 #include "oracles/spirv/Decoder.h"
+#include "oracles/machine/Machine.h"
 #include "runner/job/Needs.h"
 #include "tests/unit/spirv/Run.h"
 #include "tests/unit/spirv/Shaders.h"
@@ -224,6 +225,69 @@ TEST(Decoder, AnAtomicHasItsScope) {
   };
   EXPECT_EQ(countIn("%c2"), "7");
   EXPECT_THAT(countIn("%c4"), HasSubstr("race"));
+}
+
+/// Word 0 after a run with a driver's freedom, and why the run ended early.
+std::pair<machine::Value, std::string>
+onAnyDriver(const Shader &shader, llvm::ArrayRef<float> inputs) {
+  constexpr machine::Type f32 = machine::Type::floating(32);
+  machine::Kernel kernel =
+      llvm::cantFail(spirv::decodeKernel(shader.words(), "main", {}));
+  machine::Machine machine(kernel.program);
+  machine.reset({.driverFloats = true});
+  uint64_t pointer = machine.memory().allocate(16);
+  for (auto [i, input] : llvm::enumerate(inputs))
+    machine.memory().store(pointer + 4 * i, f32,
+                           machine::Value::of(fromDouble(input, f32)));
+  machine.bind(kernel.bindings.front().global, pointer);
+  machine::Ending ending = machine.launch(kernel.entry, {1, 1, 1}, {1, 1, 1});
+  return {machine.memory().load(pointer, f32), ending.why.str()};
+}
+
+/// Stores whether `%r`, which `code` makes of the floats `%x`, `%y` and `%z`,
+/// is below `limit`.
+Shader isBelow(const std::string &limit, const std::string &code) {
+  return {.declarations = "%v3 = OpTypeVector %f32 3 %one = OpConstant %f32 1 "
+                          "%limit = OpConstant %f32 " +
+                          limit,
+          .body = R"(
+    %w0 = OpLoad %i32 %p0 %x = OpBitcast %f32 %w0
+    %w1 = OpLoad %i32 %p1 %y = OpBitcast %f32 %w1
+    %w2 = OpLoad %i32 %p2 %z = OpBitcast %f32 %w2 )" +
+                  code + R"(
+    %below = OpFOrdLessThan %bool %r %limit
+    %flag = OpSelect %i32 %below %c1 %c0
+    OpStore %p0 %flag)"};
+}
+
+TEST(Decoder, ADriverMayUseAnyFormOfAFormula) {
+  auto mayBe = [](const std::string &number, const std::string &code,
+                  llvm::ArrayRef<float> inputs) {
+    return !onAnyDriver(isBelow(number, code), inputs).first.isKnown();
+  };
+  // Both may compute (0.1 + 1000) - 1000.
+  std::string mix = "%r = OpExtInst %f32 %glsl FMix %x %y %z";
+  EXPECT_TRUE(mayBe("0.09998", mix, {1000, 0.1F, 1}));
+  EXPECT_FALSE(mayBe("0.05", mix, {1000, 0.1F, 1}));
+  std::string dot = R"(
+    %terms = OpCompositeConstruct %v3 %x %y %z
+    %ones = OpCompositeConstruct %v3 %one %one %one
+    %r = OpDot %f32 %terms %ones)";
+  EXPECT_TRUE(mayBe("0.09998", dot, {1000, -1000, 0.1F}));
+  EXPECT_FALSE(mayBe("0.05", dot, {1000, -1000, 0.1F}));
+  for (std::string function : {"Sinh", "Cosh"}) {
+    std::string code = "%r = OpExtInst %f32 %glsl " + function + " %x";
+    EXPECT_TRUE(mayBe("0", code, {89, 0, 0}));
+    EXPECT_FALSE(mayBe("0", code, {88, 0, 0}));
+  }
+}
+
+TEST(Decoder, RelaxedPrecisionLeavesADriverFree) {
+  Shader shader = isBelow("0", "%r = OpFAdd %f32 %x %y");
+  EXPECT_EQ(onAnyDriver(shader, {1, 2, 3}).second, "");
+  shader.decorations = "OpDecorate %r RelaxedPrecision";
+  EXPECT_THAT(onAnyDriver(shader, {1, 2, 3}).second,
+              HasSubstr("RelaxedPrecision"));
 }
 
 TEST(Decoder, AWrapThatADecorationRulesOutIsUndefined) {
