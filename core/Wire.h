@@ -1,101 +1,23 @@
 #pragma once
 
 #include "core/Finding.h"
-
-#include <cstring>
-#include <type_traits>
+#include "runner/base/Codec.h"
 
 /// Messages between a process and its forks. Both ends are one build, so this
-/// is no stored format. A struct travels once it has an overload of
-/// `fields(visit, object)`.
+/// is no stored format.
 namespace phifuzz::wire {
 
 template <typename T>
-concept Plain = std::is_trivially_copyable_v<T>;
-
-/// Walks a value in one order, whether `Derived` reads or writes its bytes.
-template <typename Derived>
-class Codec {
-public:
-  template <typename... Values>
-  void operator()(Values &...values) {
-    (visit(values), ...);
-  }
-
-private:
-  Codec() = default;
-  friend Derived;
-
-  void bytes(void *data, size_t size) {
-    static_cast<Derived *>(this)->transfer(data, size);
-  }
-  size_t count(size_t size) {
-    visit(size);
-    return size;
-  }
-
-  template <typename T>
-  void visit(T &value) {
-    if constexpr (Plain<T>)
-      bytes(&value, sizeof value);
-    else
-      fields(*this, value);
-  }
-  void visit(std::string &text) {
-    text.resize(count(text.size()));
-    bytes(text.data(), text.size());
-  }
-  template <typename T>
-  void visit(std::vector<T> &items) {
-    items.resize(count(items.size()));
-    for (T &item : items)
-      visit(item);
-  }
-  template <typename T>
-  void visit(std::optional<T> &item) {
-    if (count(item.has_value()))
-      visit(item ? *item : item.emplace());
-  }
-  template <typename First, typename Second>
-  void visit(std::pair<First, Second> &pair) {
-    (*this)(pair.first, pair.second);
-  }
-  template <typename Key, typename Value>
-  void visit(std::map<Key, Value> &map) {
-    std::vector<std::pair<Key, Value>> items(map.begin(), map.end());
-    visit(items);
-    map.insert(items.begin(), items.end());
-  }
-};
-
-struct Encoder : Codec<Encoder> {
-  void transfer(void *data, size_t size) {
-    message.append(static_cast<char *>(data), size);
-  }
-  std::string message;
-};
-
-struct Decoder : Codec<Decoder> {
-  void transfer(void *data, size_t size) {
-    std::memcpy(data, rest.data(), std::min(size, rest.size()));
-    rest = rest.substr(size);
-  }
-  llvm::StringRef rest;
-};
-
-template <typename T>
-std::string encode(T value) {
-  Encoder encoder;
-  encoder(value);
-  return std::move(encoder.message);
+std::string encode(const T &value) {
+  std::vector<uint8_t> bytes = serialize(value);
+  return {reinterpret_cast<const char *>(bytes.data()), bytes.size()};
 }
 
 template <typename T>
 T decode(llvm::StringRef message) {
   T value{};
-  Decoder decoder;
-  decoder.rest = message;
-  decoder(value);
+  Reader reader({message.bytes_begin(), message.size()});
+  reader(value);
   return value;
 }
 

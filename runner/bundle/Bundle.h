@@ -1,13 +1,12 @@
 #pragma once
 
-#include "runner/job/Codec.h"
+#include "runner/job/Fields.h"
 
 /// What a bundle holds, and what comes of running it on a device. A change to
 /// any `fields` here needs a new `formatVersion` in Files.h.
 namespace phifuzz::bundle {
 
 using job::Bytes;
-using job::MaybeConst;
 
 /// What one buffer may hold after a dispatch.
 struct Allowed {
@@ -125,33 +124,33 @@ struct Session {
   job::Device device;
 };
 
-void fields(auto &stream, MaybeConst<Allowed> auto &x) {
+void fields(auto &stream, Allowed &x) {
   stream(x.kind, x.size, x.values, x.open, x.errors);
 }
-void fields(auto &stream, MaybeConst<Launch> auto &x) {
+void fields(auto &stream, Launch &x) {
   stream(x.subgroupSizes, x.job, x.allowed);
 }
-void fields(auto &stream, MaybeConst<Work> auto &x) {
+void fields(auto &stream, Work &x) {
   stream(x.basis, x.launches);
 }
-void fields(auto &stream, MaybeConst<Line> auto &x) { stream(x.label, x.text); }
-void fields(auto &stream, MaybeConst<Miscompilation> auto &x) {
+void fields(auto &stream, Line &x) { stream(x.label, x.text); }
+void fields(auto &stream, Miscompilation &x) {
   stream(x.headline, x.pass, x.pattern, x.op, x.typeClass, x.cause, x.summary,
          x.evidence);
 }
-void fields(auto &stream, MaybeConst<Subject> auto &x) {
+void fields(auto &stream, Subject &x) {
   stream(x.name, x.text, x.ops, x.opNames, x.soleSuspect, x.miscompilation);
 }
-void fields(auto &stream, MaybeConst<Case> auto &x) {
+void fields(auto &stream, Case &x) {
   stream(x.subject, x.work);
 }
-void fields(auto &stream, MaybeConst<Origin> auto &x) {
+void fields(auto &stream, Origin &x) {
   stream(x.toolchain, x.buildStamp, x.replayOptions, x.knownIds);
 }
-void fields(auto &stream, MaybeConst<Outcome> auto &x) {
+void fields(auto &stream, Outcome &x) {
   stream(x.number, x.subject, x.verdict, x.summary, x.evidence, x.milliseconds);
 }
-void fields(auto &stream, MaybeConst<Session> auto &x) {
+void fields(auto &stream, Session &x) {
   stream(x.id, x.bundle, x.origin, x.device);
 }
 

@@ -1,6 +1,6 @@
 #include "runner/job/Format.h"
 
-#include "runner/job/Codec.h"
+#include "runner/job/Fields.h"
 
 namespace phifuzz::job {
 namespace {
@@ -18,7 +18,7 @@ struct Header {
 static_assert(sizeof(Header) == headerSize);
 
 Bytes encodeAs(MessageKind kind, const auto &value) {
-  Writer writer;
+  wire::Writer writer;
   writer(Header{}, value);
   Header header{magic, formatVersion, kind,
                 static_cast<uint32_t>(writer.bytes.size() - headerSize)};
@@ -30,7 +30,7 @@ bool decodeAs(MessageKind kind, std::span<const uint8_t> message, auto &value) {
   std::optional<size_t> size = payloadSize(message);
   if (!size || *size != message.size() - headerSize)
     return false;
-  Reader reader(message);
+  wire::Reader reader(message);
   Header header{};
   reader(header, value);
   return header.kind == kind && reader.consumedExactly();
@@ -50,7 +50,7 @@ Bytes encode(const std::vector<Device> &devices) {
 
 std::optional<size_t> payloadSize(std::span<const uint8_t> bytes) {
   Header header{};
-  Reader reader(bytes);
+  wire::Reader reader(bytes);
   reader(header);
   if (header.magic != magic || header.version != formatVersion ||
       header.size > maxMessageSize)

@@ -1,52 +1,39 @@
 #pragma once
 
-#include "runner/job/Job.h"
-
 #include <bit>
+#include <cstdint>
 #include <cstring>
+#include <map>
+#include <optional>
 #include <span>
+#include <type_traits>
+#include <vector>
 
-/// Turns records into bytes and back. A record travels once its namespace has
-/// an overload of `fields(stream, record)`.
-namespace phifuzz::job {
+/// Turns values into bytes and back. A struct that is not trivially copyable
+/// travels once its namespace, or this one, has an overload of
+/// `fields(visit, object)` that passes each of its members to `visit`.
+///
+/// Bundles are stored this way, so what is written for a type must not change.
+namespace phifuzz::wire {
 
 static_assert(std::endian::native == std::endian::little);
 
-template <typename T, typename Plain>
-concept MaybeConst = std::same_as<std::remove_const_t<T>, Plain>;
-
-// The fields of each record in the order of the format, for both directions.
-
-void fields(auto &stream, MaybeConst<Job> auto &job) {
-  stream(job.words, job.entry, job.grid, job.specConstants, job.bindings,
-         job.inputs);
-}
-
-void fields(auto &stream, MaybeConst<Result> auto &result) {
-  stream(result.status, result.message, result.outputs);
-}
-
-void fields(auto &stream, MaybeConst<Device> auto &device) {
-  stream(device.name, device.driver, device.uuid, device.subgroupSize,
-         device.spirvVersion, device.capabilities, device.extensions,
-         device.subgroupExtendedTypes);
-}
-
 /// Types whose bytes in memory are their bytes in a message.
 template <typename T>
-concept Flat =
-    std::has_unique_object_representations_v<T> && !std::same_as<T, bool>;
+concept Flat = std::is_trivially_copyable_v<T> && !std::same_as<T, bool>;
 
+/// Strings and vectors.
 template <typename T>
 concept Sequence = requires(T sequence) { sequence.resize(0); };
 
-using SpecConstants = decltype(Job::specConstants);
+/// What stands before the elements of a sequence or a map.
+using Count = uint32_t;
 
 class Writer {
 public:
   void operator()(const auto &...values) { (write(values), ...); }
 
-  Bytes bytes;
+  std::vector<uint8_t> bytes;
 
 private:
   void append(const void *data, size_t size) {
@@ -56,10 +43,23 @@ private:
 
   void write(bool flag) { bytes.push_back(flag); }
 
-  void write(const SpecConstants &constants) {
-    write(static_cast<uint32_t>(constants.size()));
-    for (auto [id, bits] : constants)
-      (*this)(id, bits);
+  template <typename T>
+  void write(const std::optional<T> &item) {
+    write(item.has_value());
+    if (item)
+      write(*item);
+  }
+
+  template <typename First, typename Second>
+  void write(const std::pair<First, Second> &pair) {
+    (*this)(pair.first, pair.second);
+  }
+
+  template <typename Key, typename Value, typename Order>
+  void write(const std::map<Key, Value, Order> &map) {
+    write(static_cast<Count>(map.size()));
+    for (const auto &item : map)
+      write(item);
   }
 
   template <typename T>
@@ -68,14 +68,15 @@ private:
       append(&value, sizeof(T));
     } else if constexpr (Sequence<T>) {
       using Element = T::value_type;
-      write(static_cast<uint32_t>(value.size()));
+      write(static_cast<Count>(value.size()));
       if constexpr (Flat<Element>)
         append(value.data(), value.size() * sizeof(Element));
       else
         for (const Element &element : value)
           write(element);
     } else {
-      fields(*this, value);
+      // One overload serves both directions, and this one changes nothing.
+      fields(*this, const_cast<T &>(value));
     }
   }
 };
@@ -99,8 +100,8 @@ private:
     rest = rest.subspan(size);
   }
 
-  uint32_t readCount(size_t leastElementSize) {
-    uint32_t count = 0;
+  Count readCount(size_t leastElementSize = 1) {
+    Count count = 0;
     read(count);
     failed |= count > rest.size() / leastElementSize;
     return failed ? 0 : count;
@@ -112,12 +113,27 @@ private:
     flag = byte != 0;
   }
 
-  void read(SpecConstants &constants) {
-    constants.clear();
-    for (uint32_t left = readCount(sizeof(uint64_t)); left; --left) {
-      uint32_t id = 0;
-      read(id);
-      read(constants[id]);
+  template <typename T>
+  void read(std::optional<T> &item) {
+    bool isThere = false;
+    read(isThere);
+    item.reset();
+    if (isThere)
+      read(item.emplace());
+  }
+
+  template <typename First, typename Second>
+  void read(std::pair<First, Second> &pair) {
+    (*this)(pair.first, pair.second);
+  }
+
+  template <typename Key, typename Value, typename Order>
+  void read(std::map<Key, Value, Order> &map) {
+    map.clear();
+    for (Count left = readCount(); left && !failed; --left) {
+      Key key{};
+      read(key);
+      read(map[std::move(key)]);
     }
   }
 
@@ -131,9 +147,9 @@ private:
         value.resize(readCount(sizeof(Element)));
         take(value.data(), value.size() * sizeof(Element));
       } else {
-        value.resize(readCount(sizeof(uint32_t)));
-        for (Element &element : value)
-          read(element);
+        value.clear();
+        for (Count left = readCount(); left && !failed; --left)
+          read(value.emplace_back());
       }
     } else {
       fields(*this, value);
@@ -144,17 +160,17 @@ private:
   bool failed = false;
 };
 
-Bytes serialize(const auto &record) {
+std::vector<uint8_t> serialize(const auto &value) {
   Writer writer;
-  writer(record);
+  writer(value);
   return std::move(writer.bytes);
 }
 
-/// Fails unless `bytes` are exactly one such record.
-[[nodiscard]] bool deserialize(std::span<const uint8_t> bytes, auto &record) {
+/// Fails unless `bytes` are exactly one such value.
+[[nodiscard]] bool deserialize(std::span<const uint8_t> bytes, auto &value) {
   Reader reader(bytes);
-  reader(record);
+  reader(value);
   return reader.consumedExactly();
 }
 
-} // namespace phifuzz::job
+} // namespace phifuzz::wire
