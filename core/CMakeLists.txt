@@ -1,1 +1,1 @@
-phifuzz_library(core USES shared_llvm)
+phifuzz_library(core USES shared_llvm base)

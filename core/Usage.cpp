@@ -1,9 +1,7 @@
 #include "core/Usage.h"
 
-#include <csignal>
 #include <fstream>
 #include <string>
-#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace std::chrono;
@@ -31,12 +29,6 @@ bool overstays(nanoseconds cpuTime, nanoseconds waited, milliseconds timeout) {
   constexpr unsigned waitingFactor = 8;
   return cpuTime > timeout ||
          waited > std::max<milliseconds>(waitingFactor * timeout, 5s);
-}
-
-bool endedFromOutside(int status) {
-  int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT ||
-         signal == SIGHUP;
 }
 
 } // namespace phifuzz

@@ -15,11 +15,15 @@ phifuzz_library(timing FOLDER timing MLIR USES examine report)
 phifuzz_library(cli FOLDER cli USES report mutate timing CLI11::CLI11)
 
 # It is loaded into other people's programs, so it brings nothing along.
-add_library(fork-server MODULE compile/external/preload/Main.cpp)
+add_library(fork-server MODULE compile/external/preload/Main.cpp
+            ../runner/base/Orphans.cpp ../runner/base/Spawn.cpp)
 set_target_properties(fork-server PROPERTIES PREFIX ""
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/phifuzz)
-target_compile_options(fork-server PRIVATE -fno-exceptions -fno-sanitize=all)
-target_link_options(fork-server PRIVATE -nostdlib++ -fno-sanitize=all)
+target_compile_options(fork-server PRIVATE -fno-exceptions -fno-sanitize=all
+                       -ffunction-sections)
+target_link_options(fork-server PRIVATE -nostdlib++ -fno-sanitize=all
+    LINKER:--gc-sections LINKER:-z,defs
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/compile/external/preload/Exports.map)
 add_dependencies(compile fork-server)
 
 add_executable(phifuzz cli/Main.cpp SanitizerHooks.cpp)

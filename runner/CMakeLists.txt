@@ -20,8 +20,9 @@ function(runner_library name folder)
                              ${VULKAN_HEADERS} ${SPIRV_HEADERS} ${ZLIB_HEADERS})
 endfunction()
 
+runner_library(base base)
 runner_library(job job)
-runner_library(runner_client client job)
+runner_library(runner_client client base job)
 runner_library(bundle bundle runner_client ${STATIC_ZLIB})
 # Vulkan-Hpp opens the loader at run time, so the program starts without one
 # and can say what is missing.

@@ -6,11 +6,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <sys/prctl.h>
 #include <unistd.h>
 #include <utility>
 
@@ -45,7 +43,6 @@ For phifuzz's own use:
   --describe      Write the loader's devices to stdout in the job format.
   --serve DEVICE  Describe that device, then answer each job on stdin with a
                   result on stdout. DEVICE is a UUID or a part of a name.
-  --parent PID    Die when that process, the parent of this one, does.
 )";
 
 struct Options {
@@ -53,7 +50,6 @@ struct Options {
   bundle::RunOptions run;
   std::string device;
   bool validate = false;
-  uint32_t parent = 0;
 };
 
 bool parseCount(std::string_view text, uint32_t &count) {
@@ -98,8 +94,6 @@ bool parseSetting(std::string_view name, const char *value, Options &options) {
     return parseTime(value, run.timeout);
   if (name == "--from" || name == "--to")
     return parseCount(value, name == "--from" ? run.from : run.to);
-  if (name == "--parent")
-    return parseCount(value, options.parent);
   if (name == "--device" || name == "--driver")
     run.devices.emplace_back(value);
   else if (name == "--out" || name == "-o")
@@ -229,11 +223,6 @@ int main(int argc, char **argv) {
     std::fputs(usage, stderr);
     return fail(ExitBadInput, complaint);
   }
-  // A shader that never ends would keep this process from seeing its input
-  // close. The parent may have died before the request was made.
-  if (options.parent && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 ||
-                         std::cmp_not_equal(getppid(), options.parent)))
-    return fail(ExitBroken, "its parent is gone");
   FILE *answers = takeStdout();
   if (!answers)
     return fail(ExitBroken, "stdout is closed");

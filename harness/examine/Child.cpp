@@ -2,15 +2,14 @@
 
 #include "core/Errors.h"
 #include "core/Usage.h"
+#include "runner/base/Orphans.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 using llvm::sys::RetryAfterSignal;
@@ -52,19 +51,11 @@ std::optional<std::string> receiveMessage(int socket) {
   return message;
 }
 
-[[noreturn]] void runChild(pid_t parent, int socket,
-                           llvm::function_ref<void()> setUp,
+[[noreturn]] void runChild(int socket, llvm::function_ref<void()> setUp,
                            Child::Server serve) {
-  setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent)
-    _exit(0);
-  std::signal(SIGINT, SIG_DFL);
-  std::signal(SIGTERM, SIG_DFL);
   setUp();
   // A sibling's socket that stayed open here would hide that sibling's death.
-  close_range(STDERR_FILENO + 1, socket - 1, 0);
-  close_range(socket + 1, ~0U, 0);
+  closeOtherFiles(socket);
   while (std::optional<std::string> request = receiveMessage(socket))
     sendMessage(socket, serve(*request));
   _exit(0);
@@ -78,17 +69,15 @@ Child::start(llvm::function_ref<void()> setUp, Server serve) {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
     return broken("cannot open a socket: " + llvm::sys::StrError());
   llvm::outs().flush();
-  pid_t parent = getpid();
-  pid_t pid = fork();
+  pid_t pid = startFork();
   if (pid == 0)
-    runChild(parent, ends[1], setUp, serve);
+    runChild(ends[1], setUp, serve);
   std::string cause = pid < 0 ? llvm::sys::StrError() : "";
   close(ends[1]);
   if (pid < 0) {
     close(ends[0]);
     return broken("cannot start a process: " + cause);
   }
-  setpgid(pid, pid);
   return std::unique_ptr<Child>(new Child(pid, ends[0]));
 }
 
@@ -106,11 +95,10 @@ std::optional<std::string> Child::receive() const {
 }
 
 int Child::stop() {
-  int status = 0;
   if (pid == 0)
-    return status;
+    return 0;
   kill(-pid, SIGKILL);
-  RetryAfterSignal(-1, waitpid, std::exchange(pid, 0), &status, 0);
+  int status = reap(std::exchange(pid, 0));
   close(socket);
   return status;
 }
@@ -121,20 +109,16 @@ std::chrono::milliseconds Child::cpuTime() const { return cpuTimeOf(pid); }
 
 uint64_t Child::residentBytes() const { return residentBytesOf(pid); }
 
-void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
-
-void reapDescendants() {
-  // A daemon that a user's tool has started would never end.
-  constexpr int patienceInMilliseconds = 1000;
-  for (int waited = 0; waited < patienceInMilliseconds;) {
-    pid_t ended = waitpid(-1, nullptr, WNOHANG);
-    if (ended < 0)
-      return;
-    if (ended == 0) {
-      usleep(1000);
-      ++waited;
-    }
-  }
+void adoptOrphans() {
+  becomeHeir();
+  // A fork inherits the handler, and runs it if a pass calls `exit`.
+  static pid_t heir = getpid();
+  std::atexit([] {
+    if (getpid() == heir)
+      endDescendants();
+  });
 }
+
+void reapDescendants() { endDescendants(); }
 
 } // namespace phifuzz

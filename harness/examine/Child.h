@@ -49,10 +49,10 @@ private:
 };
 
 /// Makes this process the heir of descendants whose parents die, so that their
-/// CPU time is counted and none is left behind.
+/// CPU time is counted and none outlives its exit.
 void adoptOrphans();
 
-/// Waits until every descendant has ended. Each must have been stopped.
+/// Ends every descendant, and waits for that. No `Child` may be in use.
 void reapDescendants();
 
 } // namespace phifuzz

@@ -1,5 +1,6 @@
 #include "runner/client/Connection.h"
 
+#include "runner/base/Spawn.h"
 #include "runner/job/Format.h"
 
 #include <algorithm>
@@ -17,10 +18,6 @@ constexpr std::chrono::seconds startTimeout{60};
 
 /// Drivers leak, so a process retires after this many jobs.
 constexpr unsigned jobsPerProcess = 2000;
-
-/// A runner that someone kills says nothing about its driver, so the work goes
-/// to another, up to this many.
-constexpr unsigned startsAgainstKills = 3;
 
 /// Where browsers keep SwiftShader, which the Vulkan loader does not search.
 constexpr const char *swiftShaderManifests[] = {

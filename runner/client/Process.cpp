@@ -1,5 +1,6 @@
 #include "runner/client/Process.h"
 
+#include "runner/base/Spawn.h"
 #include "runner/job/Format.h"
 
 #include <algorithm>
@@ -8,64 +9,14 @@
 #include <cstring>
 #include <filesystem>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utility>
 
 namespace phifuzz {
 namespace {
-
-/// What a user, a scheduler or the kernel's killer sends.
-constexpr int signalsFromOutside[] = {SIGKILL, SIGTERM, SIGINT, SIGHUP};
-
-std::vector<char *> pointersTo(std::vector<std::string> &strings) {
-  std::vector<char *> pointers(strings.size() + 1);
-  std::ranges::transform(strings, pointers.begin(),
-                         [](std::string &string) { return string.data(); });
-  return pointers;
-}
-
-/// Returns an error number. The child gets a process group of its own, so that
-/// Ctrl-C at a terminal does not look like a crash of the driver.
-int spawn(const RunnerCommand &command, int channel, int errors, pid_t &pid) {
-  std::vector<std::string> arguments = {command.program};
-  arguments.insert(arguments.end(), command.arguments.begin(),
-                   command.arguments.end());
-  arguments.insert(arguments.end(), {"--parent", std::to_string(getpid())});
-
-  std::vector<std::string> environment;
-  for (char **variable = environ; *variable; ++variable)
-    environment.emplace_back(*variable);
-  for (const std::string &setting : command.environment)
-    if (!std::getenv(setting.substr(0, setting.find('=')).c_str()))
-      environment.push_back(setting);
-
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, channel, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, channel, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, errors, STDERR_FILENO);
-  // Only a runner built for an old system lacks it, and holds nothing to leak.
-#if __GLIBC_PREREQ(2, 34)
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-#endif
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t unblocked;
-  sigemptyset(&unblocked);
-  posix_spawnattr_setsigmask(&attributes, &unblocked);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-
-  int error =
-      posix_spawn(&pid, command.program.c_str(), &files, &attributes,
-                  pointersTo(arguments).data(), pointersTo(environment).data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  return error;
-}
 
 bool mayRetry() { return errno == EAGAIN || errno == EINTR; }
 
@@ -85,17 +36,23 @@ RunnerProcess::start(const RunnerCommand &command, std::string &problem) {
       socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
     return failure(errno);
   process->channel = ends[0];
-  pid_t pid = 0;
-  int error = spawn(command, ends[1], process->errors, pid);
+  std::vector<std::string> words = command.arguments;
+  words.insert(words.begin(), command.program);
+  pid_t pid = startProgram(words, {ends[1], ends[1], process->errors},
+                           command.environment);
+  int error = errno;
   close(ends[1]);
-  if (error)
+  if (pid < 0)
     return failure(error);
   process->pid = pid;
   return process;
 }
 
 RunnerProcess::~RunnerProcess() {
-  if (pid && owner == getpid())
+  // In a fork, the numbers may by now be those of other files.
+  if (owner != getpid())
+    return;
+  if (pid)
     finish();
   for (int descriptor : {channel, errors})
     if (descriptor >= 0)
@@ -176,12 +133,8 @@ std::string RunnerProcess::finish() {
   bool isExiting = waitFor(POLLRDHUP, std::chrono::steady_clock::now());
   // A process that is already exiting keeps its own status.
   kill(pid, SIGKILL);
-  int status = 0;
-  while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
-    ;
-  pid = 0;
-  killed = isExiting && WIFSIGNALED(status) &&
-           std::ranges::count(signalsFromOutside, WTERMSIG(status)) > 0;
+  int status = reap(std::exchange(pid, 0));
+  killed = isExiting && endedFromOutside(status);
   std::string how =
       WIFSIGNALED(status)
           ? std::string("died of signal: ") + strsignal(WTERMSIG(status))
