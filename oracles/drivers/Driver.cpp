@@ -5,7 +5,7 @@
 #include "core/Usage.h"
 #include "oracles/drivers/NoContraction.h"
 #include "oracles/drivers/Runner.h"
-#include "runner/client/Connection.h"
+#include "runner/client/Guard.h"
 #include "runner/job/Needs.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -22,7 +22,7 @@ namespace {
 class VulkanDriver final : public Driver {
 public:
   VulkanDriver(const runner::Endpoint &endpoint, milliseconds timeout)
-      : connection(endpoint, timeout),
+      : connection(endpoint, timeout), guard(connection),
         label(runner::shortName(endpoint.device)) {}
 
   StringRef name() const override { return label; }
@@ -39,12 +39,47 @@ public:
     if (std::string why = whyUnsupported(job.words); !why.empty())
       return {job::Result::Unsupported, why};
     forbidContraction(job.words);
+    if (job == failedJob)
+      return failure;
+    job::Result result = runGuarded(job);
+    if (hasFailed(result))
+      std::tie(failedJob, failure) = std::tie(job, result);
+    return result;
+  }
+
+  std::string whyLost() const override { return guard.whyLost(); }
+
+private:
+  static bool hasFailed(const job::Result &result) {
+    return result.status == job::Result::Crashed ||
+           result.status == job::Result::Hung;
+  }
+
+  job::Result attempt(const job::Job &job) {
     job::Result result = connection.run(job);
     chargeRunner();
     return result;
   }
 
-private:
+  job::Result runGuarded(const job::Job &job) {
+    if (!guard.reachDevice())
+      return {job::Result::Unsupported, whyLost()};
+    job::Result first = attempt(job), second;
+    if (!hasFailed(first))
+      return first;
+    runner::Guard::Cause cause = guard.explainFailure([&] {
+      second = attempt(job);
+      return second.status == first.status;
+    });
+    if (cause == runner::Guard::Driver)
+      return first;
+    if (cause == runner::Guard::LostDevice)
+      return {job::Result::Unsupported, whyLost()};
+    if (hasFailed(second))
+      return {job::Result::Unsupported, "it fails in another way each time"};
+    return second;
+  }
+
   /// Meters what the runner has used since the last job, or since its start.
   void chargeRunner() {
     pid_t runner = connection.processId();
@@ -55,7 +90,11 @@ private:
   }
 
   runner::Connection connection;
+  runner::Guard guard;
   std::string label;
+  /// The latest proven failure, which is too dear to prove again at once.
+  std::optional<job::Job> failedJob;
+  job::Result failure;
   pid_t chargedRunner = 0;
   milliseconds charged{};
 };

@@ -22,6 +22,7 @@ public:
   virtual llvm::StringRef name() const = 0;
   /// As Vulkan reports it: "llvmpipe (LLVM 15.0.6, 256 bits)".
   virtual llvm::StringRef deviceName() const = 0;
+  /// Of the full subgroups that it can be held to. Zero if it cannot be.
   virtual unsigned subgroupSize() const = 0;
 
   /// Why the device cannot run a binary: "it lacks the capability Int64". Empty
@@ -29,8 +30,12 @@ public:
   virtual std::string whyUnsupported(llvm::ArrayRef<uint32_t> words) const = 0;
 
   /// Runs a job whose binary is valid. Float arithmetic is decorated
-  /// `NoContraction` first. The time-out covers the whole job.
+  /// `NoContraction` first. The time-out covers the whole job. A crash or a
+  /// hang has happened twice, on a device that still works.
   virtual job::Result run(job::Job job) = 0;
+
+  /// Why the device is of no more use, or nothing. It then declines every job.
+  virtual std::string whyLost() const { return {}; }
 };
 
 using Drivers = std::vector<std::unique_ptr<Driver>>;

@@ -134,6 +134,8 @@ std::vector<Launch> predict(const job::Job &job,
   bool sizeMatters = job::findNeeds(job.words).usesSubgroups;
   std::vector<Launch> launches;
   for (uint32_t size : subgroupSizes) {
+    if (sizeMatters && !job::fillsSubgroups(kernel.workgroupSize, size))
+      break;
     Launch launch = predictWith(size, job, kernel);
     auto same = llvm::find_if(launches, [&](const Launch &other) {
       return other.job == launch.job && other.allowed == launch.allowed;

@@ -22,8 +22,8 @@ void openSpecialFloats(llvm::MutableArrayRef<machine::Value> values,
 machine::Type elementTypeAt(const machine::Kernel &kernel, job::Binding place);
 
 /// What any Vulkan device may make of a job, whose binary `kernel` is: one
-/// launch for all the subgroup sizes that allow the same. Each has the input
-/// sets on which the machine finishes, and there is at least one.
+/// launch for all the subgroup sizes that fill its workgroups and allow the
+/// same. Each has the input sets on which the machine finishes, at least one.
 std::vector<bundle::Launch> predict(const job::Job &job,
                                     const machine::Kernel &kernel);
 

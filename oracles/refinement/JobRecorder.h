@@ -3,6 +3,7 @@
 #include "oracles/drivers/Driver.h"
 #include "oracles/refinement/Signature.h"
 #include "runner/bundle/Bundle.h"
+#include "runner/job/Needs.h"
 
 namespace phifuzz::refinement {
 
@@ -13,7 +14,7 @@ class JobRecorder final : public Driver {
 public:
   llvm::StringRef name() const override { return "a device"; }
   llvm::StringRef deviceName() const override { return name(); }
-  unsigned subgroupSize() const override { return 32; }
+  unsigned subgroupSize() const override { return job::leastSubgroupSize; }
   std::string whyUnsupported(llvm::ArrayRef<uint32_t>) const override {
     return {};
   }

@@ -1,6 +1,7 @@
 #include "oracles/refinement/SpirvKernel.h"
 
 #include "oracles/drivers/Prediction.h"
+#include "runner/job/Needs.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -159,8 +160,11 @@ static bool usesSubgroups(const machine::Program &program) {
 Ending SpirvKernel::run(ArrayRef<Port> ports, KernelCall &call, Dim3 grid,
                         machine::RunOptions &options) {
   Dim3 block = kernel.workgroupSize;
-  // Drivers agree on which invocations form a subgroup only within one row.
-  if (options.driverFloats && block[1] * block[2] > 1 &&
+  // Drivers agree on which invocations form a subgroup only within one row, and
+  // only where subgroups can be required to be full.
+  bool hasKnownSubgroups = block[1] * block[2] == 1 &&
+                           job::fillsSubgroups(block, options.subgroupSize);
+  if (options.driverFloats && !hasKnownSubgroups &&
       usesSubgroups(kernel.program))
     return {Ending::Undecided, "how a driver forms subgroups"};
   machine.reset(options);

@@ -130,9 +130,7 @@ void fields(auto &stream, Allowed &x) {
 void fields(auto &stream, Launch &x) {
   stream(x.subgroupSizes, x.job, x.allowed);
 }
-void fields(auto &stream, Work &x) {
-  stream(x.basis, x.launches);
-}
+void fields(auto &stream, Work &x) { stream(x.basis, x.launches); }
 void fields(auto &stream, Line &x) { stream(x.label, x.text); }
 void fields(auto &stream, Miscompilation &x) {
   stream(x.headline, x.pass, x.pattern, x.op, x.typeClass, x.cause, x.summary,
@@ -141,9 +139,7 @@ void fields(auto &stream, Miscompilation &x) {
 void fields(auto &stream, Subject &x) {
   stream(x.name, x.text, x.ops, x.opNames, x.soleSuspect, x.miscompilation);
 }
-void fields(auto &stream, Case &x) {
-  stream(x.subject, x.work);
-}
+void fields(auto &stream, Case &x) { stream(x.subject, x.work); }
 void fields(auto &stream, Origin &x) {
   stream(x.toolchain, x.buildStamp, x.replayOptions, x.knownIds);
 }

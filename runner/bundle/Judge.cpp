@@ -2,21 +2,21 @@
 
 #include "runner/bundle/Allowed.h"
 #include "runner/job/Format.h"
+#include "runner/job/Needs.h"
 
 #include <algorithm>
-#include <thread>
-
-using namespace std::chrono_literals;
 
 namespace phifuzz::bundle {
 namespace {
 
-/// A GPU takes seconds to come back from a reset.
-constexpr std::chrono::seconds pausesAfterLoss[] = {1s, 2s, 4s};
-
 bool holdsOn(const Launch &launch, const job::Device &device) {
-  return launch.subgroupSizes.empty() ||
-         std::ranges::count(launch.subgroupSizes, device.subgroupSize) > 0;
+  if (launch.subgroupSizes.empty())
+    return true;
+  job::Needs needs = job::findNeeds(launch.job.words);
+  return std::ranges::count(launch.subgroupSizes, device.subgroupSize) > 0 &&
+         (!needs.usesSubgroups ||
+          job::fillsSubgroups(needs.entries[launch.job.entry].size,
+                              device.subgroupSize));
 }
 
 /// Only a source has arguments. A binary may pack several into one word.
@@ -87,8 +87,6 @@ Outcome Judge::attempt(const Work &work) {
     if (!holdsOn(launch, connection.device()))
       continue;
     Outcome next = attempt(launch, work.basis);
-    if (next.verdict == Verdict::Agrees && work.basis == Basis::RightBinary)
-      control = launch;
     // The other kernels of a right program are still worth running.
     bool goesOn =
         next.verdict == Verdict::Agrees ||
@@ -101,32 +99,8 @@ Outcome Judge::attempt(const Work &work) {
   return total;
 }
 
-bool Judge::reachDevice() {
-  problem = connection.open();
-  for (std::chrono::seconds pause : pausesAfterLoss) {
-    if (problem.empty())
-      break;
-    std::this_thread::sleep_for(pause);
-    problem = connection.open();
-  }
-  if (!problem.empty())
-    problem = "the device cannot be opened: " + problem;
-  return problem.empty();
-}
-
-/// A device that a reset has left broken fails on everything, and would make a
-/// finding of each case.
-bool Judge::deviceStillWorks() {
-  if (!reachDevice())
-    return false;
-  if (control &&
-      attempt(*control, Basis::RightBinary).verdict != Verdict::Agrees)
-    problem = "the device now fails on a case that it had got right";
-  return problem.empty();
-}
-
 std::optional<Outcome> Judge::judge(const Work &work) {
-  if (!reachDevice())
+  if (!guard.reachDevice())
     return std::nullopt;
   Outcome first = attempt(work);
   if (work.basis != Basis::RightBinary)
@@ -134,18 +108,15 @@ std::optional<Outcome> Judge::judge(const Work &work) {
   if (first.verdict == Verdict::Agrees || first.verdict >= Verdict::Skipped)
     return first;
 
-  // Once may be an earlier case's damage, the machine's load or a signal.
-  connection.close();
-  if (!reachDevice())
+  runner::Guard::Cause cause = guard.explainFailure(
+      [&] { return attempt(work).verdict == first.verdict; });
+  if (cause == runner::Guard::LostDevice)
     return std::nullopt;
-  if (attempt(work).verdict != first.verdict)
-    return Outcome{.verdict = Verdict::Inconclusive,
-                   .summary = "it failed once, and not again",
-                   .evidence = {{"once", first.summary}}};
-  connection.close();
-  if (!deviceStillWorks())
-    return std::nullopt;
-  return first;
+  if (cause == runner::Guard::Driver)
+    return first;
+  return Outcome{.verdict = Verdict::Inconclusive,
+                 .summary = "it failed once, and not again",
+                 .evidence = {{"once", first.summary}}};
 }
 
 } // namespace phifuzz::bundle

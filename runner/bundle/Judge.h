@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runner/bundle/Bundle.h"
-#include "runner/client/Connection.h"
+#include "runner/client/Guard.h"
 
 #include <optional>
 
@@ -10,23 +10,20 @@ namespace phifuzz::bundle {
 /// Runs cases on one device, and decides whose fault a difference is.
 class Judge {
 public:
-  explicit Judge(runner::Connection &connection) : connection(connection) {}
+  explicit Judge(runner::Connection &connection)
+      : connection(connection), guard(connection) {}
 
   /// The verdict, its summary and its evidence. Nothing if the device is of no
-  /// more use, and `problem` then says why.
+  /// more use, and `whyLost` then says why.
   std::optional<Outcome> judge(const Work &work);
-
-  std::string problem;
+  const std::string &whyLost() const { return guard.whyLost(); }
 
 private:
-  bool reachDevice();
-  bool deviceStillWorks();
   Outcome attempt(const Launch &launch, Basis basis);
   Outcome attempt(const Work &work);
 
   runner::Connection &connection;
-  /// The latest launch of a right binary that the device got right.
-  std::optional<Launch> control;
+  runner::Guard guard;
 };
 
 } // namespace phifuzz::bundle

@@ -180,7 +180,7 @@ ExitStatus BundleRun::runOn(const runner::Endpoint &endpoint) {
 
   std::string problem = interrupted && stoppedAt ? "interrupted" : "";
   for (const std::string &cause :
-       {reading.problem, judge.problem, results.problem})
+       {reading.problem, judge.whyLost(), results.problem})
     if (!cause.empty())
       problem = cause;
   if (stoppedAt)

@@ -157,7 +157,7 @@ void Connection::close() {
   jobsRun = 0;
 }
 
-Result Connection::run(const job::Job &job) {
+Result Connection::run(const job::Job &job, std::chrono::milliseconds limit) {
   job::Bytes message = job::encode(job);
   if (message.size() > job::maxMessageSize)
     return {Result::Unsupported, "the job is too large"};
@@ -165,7 +165,7 @@ Result Connection::run(const job::Job &job) {
     if (std::string problem = open(); !problem.empty())
       return {Result::Unsupported, problem};
     ++jobsRun;
-    Result result = exchange(message);
+    Result result = exchange(message, limit);
     if (process->wasKilled())
       continue;
     if (result.status == Result::Crashed || result.status == Result::Hung)
@@ -175,8 +175,9 @@ Result Connection::run(const job::Job &job) {
   return {Result::Unsupported, "its runner keeps being killed from outside"};
 }
 
-Result Connection::exchange(job::Bytes message) {
-  RunnerProcess::Deadline deadline = steady_clock::now() + timeout;
+Result Connection::exchange(job::Bytes message,
+                            std::chrono::milliseconds limit) {
+  RunnerProcess::Deadline deadline = steady_clock::now() + limit;
   RunnerProcess::Transfer transfer = process->send(message, deadline);
   if (transfer == RunnerProcess::Done)
     transfer = process->receive(message, deadline);

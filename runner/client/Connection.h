@@ -39,12 +39,13 @@ public:
   std::string open();
   /// Ends the process, so that the next job has one of its own.
   void close();
-  job::Result run(const job::Job &job);
+  job::Result run(const job::Job &job) { return run(job, timeout); }
+  job::Result run(const job::Job &job, std::chrono::milliseconds limit);
   /// 0 while there is no process.
   pid_t processId() const { return process ? process->id() : 0; }
 
 private:
-  job::Result exchange(job::Bytes message);
+  job::Result exchange(job::Bytes message, std::chrono::milliseconds limit);
 
   Endpoint endpoint;
   std::chrono::milliseconds timeout;

@@ -43,7 +43,8 @@ struct Result {
     Ok,
     /// The device lacks something that the job needs, or declines it.
     Unsupported,
-    /// The driver's process died, or it lost its device.
+    /// The driver's process died, it lost its device, or it failed a valid call
+    /// such as the one that compiles the shader.
     Crashed,
     Hung,
   };
@@ -63,6 +64,7 @@ struct Device {
   std::string driver;
   /// Tells apart devices of one name.
   std::string uuid;
+  /// Of the full subgroups that the runner can require. Zero if it cannot.
   uint32_t subgroupSize = 0;
   /// The newest SPIR-V that it takes, as in a binary's header.
   uint32_t spirvVersion = 0;

@@ -26,6 +26,12 @@ struct Facts {
   std::vector<std::string> entryNames;
 };
 
+bool isOfSubgroups(spv::BuiltIn builtIn) {
+  using enum spv::BuiltIn;
+  return (builtIn >= SubgroupSize && builtIn <= SubgroupLocalInvocationId) ||
+         (builtIn >= SubgroupEqMask && builtIn <= SubgroupLtMask);
+}
+
 class Scanner {
 public:
   explicit Scanner(Needs &needs) : needs(needs) {}
@@ -33,9 +39,6 @@ public:
   void scan(RawInstruction inst) {
     switch (inst.opcode()) {
     case Op::OpCapability:
-      needs.usesSubgroups |=
-          spv::Capability(inst[1]) >= spv::Capability::GroupNonUniform &&
-          spv::Capability(inst[1]) <= spv::Capability::GroupNonUniformQuad;
       return needs.capabilities.push_back(inst[1]);
     case Op::OpExtension:
       return needs.extensions.push_back(inst.stringAt(1));
@@ -52,27 +55,41 @@ public:
       return scanConstant(inst);
     case Op::OpVariable:
       return scanVariable(inst);
+    case Op::OpGroupNonUniformRotateKHR:
+      // The size of a cluster is an optional last operand.
+      needs.rotatesClusters |= inst.words.size() > 6;
+      return scanSubgroupOperation(inst);
     default:
       if (inst.opcode() >= Op::OpGroupNonUniformElect &&
           inst.opcode() <= Op::OpGroupNonUniformQuadSwap)
-        needs.subgroupExtendedTypes |= ids[inst[1]].isExtended;
+        return scanSubgroupOperation(inst);
       return scanType(inst);
     }
   }
 
 private:
+  void scanSubgroupOperation(RawInstruction inst) {
+    needs.usesSubgroups = true;
+    needs.subgroupExtendedTypes |= ids[inst[1]].isExtended;
+  }
+
   void scanEntryPoint(RawInstruction inst) {
     if (spv::ExecutionModel(inst[1]) != spv::ExecutionModel::GLCompute)
       return;
     ids[inst[2]].entryNames.push_back(inst.stringAt(3));
-    needs.entries[inst.stringAt(3)] = {1, 1, 1};
+    needs.entries[inst.stringAt(3)] = {};
   }
 
   void scanExecutionMode(RawInstruction inst) {
-    if (spv::ExecutionMode(inst[2]) != spv::ExecutionMode::LocalSize)
-      return;
-    for (const std::string &name : ids[inst[1]].entryNames)
-      needs.entries[name] = {inst[3], inst[4], inst[5]};
+    using Mode = spv::ExecutionMode;
+    auto mode = Mode(inst[2]);
+    for (const std::string &name : ids[inst[1]].entryNames) {
+      Entry &entry = needs.entries[name];
+      if (mode == Mode::LocalSize)
+        entry.size = {inst[3], inst[4], inst[5]};
+      if (mode >= Mode::DenormPreserve && mode <= Mode::RoundingModeRTZ)
+        entry.floatModes.push_back({inst[2], inst[3]});
+    }
   }
 
   void scanDecoration(RawInstruction inst) {
@@ -86,6 +103,9 @@ private:
       break;
     case spv::Decoration::SpecId:
       target.specId = inst[3];
+      break;
+    case spv::Decoration::BuiltIn:
+      needs.usesSubgroups |= isOfSubgroups(spv::BuiltIn(inst[3]));
       break;
     case spv::Decoration::BufferBlock:
       target.isBufferBlock = true;
@@ -169,11 +189,14 @@ std::string capabilityName(uint32_t capability) {
   constexpr std::pair<spv::Capability, const char *> names[] = {
       NAMED(Addresses),
       NAMED(AtomicFloat32AddEXT),
+      NAMED(DenormFlushToZero),
+      NAMED(DenormPreserve),
       NAMED(DotProduct),
       NAMED(Float16),
       NAMED(Float64),
       NAMED(GroupNonUniformArithmetic),
       NAMED(GroupNonUniformClustered),
+      NAMED(GroupNonUniformRotateKHR),
       NAMED(GroupNonUniformShuffle),
       NAMED(GroupNonUniformShuffleRelative),
       NAMED(Groups),
@@ -183,6 +206,9 @@ std::string capabilityName(uint32_t capability) {
       NAMED(Int8),
       NAMED(Kernel),
       NAMED(Linkage),
+      NAMED(RoundingModeRTE),
+      NAMED(RoundingModeRTZ),
+      NAMED(SignedZeroInfNanPreserve),
       NAMED(StorageBuffer16BitAccess),
       NAMED(StorageBuffer8BitAccess),
       NAMED(VariablePointers),

@@ -7,24 +7,9 @@
 using spv::Capability;
 
 namespace phifuzz::runner {
-namespace {
 
-constexpr std::pair<VkSubgroupFeatureFlagBits, Capability>
-    subgroupOperations[] = {
-        {VK_SUBGROUP_FEATURE_BASIC_BIT, Capability::GroupNonUniform},
-        {VK_SUBGROUP_FEATURE_VOTE_BIT, Capability::GroupNonUniformVote},
-        {VK_SUBGROUP_FEATURE_ARITHMETIC_BIT,
-         Capability::GroupNonUniformArithmetic},
-        {VK_SUBGROUP_FEATURE_BALLOT_BIT, Capability::GroupNonUniformBallot},
-        {VK_SUBGROUP_FEATURE_SHUFFLE_BIT, Capability::GroupNonUniformShuffle},
-        {VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT,
-         Capability::GroupNonUniformShuffleRelative},
-        {VK_SUBGROUP_FEATURE_CLUSTERED_BIT,
-         Capability::GroupNonUniformClustered},
-        {VK_SUBGROUP_FEATURE_QUAD_BIT, Capability::GroupNonUniformQuad},
-};
-
-} // namespace
+static constexpr auto rotateFeaturesType =
+    static_cast<VkStructureType>(1000416000);
 
 /// A feature, and the capabilities that it allows. A capability that stands in
 /// several rows needs them all.
@@ -66,6 +51,12 @@ std::vector<Features::Flag> Features::flags() {
        {Capability::DotProduct, Capability::DotProductInputAll,
         Capability::DotProductInput4x8Bit,
         Capability::DotProductInput4x8BitPacked}},
+      {&vulkan13.subgroupSizeControl, {}},
+      {&vulkan13.computeFullSubgroups, {}},
+      {&sizeControl.subgroupSizeControl, {}},
+      {&sizeControl.computeFullSubgroups, {}},
+      {&rotate.whole, {Capability::GroupNonUniformRotateKHR}},
+      {&rotate.clustered, {}},
       {&atomicFloat.shaderBufferFloat32Atomics, {}},
       {&atomicFloat.shaderSharedFloat32Atomics, {}},
       {&atomicFloat.shaderBufferFloat32AtomicAdd,
@@ -79,7 +70,7 @@ std::vector<Features::Flag> Features::flags() {
   };
 }
 
-Features::Features(uint32_t apiVersion, bool hasAtomicFloat)
+Features::Features(uint32_t apiVersion, const std::set<std::string> &offered)
     : apiVersion(apiVersion) {
   core.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
   auto link = [&](auto &features, VkStructureType type) {
@@ -89,11 +80,21 @@ Features::Features(uint32_t apiVersion, bool hasAtomicFloat)
   };
   link(vulkan11, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES);
   link(vulkan12, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
+  auto take = [&](const char *extension) {
+    if (offered.contains(extension))
+      needed.push_back(extension);
+    return offered.contains(extension);
+  };
   if (apiVersion >= VK_API_VERSION_1_3)
     link(vulkan13, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
-  if (hasAtomicFloat)
+  else if (take(VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME))
+    link(sizeControl,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES);
+  if (take(VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME))
     link(atomicFloat,
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT);
+  if (take(rotateExtension))
+    link(rotate, rotateFeaturesType);
 }
 
 void Features::enableFrom(Features &supported) {
@@ -103,27 +104,30 @@ void Features::enableFrom(Features &supported) {
     *to[i].isOn = *from[i].isOn;
 }
 
-void Features::describe(const VkPhysicalDeviceSubgroupProperties &subgroup,
-                        job::Device &device) {
+void Features::describe(Abilities &abilities) const {
+  abilities.requiresSize =
+      vulkan13.subgroupSizeControl || sizeControl.subgroupSizeControl;
+  abilities.requiresFullness =
+      vulkan13.computeFullSubgroups || sizeControl.computeFullSubgroups;
+  abilities.rotatesClusters = rotate.clustered;
+}
+
+void Features::describe(job::Device &device) {
   std::vector<Capability> allowed = {Capability::Matrix, Capability::Shader};
   std::vector<Capability> denied;
   for (const Flag &flag : flags())
     for (Capability capability : flag.capabilities)
       (*flag.isOn ? allowed : denied).push_back(capability);
-  if (subgroup.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT)
-    for (auto [bit, capability] : subgroupOperations)
-      if (subgroup.supportedOperations & bit)
-        allowed.push_back(capability);
   for (Capability capability : allowed)
     if (std::count(denied.begin(), denied.end(), capability) == 0)
       device.capabilities.push_back(static_cast<uint32_t>(capability));
 
-  device.subgroupSize = subgroup.subgroupSize;
   device.subgroupExtendedTypes = vulkan12.shaderSubgroupExtendedTypes;
   // What an extension adds is gated by its capabilities, so the list need only
   // say which ones the device's version knows.
   device.extensions = {"SPV_KHR_16bit_storage",
                        "SPV_KHR_8bit_storage",
+                       "SPV_KHR_float_controls",
                        "SPV_KHR_no_integer_wrap_decoration",
                        "SPV_KHR_storage_buffer_storage_class",
                        "SPV_KHR_variable_pointers",
@@ -136,6 +140,8 @@ void Features::describe(const VkPhysicalDeviceSubgroupProperties &subgroup,
   }
   if (atomicFloat.shaderBufferFloat32AtomicAdd)
     device.extensions.emplace_back("SPV_EXT_shader_atomic_float_add");
+  if (rotate.whole)
+    device.extensions.emplace_back("SPV_KHR_subgroup_rotate");
 }
 
 } // namespace phifuzz::runner

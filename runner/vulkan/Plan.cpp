@@ -86,42 +86,42 @@ std::string exceededLimit(const job::Job &job, const job::Needs &needs,
     uint64_t allowed;
     uint64_t asked;
   };
-  const std::array<uint32_t, 3> &size = needs.entries.at(job.entry);
+  const job::Entry &entry = needs.entries.at(job.entry);
   std::vector<Demand> demands;
-  for (size_t i = 0; i < size.size(); ++i) {
+  for (size_t i = 0; i < entry.size.size(); ++i) {
     demands.push_back({"maxComputeWorkGroupCount",
                        limits.maxComputeWorkGroupCount[i], job.grid[i]});
     demands.push_back({"maxComputeWorkGroupSize",
-                       limits.maxComputeWorkGroupSize[i], size[i]});
+                       limits.maxComputeWorkGroupSize[i], entry.size[i]});
   }
-  demands.insert(demands.end(),
-                 {
-                     {"maxComputeWorkGroupInvocations",
-                      limits.maxComputeWorkGroupInvocations,
-                      uint64_t{size[0]} * size[1] * size[2]},
-                     {"maxComputeSharedMemorySize",
-                      limits.maxComputeSharedMemorySize, needs.workgroupMemory},
-                     {"maxBoundDescriptorSets", limits.maxBoundDescriptorSets,
-                      plan.setCount},
-                     {"maxPerStageDescriptorStorageBuffers",
-                      limits.maxPerStageDescriptorStorageBuffers,
-                      countOf(plan, BufferKind::Storage)},
-                     {"maxPerStageDescriptorUniformBuffers",
-                      limits.maxPerStageDescriptorUniformBuffers,
-                      countOf(plan, BufferKind::Uniform)},
-                     {"maxDescriptorSetStorageBuffers",
-                      limits.maxDescriptorSetStorageBuffers,
-                      countOf(plan, BufferKind::Storage)},
-                     {"maxDescriptorSetUniformBuffers",
-                      limits.maxDescriptorSetUniformBuffers,
-                      countOf(plan, BufferKind::Uniform)},
-                     {"maxPerStageResources", limits.maxPerStageResources,
-                      plan.descriptors.size()},
-                     {"maxStorageBufferRange", limits.maxStorageBufferRange,
-                      largestOf(plan, BufferKind::Storage)},
-                     {"maxUniformBufferRange", limits.maxUniformBufferRange,
-                      largestOf(plan, BufferKind::Uniform)},
-                 });
+  demands.insert(
+      demands.end(),
+      {
+          {"maxComputeWorkGroupInvocations",
+           limits.maxComputeWorkGroupInvocations, entry.invocations()},
+          {"maxComputeSharedMemorySize", limits.maxComputeSharedMemorySize,
+           needs.workgroupMemory},
+          {"maxBoundDescriptorSets", limits.maxBoundDescriptorSets,
+           plan.setCount},
+          {"maxPerStageDescriptorStorageBuffers",
+           limits.maxPerStageDescriptorStorageBuffers,
+           countOf(plan, BufferKind::Storage)},
+          {"maxPerStageDescriptorUniformBuffers",
+           limits.maxPerStageDescriptorUniformBuffers,
+           countOf(plan, BufferKind::Uniform)},
+          {"maxDescriptorSetStorageBuffers",
+           limits.maxDescriptorSetStorageBuffers,
+           countOf(plan, BufferKind::Storage)},
+          {"maxDescriptorSetUniformBuffers",
+           limits.maxDescriptorSetUniformBuffers,
+           countOf(plan, BufferKind::Uniform)},
+          {"maxPerStageResources", limits.maxPerStageResources,
+           plan.descriptors.size()},
+          {"maxStorageBufferRange", limits.maxStorageBufferRange,
+           largestOf(plan, BufferKind::Storage)},
+          {"maxUniformBufferRange", limits.maxUniformBufferRange,
+           largestOf(plan, BufferKind::Uniform)},
+      });
   for (const Demand &demand : demands)
     if (demand.asked > demand.allowed)
       return demand.limit;

@@ -3,7 +3,6 @@
 #include "runner/vulkan/Vulkan.h"
 
 #include "runner/job/Format.h"
-#include "runner/job/Words.h"
 #include "runner/vulkan/Features.h"
 #include "runner/vulkan/Plan.h"
 
@@ -23,8 +22,21 @@ using Memory = vk::MemoryPropertyFlagBits;
 using Access = vk::AccessFlagBits;
 using Stage = vk::PipelineStageFlagBits;
 
-constexpr const char *atomicFloatExtension =
-    VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME;
+constexpr const char *validationLayer = "VK_LAYER_KHRONOS_validation";
+/// An earlier layer complains of that extension as one that it does not know.
+constexpr uint32_t firstLayerWithRotate = VK_MAKE_API_VERSION(0, 1, 3, 276);
+
+/// Whether a valid call has failed for lack of room, which is no bug.
+bool isShortage(const vk::SystemError &error) {
+  using enum vk::Result;
+  for (vk::Result shortage :
+       {eErrorOutOfHostMemory, eErrorOutOfDeviceMemory, eErrorOutOfPoolMemory,
+        eErrorFragmentedPool, eErrorFragmentation, eErrorTooManyObjects,
+        eErrorMemoryMapFailed})
+    if (error.code() == shortage)
+      return true;
+  return false;
+}
 
 uint32_t sizeOf(const auto &range) {
   return static_cast<uint32_t>(range.size());
@@ -35,68 +47,73 @@ struct Hardware {
   vk::raii::PhysicalDevice handle;
   vk::PhysicalDeviceProperties properties;
   uint32_t queueFamily;
-  bool hasAtomicFloat;
+  std::set<std::string> extensions;
+  Abilities abilities = {};
 
   /// Fills `features` with those that are supported and of use.
   void selectFeatures(Features &features) const {
-    Features supported(properties.apiVersion, hasAtomicFloat);
+    Features supported(properties.apiVersion, extensions);
     handle.getDispatcher()->vkGetPhysicalDeviceFeatures2(*handle,
                                                          supported.chain());
     features.enableFrom(supported);
   }
 
-  /// From SPIR-V 1.6 on, a dispatch need not have the size that the device
-  /// reports, and no result can be expected of it.
-  bool variesSubgroupSize(const job::Needs &needs) const {
-    if (!needs.usesSubgroups || needs.spirvVersion < job::spirvVersion(1, 6))
-      return false;
-    auto chain =
-        handle
-            .getProperties2<vk::PhysicalDeviceProperties2,
-                            vk::PhysicalDeviceSubgroupSizeControlProperties>();
-    const auto &sizes =
-        chain.get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
-    return sizes.minSubgroupSize != sizes.maxSubgroupSize;
+  template <typename Part>
+  Part query() const {
+    auto chain = handle.getProperties2<vk::PhysicalDeviceProperties2, Part>();
+    return chain.template get<Part>();
+  }
+
+  void findAbilities() {
+    Features features(properties.apiVersion, extensions);
+    selectFeatures(features);
+    features.describe(abilities);
+    abilities.subgroup = query<vk::PhysicalDeviceSubgroupProperties>();
+    abilities.floats = query<vk::PhysicalDeviceFloatControlsProperties>();
+    if (abilities.requiresSize || abilities.requiresFullness)
+      abilities.sizes =
+          query<vk::PhysicalDeviceSubgroupSizeControlProperties>();
   }
 };
 
-std::optional<Hardware> inspect(const vk::raii::PhysicalDevice &handle) {
+std::optional<Hardware> inspect(const vk::raii::PhysicalDevice &handle,
+                                bool mayRotate) {
   vk::PhysicalDeviceProperties properties = handle.getProperties();
   if (properties.apiVersion < VK_API_VERSION_1_2)
     return std::nullopt;
-  bool hasAtomicFloat = false;
+  std::set<std::string> extensions;
   for (const auto &extension : handle.enumerateDeviceExtensionProperties())
-    hasAtomicFloat |= std::string_view(extension.extensionName.data()) ==
-                      atomicFloatExtension;
+    extensions.emplace(extension.extensionName.data());
+  if (!mayRotate)
+    extensions.erase(rotateExtension);
   std::vector<vk::QueueFamilyProperties> families =
       handle.getQueueFamilyProperties();
   for (uint32_t family = 0; family < families.size(); ++family)
     if (families[family].queueFlags & vk::QueueFlagBits::eCompute)
-      return Hardware{handle, properties, family, hasAtomicFloat};
+      return Hardware{handle, properties, family, extensions};
   return std::nullopt;
 }
 
 job::Device describe(const Hardware &hardware) {
-  auto chain = hardware.handle.getProperties2<
-      vk::PhysicalDeviceProperties2, vk::PhysicalDeviceSubgroupProperties,
-      vk::PhysicalDeviceDriverProperties, vk::PhysicalDeviceIDProperties>();
-  const auto &driver = chain.get<vk::PhysicalDeviceDriverProperties>();
+  auto driver = hardware.query<vk::PhysicalDeviceDriverProperties>();
+  auto ids = hardware.query<vk::PhysicalDeviceIDProperties>();
   job::Device device;
   device.name = hardware.properties.deviceName.data();
   device.driver = driver.driverName.data();
   if (driver.driverInfo[0])
     device.driver += std::string(", ") + driver.driverInfo.data();
   constexpr std::string_view digits = "0123456789abcdef";
-  for (uint8_t byte : chain.get<vk::PhysicalDeviceIDProperties>().deviceUUID)
+  for (uint8_t byte : ids.deviceUUID)
     device.uuid += {digits[byte >> 4], digits[byte & 15]};
-  Features features(hardware.properties.apiVersion, hardware.hasAtomicFloat);
+  Features features(hardware.properties.apiVersion, hardware.extensions);
   hardware.selectFeatures(features);
-  features.describe(chain.get<vk::PhysicalDeviceSubgroupProperties>(), device);
+  features.describe(device);
+  hardware.abilities.describe(device);
   return device;
 }
 
 vk::raii::Device createDevice(const Hardware &hardware) {
-  Features features(hardware.properties.apiVersion, hardware.hasAtomicFloat);
+  Features features(hardware.properties.apiVersion, hardware.extensions);
   hardware.selectFeatures(features);
   float priority = 1;
   vk::DeviceQueueCreateInfo queue{.queueFamilyIndex = hardware.queueFamily,
@@ -106,8 +123,8 @@ vk::raii::Device createDevice(const Hardware &hardware) {
       {.pNext = features.chain(),
        .queueCreateInfoCount = 1,
        .pQueueCreateInfos = &queue,
-       .enabledExtensionCount = hardware.hasAtomicFloat ? 1U : 0U,
-       .ppEnabledExtensionNames = &atomicFloatExtension});
+       .enabledExtensionCount = sizeOf(features.extensions()),
+       .ppEnabledExtensionNames = features.extensions().data()});
 }
 
 vk::DescriptorType typeOf(job::BufferKind kind) {
@@ -132,9 +149,12 @@ public:
             const job::Job &job, const Plan &plan)
       : hardware(hardware), device(device), job(job), plan(plan) {}
 
-  std::vector<job::BufferSet> run() {
+  void compile(SubgroupDemand subgroups) {
     createLayouts();
-    createPipeline();
+    createPipeline(subgroups);
+  }
+
+  std::vector<job::BufferSet> run() {
     staging = allocate(MemoryUse::Staging);
     arena = allocate(MemoryUse::Arena);
     createDescriptorSets();
@@ -184,7 +204,7 @@ private:
                                      .pSetLayouts = setLayoutHandles.data()});
   }
 
-  void createPipeline() {
+  void createPipeline(SubgroupDemand subgroups) {
     vk::raii::ShaderModule shader = device.createShaderModule(
         {.codeSize = job.words.size() * sizeof(uint32_t),
          .pCode = job.words.data()});
@@ -192,12 +212,19 @@ private:
     specialization = VkSpecializationInfo{
         sizeOf(plan.specEntries), plan.specEntries.data(),
         plan.specData.size() * sizeof(uint64_t), plan.specData.data()};
+    vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo size{
+        .requiredSubgroupSize = subgroups.size};
+    vk::PipelineShaderStageCreateInfo stage{
+        .pNext = subgroups.size ? &size : nullptr,
+        .stage = vk::ShaderStageFlagBits::eCompute,
+        .module = *shader,
+        .pName = job.entry.c_str(),
+        .pSpecializationInfo = &specialization};
+    if (subgroups.isFull)
+      stage.flags =
+          vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups;
     pipeline = device.createComputePipeline(
-        nullptr, {.stage = {.stage = vk::ShaderStageFlagBits::eCompute,
-                            .module = *shader,
-                            .pName = job.entry.c_str(),
-                            .pSpecializationInfo = &specialization},
-                  .layout = *layout});
+        nullptr, {.stage = stage, .layout = *layout});
   }
 
   /// When one heap is full, the next best serves.
@@ -337,12 +364,11 @@ public:
   explicit VulkanInstance(bool validate) {
     vk::ApplicationInfo application{.pApplicationName = "phifuzz",
                                     .apiVersion = VK_API_VERSION_1_3};
-    const char *layer = "VK_LAYER_KHRONOS_validation";
     const char *extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     instance =
         context.createInstance({.pApplicationInfo = &application,
                                 .enabledLayerCount = validate ? 1U : 0U,
-                                .ppEnabledLayerNames = &layer,
+                                .ppEnabledLayerNames = &validationLayer,
                                 .enabledExtensionCount = validate ? 1U : 0U,
                                 .ppEnabledExtensionNames = &extension});
     using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
@@ -355,8 +381,10 @@ public:
            .messageType = vk::DebugUtilsMessageTypeFlagBitsEXT::eValidation,
            .pfnUserCallback = reinterpret_cast<Callback>(recordComplaint),
            .pUserData = &complaint});
+    bool mayRotate = !validate || layerVersion() >= firstLayerWithRotate;
     for (const auto &handle : instance.enumeratePhysicalDevices())
-      if (std::optional<Hardware> usable = inspect(handle)) {
+      if (std::optional<Hardware> usable = inspect(handle, mayRotate)) {
+        usable->findAbilities();
         job::Device found = describe(*usable);
         // Two drivers of one GPU may give it the same UUID.
         for (const job::Device &earlier : descriptions)
@@ -383,8 +411,10 @@ public:
           job::whyUnsupported(needs, descriptions[opened])})
       if (!why.empty())
         return {Result::Unsupported, why};
-    if (hardware[opened].variesSubgroupSize(needs))
-      return {Result::Unsupported, "its subgroup size varies with SPIR-V 1.6"};
+    const Abilities &abilities = hardware[opened].abilities;
+    if (std::string why = abilities.whyUnsupported(needs, job.entry);
+        !why.empty())
+      return {Result::Unsupported, why};
     const VkPhysicalDeviceLimits &limits = hardware[opened].properties.limits;
     Plan plan = makePlan(job, needs, limits);
     if (std::string limit = exceededLimit(job, needs, plan, limits);
@@ -392,12 +422,18 @@ public:
       return {Result::Unsupported, "the job exceeds its " + limit};
 
     Result result;
+    std::string failure = "it fails to compile a valid shader: ";
     try {
-      result.outputs = Execution(hardware[opened], device, job, plan).run();
+      Execution execution(hardware[opened], device, job, plan);
+      execution.compile(demandFor(needs, job.entry, abilities));
+      failure = "it fails to run a valid shader: ";
+      result.outputs = execution.run();
     } catch (const vk::DeviceLostError &) {
       return {Result::Crashed, "the device was lost"};
     } catch (const vk::SystemError &error) {
-      result = {Result::Unsupported, error.what()};
+      result = isShortage(error)
+                   ? Result{Result::Unsupported, error.what()}
+                   : Result{Result::Crashed, failure + error.code().message()};
     }
     if (!complaint.empty())
       return {Result::Crashed, job::validationPrefix + complaint};
@@ -405,6 +441,13 @@ public:
   }
 
 private:
+  uint32_t layerVersion() const {
+    for (const auto &layer : context.enumerateInstanceLayerProperties())
+      if (std::string_view(layer.layerName.data()) == validationLayer)
+        return layer.specVersion;
+    return 0;
+  }
+
   std::string complaint;
   vk::raii::Context context;
   vk::raii::Instance instance = nullptr;

@@ -1,9 +1,20 @@
 // A Vulkan driver that lets SwiftShader compute, and behaves as a discrete GPU
 // may: its memory is apart from the host's, and it fails on request.
 //
-// `MOCK_GPU` may be `small` (low limits, subgroups of two) or `full` (no room
-// in device memory). A kernel's name asks for a fault; see `submit`. Faults
+// `MOCK_GPU` may be:
+//   small    Low limits, and subgroups of two.
+//   full     No room in device memory.
+//   wide     It reports subgroups of 32 and runs smaller ones, as Intel's do,
+//            with a wrong result unless a size and fullness are required.
+//   loose    It reports 32 too, and nothing can be required of it.
+//   rejects  It compiles no kernel named `main`.
+//   rotates  It has VK_KHR_shader_subgroup_rotate, and rotates by nothing.
+//
+// A kernel's name asks for a fault; see `createPipelines` and `submit`. Faults
 // that outlast a process leave a file in the current folder.
+
+#include "runner/job/Needs.h"
+#include "runner/job/Words.h"
 
 #include <vulkan/vk_icd.h>
 
@@ -35,6 +46,23 @@ std::map<std::string, PFN_vkVoidFunction> realFunctions;
 std::map<VkDeviceMemory, Memory> memories;
 std::set<VkBuffer> shaderBuffers;
 std::string kernel;
+bool usesSubgroups = false, hasIdleLanes = false, mayRotate = false;
+
+constexpr const char *rotateExtension = "VK_KHR_shader_subgroup_rotate";
+constexpr auto rotateType = static_cast<VkStructureType>(1000416000);
+struct RotateFeatures {
+  VkBaseOutStructure base;
+  VkBool32 whole, clustered;
+};
+
+/// The structure of that type in a chain, if there is one.
+template <typename Part>
+Part *find(const void *chain, VkStructureType type) {
+  auto *part = static_cast<VkBaseOutStructure *>(const_cast<void *>(chain));
+  while (part && part->sType != type)
+    part = part->pNext;
+  return reinterpret_cast<Part *>(part);
+}
 
 #define REAL(name) reinterpret_cast<PFN_##name>(realFunctions.at(#name))
 
@@ -67,12 +95,35 @@ void getProperties(VkPhysicalDevice device, VkPhysicalDeviceProperties *out) {
 void getProperties2(VkPhysicalDevice device, VkPhysicalDeviceProperties2 *out) {
   REAL(vkGetPhysicalDeviceProperties2)(device, out);
   disguise(out->properties);
-  for (auto *part = static_cast<VkBaseOutStructure *>(out->pNext); part;
-       part = part->pNext)
-    if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES &&
-        modeIs("small"))
-      reinterpret_cast<VkPhysicalDeviceSubgroupProperties *>(part)
-          ->subgroupSize = 2;
+  if (!modeIs("small") && !modeIs("wide") && !modeIs("loose"))
+    return;
+  uint32_t reported = modeIs("small") ? 2 : 32;
+  if (auto *subgroup = find<VkPhysicalDeviceSubgroupProperties>(
+          out, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES))
+    subgroup->subgroupSize = reported;
+  if (auto *sizes = find<VkPhysicalDeviceSubgroupSizeControlProperties>(
+          out,
+          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES)) {
+    sizes->minSubgroupSize = std::min(sizes->minSubgroupSize, reported);
+    sizes->maxSubgroupSize = reported;
+    sizes->requiredSubgroupSizeStages =
+        modeIs("loose") ? 0 : VK_SHADER_STAGE_COMPUTE_BIT;
+  }
+}
+
+void getFeatures(VkPhysicalDevice device, VkPhysicalDeviceFeatures2 *out) {
+  REAL(vkGetPhysicalDeviceFeatures2)(device, out);
+  if (auto *rotate = find<RotateFeatures>(out, rotateType))
+    rotate->whole = rotate->clustered = modeIs("rotates");
+}
+
+/// The runner needs none of SwiftShader's own.
+VkResult listExtensions(VkPhysicalDevice /*device*/, const char * /*layer*/,
+                        uint32_t *count, VkExtensionProperties *out) {
+  *count = modeIs("rotates");
+  if (out && *count)
+    std::strcpy(out->extensionName, rotateExtension);
+  return VK_SUCCESS;
 }
 
 void getMemoryProperties(VkPhysicalDevice /*device*/,
@@ -89,9 +140,42 @@ void getMemoryProperties(VkPhysicalDevice /*device*/,
 
 VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
                       const VkAllocationCallbacks *allocator, VkDevice *out) {
-  return isMarked("gone")
-             ? VK_ERROR_INITIALIZATION_FAILED
-             : REAL(vkCreateDevice)(physical, info, allocator, out);
+  if (isMarked("gone"))
+    return VK_ERROR_INITIALIZATION_FAILED;
+  auto *rotate = find<RotateFeatures>(info, rotateType);
+  mayRotate = info->enabledExtensionCount == 1 && rotate && rotate->whole &&
+              rotate->clustered;
+  VkDeviceCreateInfo real = *info;
+  real.enabledExtensionCount = 0;
+  return REAL(vkCreateDevice)(physical, &real, allocator, out);
+}
+
+/// SwiftShader knows no rotation, so each becomes a copy.
+VkResult createShader(VkDevice device, const VkShaderModuleCreateInfo *info,
+                      const VkAllocationCallbacks *allocator,
+                      VkShaderModule *out) {
+  using namespace phifuzz::job;
+  std::span given(info->pCode, info->codeSize / sizeof(uint32_t));
+  std::vector<uint32_t> words(given.begin(), given.begin() + headerWords);
+  usesSubgroups = findNeeds(given).usesSubgroups;
+  for (RawInstruction inst : splitInstructions(given)) {
+    bool declares = (inst.opcode() == spv::Op::OpCapability &&
+                     spv::Capability(inst[1]) ==
+                         spv::Capability::GroupNonUniformRotateKHR) ||
+                    (inst.opcode() == spv::Op::OpExtension &&
+                     inst.stringAt(1) == "SPV_KHR_subgroup_rotate");
+    if (declares && !mayRotate)
+      return VK_ERROR_UNKNOWN;
+    if (inst.opcode() == spv::Op::OpGroupNonUniformRotateKHR)
+      words.insert(words.end(), {firstWord(spv::Op::OpCopyObject, 4), inst[1],
+                                 inst[2], inst[4]});
+    else if (!declares)
+      words.insert(words.end(), inst.words.begin(), inst.words.end());
+  }
+  VkShaderModuleCreateInfo real = *info;
+  real.codeSize = words.size() * sizeof(uint32_t);
+  real.pCode = words.data();
+  return REAL(vkCreateShaderModule)(device, &real, allocator, out);
 }
 
 VkResult createBuffer(VkDevice device, const VkBufferCreateInfo *info,
@@ -152,7 +236,7 @@ VkResult invalidate(VkDevice /*device*/, uint32_t /*count*/,
                     const VkMappedMemoryRange *range) {
   Memory &memory = memories[range->memory];
   std::memcpy(memory.cache.data(), memory.real, memory.cache.size());
-  if (kernel == "wrong")
+  if (kernel == "wrong" || hasIdleLanes || isMarked("garbles"))
     ++memory.cache[0];
   return VK_SUCCESS;
 }
@@ -162,6 +246,14 @@ VkResult createPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
                          const VkAllocationCallbacks *allocator,
                          VkPipeline *out) {
   kernel = infos->stage.pName;
+  if (kernel == "rejected" || (modeIs("rejects") && kernel == "main"))
+    return VK_ERROR_UNKNOWN;
+  if (kernel == "huge")
+    return VK_ERROR_OUT_OF_HOST_MEMORY;
+  bool isBound = infos->stage.pNext &&
+                 (infos->stage.flags &
+                  VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT);
+  hasIdleLanes = modeIs("wide") && usesSubgroups && !isBound;
   return REAL(vkCreateComputePipelines)(device, cache, count, infos, allocator,
                                         out);
 }
@@ -176,8 +268,9 @@ VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits,
   if (kernel == "interrupt" || kernel == "powercut")
     kill(getppid(), kernel == "interrupt" ? SIGINT : SIGKILL);
   bool isLost = kernel == "lost" || (kernel == "once" && !isMarked("once"));
-  // These two never recover: the first cannot be opened, the second can.
-  isLost |= kernel == "gone" || kernel == "broken";
+  // After these it never recovers. It cannot be opened, is lost at each job, or
+  // gives wrong results.
+  isLost |= kernel == "gone" || kernel == "broken" || kernel == "garbles";
   if (isLost)
     leaveMark(kernel.c_str());
   if (isLost || isMarked("broken"))
@@ -198,9 +291,12 @@ PFN_vkVoidFunction intercept(const char *name, PFN_vkVoidFunction real) {
       OWN(vkCreateBuffer, createBuffer),
       OWN(vkCreateComputePipelines, createPipelines),
       OWN(vkCreateDevice, createDevice),
+      OWN(vkCreateShaderModule, createShader),
+      OWN(vkEnumerateDeviceExtensionProperties, listExtensions),
       OWN(vkFlushMappedMemoryRanges, flush),
       OWN(vkGetBufferMemoryRequirements, getRequirements),
       OWN(vkGetDeviceProcAddr, getDeviceFunction),
+      OWN(vkGetPhysicalDeviceFeatures2, getFeatures),
       OWN(vkGetPhysicalDeviceMemoryProperties, getMemoryProperties),
       OWN(vkGetPhysicalDeviceProperties, getProperties),
       OWN(vkGetPhysicalDeviceProperties2, getProperties2),

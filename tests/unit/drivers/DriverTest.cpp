@@ -123,6 +123,42 @@ TEST_P(OnDevice, KeepsTheOrderOfFloatOperations) {
   EXPECT_THAT(wordsIn(outputsOf(job).at(0)[0]), ElementsAre(1));
 }
 
+job::Job withFloatControl(const std::string &mode, unsigned width,
+                          uint32_t input) {
+  Shader shader{.preamble = "OpCapability " + mode +
+                            " OpExtension \"SPV_KHR_float_controls\"",
+                .body = R"(
+    %bits = OpLoad %i32 %p0   %x = OpBitcast %f32 %bits
+    %sum = OpFAdd %f32 %x %x  %n = OpBitcast %i32 %sum  OpStore %p0 %n)"};
+  std::string text = shader.text();
+  text.insert(text.find("OpExecutionMode"), "OpExecutionMode %main " + mode +
+                                                " " + std::to_string(width) +
+                                                "\n");
+  job::Job job = jobOf(shader, {input});
+  job.words = assemble(text);
+  return job;
+}
+
+TEST_P(OnDevice, HasFloatControls) {
+  constexpr uint32_t minusZero = 0x80000000;
+  job::Job job = withFloatControl("SignedZeroInfNanPreserve", 32, minusZero);
+  EXPECT_THAT(wordsIn(outputsOf(job).at(0)[0]), ElementsAre(minusZero));
+  expectUnsupported(withFloatControl("SignedZeroInfNanPreserve", 8, 0),
+                    "floats of 8 bits");
+}
+
+TEST_P(OnDevice, RequiresFullSubgroupsOnlyWhereVulkanAllowsIt) {
+  for (unsigned invocations : {3, 64}) {
+    Shader shader{.preamble = "OpCapability GroupNonUniformArithmetic",
+                  .body = R"(
+      %count = OpGroupNonUniformIAdd %i32 %c3 Reduce %c1
+      %old = OpAtomicUMax %i32 %p0 %c1 %c0 %count)",
+                  .invocations = invocations};
+    EXPECT_THAT(wordsIn(outputsOf(jobOf(shader, {0})).at(0)[0]),
+                ElementsAre(std::min(invocations, driver->subgroupSize())));
+  }
+}
+
 TEST_P(OnDevice, DeclinesWhatItCannotRunAndGoesOn) {
   expectUnsupported(jobOf({.preamble = "OpCapability Kernel"}, {0}),
                     "capability Kernel");
@@ -292,10 +328,9 @@ TEST_F(Watched, AShaderThatNeverEndsIsAHang) {
   std::unique_ptr<Driver> driver =
       find("SwiftShader", runner, std::chrono::milliseconds(300));
   EXPECT_EQ(driver->run(endless()).status, Result::Hung);
-  pid_t pid = latestRunner();
-  EXPECT_EQ(kill(pid, 0), -1);
-  EXPECT_EQ(driver->run(endless()).status, Result::Hung);
-  EXPECT_NE(latestRunner(), pid);
+  EXPECT_EQ(driver->whyLost(), "");
+  driver.reset();
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a runner is left";
 }
 
 TEST_F(Watched, AForkedChildHasItsOwnRunnerWhichDiesWithIt) {
