@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -72,10 +73,17 @@ bool isOwnDescendant(Process process) {
   return isOwnChild(process);
 }
 
+double secondsNow() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec + now.tv_nsec * 1e-9;
+}
+
 /// One look can miss work that passes from one process to the next.
 void waitUntilIdle() {
-  constexpr unsigned microsecondsPerLook = 5000, looks = 400;
-  for (unsigned look = 0, idle = 0; look < looks && idle < 2; ++look) {
+  constexpr unsigned microsecondsPerLook = 5000;
+  double deadline = secondsNow() + 2;
+  for (unsigned idle = 0; idle < 2 && secondsNow() < deadline;) {
     bool anyLives = false, anyWorks = false;
     forEachProcess([&](const Process &process) {
       if (process.state == 'Z' || !isOwnDescendant(process))
