@@ -7,7 +7,7 @@
 //   wide     It reports subgroups of 32 and runs smaller ones, as Intel's do,
 //            with a wrong result unless a size and fullness are required.
 //   loose    It reports 32 too, and nothing can be required of it.
-//   rejects  It compiles no kernel named `main`.
+//   rejects  It compiles nothing but the runner's trivial kernel.
 //   rotates  It has VK_KHR_shader_subgroup_rotate, and rotates by nothing.
 //
 // A kernel's name asks for a fault; see `createPipelines` and `submit`. Faults
@@ -246,7 +246,7 @@ VkResult createPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
                          const VkAllocationCallbacks *allocator,
                          VkPipeline *out) {
   kernel = infos->stage.pName;
-  if (kernel == "rejected" || (modeIs("rejects") && kernel == "main"))
+  if (kernel == "rejected" || (modeIs("rejects") && kernel != "try"))
     return VK_ERROR_UNKNOWN;
   if (kernel == "huge")
     return VK_ERROR_OUT_OF_HOST_MEMORY;
