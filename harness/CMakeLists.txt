@@ -22,7 +22,7 @@ set_target_properties(fork-server PROPERTIES PREFIX ""
 target_compile_options(fork-server PRIVATE -fno-exceptions -fno-sanitize=all
                        -ffunction-sections)
 target_link_options(fork-server PRIVATE -nostdlib++ -fno-sanitize=all
-    LINKER:--gc-sections LINKER:-z,defs
+    LINKER:--gc-sections
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/compile/external/preload/Exports.map)
 add_dependencies(compile fork-server)
 
