@@ -5,9 +5,11 @@
 #include "core/Files.h"
 #include "core/Limits.h"
 #include "harness/input/Nesting.h"
-#include "harness/input/RunLines.h"
+#include "harness/input/Sections.h"
+#include "harness/input/lit/RunLines.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Regex.h"
 
@@ -33,53 +35,6 @@ llvm::Expected<std::string> normalizeText(StringRef contents, StringRef path) {
   std::string text = llvm::join(llvm::split(contents, "\r\n"), "\n");
   std::ranges::replace(text, '\r', '\n');
   return text;
-}
-
-struct Section {
-  /// With empty lines for the sections before it.
-  std::string padded() const {
-    return std::string(line - 1, '\n') + text.str();
-  }
-
-  unsigned line;
-  StringRef text;
-};
-
-std::vector<Section> splitSections(StringRef text) {
-  std::vector<Section> sections{{1, text}};
-  unsigned number = 0;
-  for (StringRef line : llvm::split(text, '\n')) {
-    ++number;
-    if (line.trim() != "// -----")
-      continue;
-    StringRef &last = sections.back().text;
-    last = last.take_front(line.begin() - last.begin());
-    sections.push_back(
-        {number + 1, text.substr(line.end() - text.begin() + 1)});
-  }
-  return sections;
-}
-
-llvm::Error checkExpansion(StringRef text, llvm::ArrayRef<Section> sections,
-                           llvm::ArrayRef<RunLine> runs, StringRef path) {
-  uint64_t padding = 0;
-  for (const Section &section : sections)
-    padding += section.line;
-  uint64_t bytes = 0;
-  for (const RunLine &run : runs)
-    bytes += text.size() + (run.splitsInput ? padding : 0);
-  if (bytes <= maxExpandedBytes)
-    return llvm::Error::success();
-  return badInput(path +
-                  ": its sections and RUN lines make cases that together are "
-                  "larger than the limit of " +
-                  llvm::Twine(maxExpandedBytes >> 20) + " MiB");
-}
-
-bool hasCode(StringRef text) {
-  return llvm::any_of(llvm::split(text, '\n'), [](StringRef line) {
-    return !line.split("//").first.trim().empty();
-  });
 }
 
 bool expectsError(StringRef text) {
@@ -108,69 +63,186 @@ std::string reproducerPipeline(StringRef text) {
   return pipeline;
 }
 
-} // namespace
+/// Makes the cases of one file.
+class Reader {
+public:
+  Reader(StringRef path, Pipelines pipelines)
+      : path(path), pipelines(pipelines) {}
 
-llvm::Expected<std::vector<Case>> readCases(StringRef contents,
-                                            StringRef path) {
-  if (isBytecode(contents))
-    return std::vector{Case{.file = path.str(), .program = contents.str()}};
+  llvm::Error read(StringRef contents);
+
+  CaseFile result;
+
+private:
+  llvm::Error addOtherFile(const lit::Run &run);
+  llvm::Error addCases(llvm::ArrayRef<Section> sections, const lit::Run &run);
+
+  StringRef path;
+  Pipelines pipelines;
+  uint64_t expandedBytes = 0;
+  /// The files whose sections with a `pipeline` directive have been added.
+  llvm::StringSet<> filesSeen;
+  bool hasDirective = false;
+  bool lacksDirective = false;
+};
+
+llvm::Error Reader::addCases(llvm::ArrayRef<Section> sections,
+                             const lit::Run &run) {
+  for (const Section &section : sections)
+    expandedBytes += section.firstLine + section.text.size();
+  if (expandedBytes > maxExpandedBytes)
+    return badInput(
+        path +
+        ": its sections and RUN lines make cases that together are larger "
+        "than the limit of " +
+        llvm::Twine(maxExpandedBytes >> 20) + " MiB");
+
+  StringRef file = run.file.empty() ? path : run.file;
+  bool isFirstRun = filesSeen.insert(file).second;
+  // A directive at the top of the file holds for the sections that have none.
+  std::string filePipeline;
+  for (const Section &section : sections) {
+    Case testCase;
+    if (llvm::Error error =
+            parseCase(section.padded(), file).moveInto(testCase))
+      return error;
+    if (!section.followsMarker)
+      filePipeline = testCase.pipeline;
+    if (testCase.pipeline.empty())
+      testCase.pipeline = filePipeline;
+    if (!hasCode(section.text) ||
+        (expectsError(section.text) && testCase.invalid.empty()))
+      continue;
+    (testCase.pipeline.empty() ? lacksDirective : hasDirective) = true;
+    if (!testCase.pipeline.empty() && !isFirstRun)
+      continue;
+    if (testCase.pipeline.empty())
+      testCase.pipeline =
+          run.pipeline ? *run.pipeline : reproducerPipeline(section.text);
+    testCase.line = section.line();
+    testCase.allowUnregistered |= run.allowUnregistered;
+    result.cases.push_back(std::move(testCase));
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Reader::addOtherFile(const lit::Run &run) {
+  std::string contents;
+  if (llvm::Error error = readFile(run.file).moveInto(contents))
+    return error;
+  if (isBytecode(contents)) {
+    lacksDirective = true;
+    result.cases.push_back({.file = run.file,
+                            .program = contents,
+                            .pipeline = run.pipeline.value_or(""),
+                            .allowUnregistered = run.allowUnregistered});
+    return llvm::Error::success();
+  }
+  std::string text;
+  if (llvm::Error error = normalizeText(contents, run.file).moveInto(text))
+    return error;
+  if (llvm::Error error = checkNesting(text, run.file))
+    return error;
+  return addCases(splitAsMlirOpt(text, run.splitMarker), run);
+}
+
+llvm::Error Reader::read(StringRef contents) {
+  if (isBytecode(contents)) {
+    result.cases = {{.file = path.str(), .program = contents.str()}};
+    return llvm::Error::success();
+  }
   std::string text;
   if (llvm::Error error = normalizeText(contents, path).moveInto(text))
     return error;
-  if (!hasCode(text))
-    return badInput(path + ":1: the file holds no program");
   if (llvm::Error error = checkNesting(text, path))
     return error;
-
-  std::vector<RunLine> runs;
-  if (llvm::Error error = readRunLines(text, path).moveInto(runs))
+  lit::RunLines lines;
+  if (llvm::Error error = lit::readRunLines(text, path).moveInto(lines))
     return error;
-  if (runs.empty())
-    runs.push_back({.splitsInput = true});
-  const std::vector<Section> whole = {{1, text}};
-  const std::vector<Section> sections = splitSections(text);
-  if (llvm::Error error = checkExpansion(text, sections, runs, path))
-    return error;
+  if (pipelines == Pipelines::Optional)
+    llvm::erase_if(lines.runs,
+                   [](const lit::Run &run) { return !run.file.empty(); });
+  if (!hasCode(text) && llvm::all_of(lines.runs, [](const lit::Run &run) {
+        return run.file.empty();
+      }))
+    return badInput(path + ":1: the file holds no program");
 
-  std::vector<Case> cases;
-  // A directive at the top of the file holds for the sections that have none.
-  std::string filePipeline;
-  auto addCases = [&](const RunLine &run, bool isFirstRun) -> llvm::Error {
-    for (const Section &section : run.splitsInput ? sections : whole) {
-      Case testCase;
-      if (llvm::Error error =
-              parseCase(section.padded(), path).moveInto(testCase))
-        return error;
-      if (section.line == 1)
-        filePipeline = testCase.pipeline;
-      if (testCase.pipeline.empty())
-        testCase.pipeline = filePipeline;
-      if (!hasCode(section.text) ||
-          (expectsError(section.text) && testCase.invalid.empty()) ||
-          (!testCase.pipeline.empty() && !isFirstRun))
-        continue;
-      if (testCase.pipeline.empty())
-        testCase.pipeline = run.pipeline.empty()
-                                ? reproducerPipeline(section.text)
-                                : run.pipeline;
-      testCase.line = section.line;
-      testCase.allowUnregistered |= run.allowUnregistered;
-      cases.push_back(std::move(testCase));
-    }
-    return llvm::Error::success();
-  };
-
-  for (const RunLine &run : runs)
-    if (llvm::Error error = addCases(run, &run == &runs.front()))
+  for (const lit::Run &run : lines.runs)
+    if (llvm::Error error =
+            run.file.empty()
+                ? addCases(splitAsMlirOpt(text, run.splitMarker), run)
+                : addOtherFile(run))
       return error;
-  return cases;
+  if (lines.runs.empty())
+    if (llvm::Error error = addCases(
+            lines.splitMarker.empty() ? splitAtMarkerLines(text)
+                                      : splitAsMlirOpt(text, lines.splitMarker),
+            {.allowUnregistered = lines.allowUnregistered}))
+      return error;
+
+  bool hasRunLines = !lines.runs.empty() || !lines.omissions.empty();
+  if (!hasDirective && !lacksDirective)
+    result.omissions = {
+        {Omission::Skipped, 1, "every section expects an error"}};
+  if (pipelines == Pipelines::Optional || !hasRunLines)
+    return llvm::Error::success();
+  // The default pipeline is not what a test with RUN lines asks for.
+  llvm::erase_if(result.cases, [](const Case &testCase) {
+    return testCase.pipeline.empty();
+  });
+  if (hasDirective)
+    result.omissions.push_back(
+        {Omission::Skipped, 1,
+         "the RUN lines, where a pipeline directive takes their place"});
+  if (!lacksDirective)
+    return llvm::Error::success();
+  for (Omission &omission : lines.omissions) {
+    if (omission.kind == Omission::Refused)
+      omission.reason = "this RUN line cannot be followed: " + omission.reason +
+                        "; name the passes with --pipeline";
+    result.omissions.push_back(std::move(omission));
+  }
+  if (result.cases.empty() && result.omissions.empty())
+    result.omissions = {{Omission::Refused, 1,
+                         "--run-reproducer finds no pipeline in the file"}};
+  return llvm::Error::success();
 }
 
-llvm::Expected<std::vector<Case>> loadCases(StringRef path) {
+llvm::Expected<std::vector<Case>> allCasesOf(llvm::Expected<CaseFile> file,
+                                             StringRef path) {
+  if (!file)
+    return file.takeError();
+  for (const Omission &omission : file->omissions)
+    if (omission.kind == Omission::Refused)
+      return badInput(path + ":" + llvm::Twine(omission.line) + ": " +
+                      omission.reason);
+  return std::move(file->cases);
+}
+
+} // namespace
+
+llvm::Expected<CaseFile> readCaseFile(StringRef contents, StringRef path,
+                                      Pipelines pipelines) {
+  Reader reader(path, pipelines);
+  if (llvm::Error error = reader.read(contents))
+    return error;
+  return std::move(reader.result);
+}
+
+llvm::Expected<CaseFile> loadCaseFile(StringRef path, Pipelines pipelines) {
   llvm::Expected<std::string> contents = readFile(path);
   if (!contents)
     return contents.takeError();
-  return readCases(*contents, path);
+  return readCaseFile(*contents, path, pipelines);
+}
+
+llvm::Expected<std::vector<Case>> readCases(StringRef contents,
+                                            StringRef path) {
+  return allCasesOf(readCaseFile(contents, path, Pipelines::Required), path);
+}
+
+llvm::Expected<std::vector<Case>> loadCases(StringRef path) {
+  return allCasesOf(loadCaseFile(path, Pipelines::Required), path);
 }
 
 } // namespace phifuzz

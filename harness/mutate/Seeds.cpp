@@ -123,12 +123,12 @@ llvm::Expected<Seed> Loader::makeSeed(Case testCase) {
 }
 
 Error Loader::loadFile(const std::string &file, StringRef folder) {
-  llvm::Expected<std::vector<Case>> cases = loadCases(file);
-  if (!cases)
-    return cases.takeError();
-  if (cases->empty())
-    return badInput(file + ":1: every section expects an error");
-  for (Case &testCase : *cases) {
+  llvm::Expected<CaseFile> loaded = loadCaseFile(file, Pipelines::Optional);
+  if (!loaded)
+    return loaded.takeError();
+  if (loaded->cases.empty())
+    return badInput(file + ":1: " + loaded->omissions.front().reason);
+  for (Case &testCase : loaded->cases) {
     llvm::Expected<Seed> seed = makeSeed(std::move(testCase));
     if (!seed) {
       leaveOut(seed.takeError());
