@@ -146,11 +146,15 @@ Error Checker::checkCase(const Case &testCase) {
 }
 
 Error Checker::checkFile(const std::string &file) {
-  auto cases = options.load(file, sandbox);
+  std::vector<Omission> omissions;
+  auto cases = options.load(file, sandbox, &omissions);
   if (!cases)
     return cases.takeError();
-  if (cases->empty())
-    say({.file = file}, "skipped: every section expects an error");
+  for (const auto &[kind, line, reason] : omissions)
+    if (kind == Omission::Skipped)
+      say({.file = file, .line = line}, "skipped: " + reason);
+    else
+      raise(complain(badInput(file + ":" + llvm::Twine(line) + ": " + reason)));
   for (const Case &testCase : *cases)
     if (Error error = checkCase(testCase))
       raise(complain(std::move(error)));

@@ -69,14 +69,26 @@ llvm::Expected<KnownBugs> Options::knownBugs() const {
   return loadKnownBugs(folders, toolchain, drivers);
 }
 
-llvm::Expected<std::vector<Case>> Options::load(llvm::StringRef path,
-                                                Sandbox &sandbox) const {
+llvm::Expected<std::vector<Case>>
+Options::load(llvm::StringRef path, Sandbox &sandbox,
+              std::vector<Omission> *omissions) const {
   PipelineChoice choice;
   if (Error error = pipelineChoice().moveInto(choice))
     return error;
-  std::vector<Case> loaded;
-  if (Error error = loadCases(path).moveInto(loaded))
-    return error;
+  llvm::Expected<CaseFile> file =
+      loadCaseFile(path, pipeline ? Pipelines::Optional : Pipelines::Required);
+  if (!file)
+    return file.takeError();
+  for (const Omission &omission : file->omissions) {
+    std::string place = path.str() + ":" + std::to_string(omission.line) + ": ";
+    if (omissions)
+      omissions->push_back(omission);
+    else if (omission.kind == Omission::Refused)
+      return badInput(place + omission.reason);
+    else
+      warn(place + "skipped: " + omission.reason);
+  }
+  std::vector<Case> loaded = std::move(file->cases);
   for (Case &testCase : loaded) {
     if (isBytecode(testCase.program)) {
       testCase.program = sandbox.tidy(testCase);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Errors.h"
+#include "harness/input/Omission.h"
 #include "harness/search/CaseSource.h"
 #include "harness/triage/KnownBugs.h"
 
@@ -60,8 +61,11 @@ struct Options {
                                         bool verifyWithTool = false) const;
   llvm::Expected<KnownBugs> knownBugs() const;
   /// The cases of a file, as text and with their pipelines spelled out.
-  llvm::Expected<std::vector<Case>> load(llvm::StringRef path,
-                                         Sandbox &sandbox) const;
+  /// What they leave out goes to `omissions`. Without that, a `RUN:` line that
+  /// is refused is an error, and one that is skipped a warning.
+  llvm::Expected<std::vector<Case>>
+  load(llvm::StringRef path, Sandbox &sandbox,
+       std::vector<Omission> *omissions = nullptr) const;
   /// The options that select the compiler, each followed by a space.
   std::string replayOptions() const;
 };
