@@ -5,10 +5,12 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace fs = llvm::sys::fs;
@@ -16,7 +18,7 @@ using llvm::StringRef;
 
 namespace phifuzz {
 
-/// With a process's id after it.
+/// With a number after it.
 static constexpr llvm::StringLiteral unfinished = ".tmp";
 
 llvm::Expected<std::string> readFile(StringRef path) {
@@ -57,35 +59,125 @@ static std::error_code waitForDisk(const llvm::Twine &path) {
                                              : llvm::errnoAsErrorCode();
 }
 
+/// Closes the file.
+static std::error_code writeAndClose(int file, StringRef contents) {
+  llvm::raw_fd_ostream stream(file, /*shouldClose=*/true);
+  stream << contents;
+  stream.close();
+  std::error_code code = stream.error();
+  stream.clear_error();
+  return code;
+}
+
+/// Writes through whatever `path` is, as a shell's `>` does.
+static std::error_code writeInPlace(const std::string &path, StringRef contents,
+                                    Outlives outlives) {
+  int file = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  if (file < 0)
+    return llvm::errnoAsErrorCode();
+  struct stat status = {};
+  if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
+    return writeAndClose(file, contents);
+  // A full disk is to show before the old bytes are touched.
+  bool hasRoom =
+      contents.empty() ||
+      fallocate(file, FALLOC_FL_KEEP_SIZE, 0, contents.size()) == 0 ||
+      (errno != ENOSPC && errno != EDQUOT);
+  if (!hasRoom || ftruncate(file, contents.size()) != 0) {
+    std::error_code code = llvm::errnoAsErrorCode();
+    close(file);
+    return code;
+  }
+  std::error_code code = writeAndClose(file, contents);
+  return code || outlives == Outlives::Process ? code : waitForDisk(path);
+}
+
+/// Renames a new file to `path`. `old` is what is there now, if anything is.
+static std::error_code writeInOneStep(const std::string &path,
+                                      StringRef contents, Outlives outlives,
+                                      const struct stat *old) {
+  std::string temporary;
+  int file = -1;
+  for (unsigned number = getpid(); file < 0; ++number) {
+    temporary = (path + unfinished + llvm::Twine(number)).str();
+    file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                old ? old->st_mode & 0777 : 0666);
+    if (file < 0 && errno != EEXIST)
+      return llvm::errnoAsErrorCode();
+  }
+  // Some file systems have neither groups nor modes.
+  if (old) {
+    std::ignore = fchown(file, -1, old->st_gid);
+    fchmod(file, old->st_mode & 07777);
+  }
+  std::error_code code = writeAndClose(file, contents);
+  if (!code && outlives == Outlives::Machine)
+    code = waitForDisk(temporary);
+  if (!code)
+    code = fs::rename(temporary, path);
+  if (code)
+    unlink(temporary.c_str());
+  else if (outlives == Outlives::Machine)
+    code = waitForDisk(llvm::sys::path::has_parent_path(path)
+                           ? llvm::sys::path::parent_path(path)
+                           : ".");
+  return code;
+}
+
 llvm::Error writeFile(StringRef path, StringRef contents, Outlives outlives) {
-  std::string temporary = (path + unfinished + llvm::Twine(getpid())).str();
-  StringRef folder = llvm::sys::path::parent_path(path);
-  auto write = [&]() -> std::error_code {
-    std::error_code code;
-    if (!folder.empty())
-      code = fs::create_directories(folder);
-    if (code)
-      return code;
-    llvm::raw_fd_ostream stream(temporary, code);
-    if (code)
-      return code;
-    stream << contents;
-    stream.close();
-    code = stream.error();
-    stream.clear_error();
-    if (!code && outlives == Outlives::Machine)
-      code = waitForDisk(temporary);
-    if (!code)
-      code = fs::rename(temporary, path);
-    if (!code && outlives == Outlives::Machine)
-      code = waitForDisk(folder.empty() ? "." : folder);
+  auto write = [&, name = path.str()]() -> std::error_code {
+    struct stat old = {};
+    if (lstat(name.c_str(), &old) != 0) {
+      std::error_code code;
+      if (llvm::sys::path::has_parent_path(path))
+        code = fs::create_directories(llvm::sys::path::parent_path(path));
+      return code ? code : writeInOneStep(name, contents, outlives, nullptr);
+    }
+    // A rename would cut a link, take a file from its owner, or get around its
+    // being read-only.
+    if (!S_ISREG(old.st_mode) || old.st_nlink > 1 || old.st_uid != geteuid() ||
+        !fs::can_write(path))
+      return writeInPlace(name, contents, outlives);
+    std::error_code code = writeInOneStep(name, contents, outlives, &old);
+    // The folder may be read-only, or the file a mount point.
+    if (code == std::errc::permission_denied ||
+        code == std::errc::read_only_file_system ||
+        code == std::errc::device_or_resource_busy)
+      return writeInPlace(name, contents, outlives);
     return code;
   };
-  std::error_code code = write();
-  if (!code)
-    return llvm::Error::success();
-  unlink(temporary.c_str());
-  return broken(path + ": cannot write: " + code.message());
+  if (std::error_code code = write())
+    return broken(path + ": cannot write: " + code.message());
+  return llvm::Error::success();
+}
+
+static bool holdsJust(StringRef path, StringRef contents) {
+  uint64_t size = 0;
+  if (!fs::is_regular_file(path) || fs::file_size(path, size) ||
+      size != contents.size())
+    return false;
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  return buffer && (*buffer)->getBuffer() == contents;
+}
+
+llvm::Error createFiles(llvm::ArrayRef<NewFile> files) {
+  std::vector<const NewFile *> missing;
+  for (const NewFile &file : files) {
+    if (struct stat old = {}; lstat(file.path.c_str(), &old) != 0)
+      missing.push_back(&file);
+    else if (!holdsJust(file.path, file.contents))
+      return badInput(file.path +
+                      ": it exists with other contents, and is left as it is; "
+                      "move it away, or choose another --out");
+  }
+  for (const NewFile *file : missing) {
+    if (llvm::Error error = writeFile(file->path, file->contents))
+      return error;
+    // Some file systems have no such bit, and the file is good all the same.
+    if (auto mode = fs::getPermissions(file->path); mode && file->isProgram)
+      chmod(file->path.c_str(), *mode | (*mode & fs::all_read) >> 2);
+  }
+  return llvm::Error::success();
 }
 
 void removeUnfinishedFiles(StringRef path) {

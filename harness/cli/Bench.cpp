@@ -59,6 +59,9 @@ Error checkUsage(const Options &options) {
   if (!bench.outs.empty() && bench.outs.size() != measured)
     return badInput("give --out once for each toolchain that is timed, here " +
                     llvm::Twine(measured));
+  if (bench.outs.size() == 2 && bench.outs[0] == bench.outs[1])
+    return badInput("--out names " + bench.outs[0] +
+                    " twice, so the second run would overwrite the first");
   return Error::success();
 }
 

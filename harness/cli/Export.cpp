@@ -20,12 +20,18 @@ public:
   Exporter(const Options &options, Sandbox &sandbox)
       : options(options), sandbox(sandbox) {}
 
-  Error exportFile(const std::string &file);
+  /// Goes on after an error, which counts towards `status`.
+  void exportFile(const std::string &file);
 
+  ExitStatus status = ExitDone;
   /// The ids that have been exported.
   llvm::StringSet<> done;
 
 private:
+  void note(Error error) {
+    if (error)
+      status = std::max(status, complain(std::move(error)));
+  }
   Error exportOne(const Case &testCase, const Finding &finding);
 
   const Options &options;
@@ -61,25 +67,23 @@ Error Exporter::exportOne(const Case &testCase, const Finding &finding) {
   return Error::success();
 }
 
-Error Exporter::exportFile(const std::string &file) {
+void Exporter::exportFile(const std::string &file) {
   auto cases = options.load(file, sandbox);
   if (!cases)
-    return cases.takeError();
+    return note(cases.takeError());
   bool found = false;
   for (const Case &testCase : *cases) {
     sandbox.rest();
     llvm::Expected<Outcome> outcome = sandbox.examine(testCase, Effort::full());
     if (!outcome)
-      return outcome.takeError();
+      return note(outcome.takeError());
     found |= !outcome->findings.empty();
     for (const Finding &finding : outcome->findings)
-      if (Error error = exportOne(testCase, finding))
-        return error;
+      note(exportOne(testCase, finding));
   }
   if (!found)
     llvm::errs() << printable("phifuzz: warning: " + file + ": no finding on " +
                               sandbox.toolchain().name() + '\n');
-  return Error::success();
 }
 
 } // namespace
@@ -103,13 +107,11 @@ Status exportCommand(const Options &options) {
     return error;
 
   Exporter exporter(options, *sandbox);
-  ExitStatus status = ExitDone;
   for (const std::string &file : *files)
-    if (Error error = exporter.exportFile(file))
-      status = std::max(status, complain(std::move(error)));
-  if (exporter.done.empty() && status == ExitDone)
+    exporter.exportFile(file);
+  if (exporter.done.empty() && exporter.status == ExitDone)
     return badInput(path + ": there is no finding to export");
-  return status;
+  return exporter.status;
 }
 
 } // namespace phifuzz::cli

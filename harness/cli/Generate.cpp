@@ -17,15 +17,21 @@ Status generateCommand(const Options &options) {
       options.caseSource(release, /*verifyWithTool=*/true);
   if (!source)
     return source.takeError();
+  uint64_t kept = 0;
   for (uint64_t index = 0; index < options.count; ++index) {
     Case testCase = source->generate(index).testCase;
-    if (llvm::Error error =
-            writeFile(options.out + "/" + testCase.file, formatCase(testCase)))
-      return error;
+    llvm::Error error = createFiles(
+        {{options.out + "/" + testCase.file, formatCase(testCase)}});
+    if (!error)
+      continue;
+    // A file that is in the way stops no other; a full disk does.
+    if (complain(std::move(error)) == ExitBroken)
+      return ExitBroken;
+    ++kept;
   }
-  llvm::errs() << "phifuzz: wrote " << options.count << " cases to "
+  llvm::errs() << "phifuzz: wrote " << options.count - kept << " cases to "
                << options.out << '\n';
-  return ExitDone;
+  return kept > 0 ? ExitBadInput : ExitDone;
 }
 
 } // namespace phifuzz::cli

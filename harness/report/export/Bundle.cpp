@@ -9,10 +9,7 @@
 #include "oracles/drivers/Runner.h"
 #include "runner/bundle/Files.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-
-namespace fs = llvm::sys::fs;
 
 namespace phifuzz {
 namespace {
@@ -74,20 +71,6 @@ bool dropInputSets(bundle::Work &work) {
   return dropped;
 }
 
-llvm::Expected<uint64_t> copyRunner(const std::string &folder) {
-  std::string copy = folder + "/phifuzz-vulkan";
-  auto program = llvm::MemoryBuffer::getFile(defaultRunner().program);
-  if (!program)
-    return broken(defaultRunner().program +
-                  ": cannot read: " + program.getError().message());
-  if (llvm::Error error = writeFile(copy, (*program)->getBuffer()))
-    return error;
-  // Some file systems have no such bit, and the copy is good all the same.
-  std::ignore =
-      fs::setPermissions(copy, fs::all_read | fs::all_exe | fs::owner_write);
-  return (*program)->getBufferSize();
-}
-
 } // namespace
 
 BundleWriter::BundleWriter(Sandbox &sandbox, const bundle::Origin &origin)
@@ -124,10 +107,15 @@ llvm::Expected<std::string> BundleWriter::add(const Case &testCase,
 
 llvm::Expected<uint64_t> BundleWriter::write(const std::string &folder) {
   bytes += llvm::toStringRef(bundle::endOfFile());
-  if (llvm::Error error = writeFile(folder + "/" + bundle::casesFile, bytes))
+  auto runner = llvm::MemoryBuffer::getFile(defaultRunner().program);
+  if (!runner)
+    return broken(defaultRunner().program +
+                  ": cannot read: " + runner.getError().message());
+  if (llvm::Error error = createFiles(
+          {{folder + "/" + bundle::casesFile, bytes},
+           {folder + "/phifuzz-vulkan", (*runner)->getBuffer(), true}}))
     return error;
-  llvm::Expected<uint64_t> runnerSize = copyRunner(folder);
-  return runnerSize ? *runnerSize + bytes.size() : std::move(runnerSize);
+  return bytes.size() + (*runner)->getBufferSize();
 }
 
 } // namespace phifuzz

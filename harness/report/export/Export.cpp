@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 using namespace std::chrono_literals;
@@ -42,17 +43,34 @@ static ToolchainOptions spellOut(ToolchainOptions tools) {
 }
 
 static llvm::Error writeAll(const Files &files, StringRef folder) {
-  for (const auto &[name, contents] : files) {
-    std::string path = folder.str() + "/" + name;
-    if (llvm::Error error = writeFile(path, contents))
-      return error;
-    if (!StringRef(name).ends_with(".sh"))
-      continue;
-    if (std::error_code code = fs::setPermissions(
-            path, fs::all_read | fs::all_exe | fs::owner_write))
-      return broken(path + ": " + code.message());
-  }
-  return llvm::Error::success();
+  std::vector<NewFile> all;
+  for (const auto &[name, contents] : files)
+    all.push_back({folder.str() + "/" + name, contents, name.ends_with(".sh")});
+  return createFiles(all);
+}
+
+static bool hasLitConfiguration(StringRef folder) {
+  return llvm::any_of(
+      std::array{"lit.cfg.py", "lit.cfg", "lit.site.cfg.py", "lit.site.cfg"},
+      [&](const char *name) {
+        std::string path = folder.str() + "/" + name;
+        return fs::exists(path) || fs::is_symlink_file(path);
+      });
+}
+
+/// Whether a `lit.cfg.py` in the folder would take the place of the
+/// configuration that its files have now.
+static bool belongsToLitSuite(StringRef folder) {
+  llvm::SmallString<128> real;
+  std::error_code code;
+  if (fs::real_path(folder, real) ||
+      fs::directory_iterator(real, code) == fs::directory_iterator())
+    return false;
+  for (StringRef each = real; !each.empty();
+       each = llvm::sys::path::parent_path(each))
+    if (hasLitConfiguration(each))
+      return true;
+  return false;
 }
 
 /// Whether a recipe's script says that the bug is there.
@@ -97,6 +115,8 @@ llvm::Expected<Exported> exportFinding(const Report &report,
   Files files = (isLit ? litTestOf : scriptOf)(subject, *chosen);
   if (!isLit)
     files[main] = draftOf(subject, *chosen, showsBug);
+  else if (!belongsToLitSuite(folder))
+    files["lit.cfg.py"] = litConfigurationOf(subject);
   if (llvm::Error error = writeAll(files, folder))
     return error;
   return Exported{folder.str() + "/" + main, showsBug};

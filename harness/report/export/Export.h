@@ -8,7 +8,7 @@ namespace phifuzz {
 enum class ExportFormat {
   /// A draft of a bug report, and a script that fails while the bug is there.
   Upstream,
-  /// A regression test, and a configuration to run it by itself.
+  /// A regression test, and a configuration if the folder has none.
   Lit,
 };
 
@@ -21,6 +21,8 @@ struct Exported {
 
 /// Writes the files for one finding into `folder`, named after its id. They
 /// need stock tools alone. `toolchain`, made of `options`, showed the finding.
+/// If one of them is there with other contents, it is bad input, and none is
+/// written.
 llvm::Expected<Exported> exportFinding(const Report &report,
                                        Toolchain &toolchain,
                                        const ToolchainOptions &options,

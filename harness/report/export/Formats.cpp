@@ -190,8 +190,14 @@ Files litTestOf(const Subject &subject, const Recipe &recipe) {
   // lit reads no further, so nothing that the case holds can be a directive.
   test += formatv("// END.\n\n// {0}\n// {1}\n\n{2}", titleOf(subject),
                   oneLine(recipe.method), recipe.input);
+  Files files = {{id + ".mlir", test}};
+  for (const auto &[name, contents] : recipe.files)
+    files["Inputs/" + id + "-" + name] = contents;
+  return files;
+}
 
-  std::string configuration = formatv(
+std::string litConfigurationOf(const Subject &subject) {
+  return formatv(
       "# Runs these tests outside LLVM's tree. The tools come from the folder\n"
       "# $MLIR_BIN, or else from the PATH.\n"
       "import os\n\nimport lit.formats\n\n"
@@ -204,10 +210,6 @@ Files litTestOf(const Subject &subject, const Recipe &recipe) {
       "config.environment[\"PATH\"] = os.pathsep.join(filter(None, folders))\n",
       llvm::json::Value(llvm::json::Array(llvm::to_vector(
           llvm::map_range(toolFolders(subject), llvm::json::fixUTF8)))));
-  Files files = {{id + ".mlir", test}, {"lit.cfg.py", configuration}};
-  for (const auto &[name, contents] : recipe.files)
-    files["Inputs/" + id + "-" + name] = contents;
-  return files;
 }
 
 std::string draftOf(const Subject &subject, const Recipe &recipe,

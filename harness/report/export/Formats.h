@@ -11,8 +11,11 @@ using Files = std::map<std::string, std::string>;
 /// it is gone, and 2 if it cannot tell.
 Files scriptOf(const Subject &subject, const Recipe &recipe);
 
-/// `ID.mlir`, what it reads, and `lit.cfg.py`.
+/// `ID.mlir`, and what it reads.
 Files litTestOf(const Subject &subject, const Recipe &recipe);
+
+/// A `lit.cfg.py` that runs such tests outside any other suite.
+std::string litConfigurationOf(const Subject &subject);
 
 /// A bug report in Markdown. `showsBug` says whether the script was seen to.
 std::string draftOf(const Subject &subject, const Recipe &recipe,
