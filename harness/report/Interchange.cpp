@@ -59,15 +59,63 @@ static std::string asSarifText(llvm::StringRef bytes) {
   return text;
 }
 
+/// What a finding of a kind means: in a few words, and in a sentence.
+static std::pair<llvm::StringRef, llvm::StringRef> meaningOf(Kind kind) {
+  switch (kind) {
+  case Kind::WrongResult:
+    return {"Wrong result", "The compiled program gives a result that its "
+                            "source does not allow."};
+  case Kind::InvalidIr:
+    return {"Invalid IR", "A pass reports success on a valid program, and its "
+                          "output does not verify."};
+  case Kind::InvalidSpirv:
+    return {"Invalid SPIR-V", "A valid program is compiled, without a "
+                              "diagnostic, to a binary that is not valid."};
+  case Kind::Crash:
+    return {"Crash", "The compiler or a driver dies where it should give a "
+                     "result or a diagnostic."};
+  case Kind::Hang:
+    return {"Hang", "The compiler or a driver does not finish within its "
+                    "limits of time and memory."};
+  case Kind::RoundTrip:
+    return {"Failed round trip", "A program that is written and read again is "
+                                 "not the program that it was."};
+  case Kind::BrokenInvariant:
+    return {"Broken invariant", "A pass breaks a rule that no output buffer "
+                                "shows, such as an order between operations."};
+  case Kind::AcceptsInvalid:
+    return {"Invalid program accepted",
+            "A program that breaks a rule of its dialect gets no diagnostic."};
+  }
+  llvm_unreachable("a kind without a meaning");
+}
+
+/// GitHub's code scanning requires both descriptions, and the help.
+static Object ruleFor(Kind kind) {
+  auto [title, description] = meaningOf(kind);
+  return Object{
+      {"id", nameOf(kind)},
+      {"shortDescription", Object{{"text", title}}},
+      {"fullDescription", Object{{"text", description}}},
+      {"help",
+       Object{
+           {"text",
+            description.str() +
+                " The alert points at a small program that shows it. To see "
+                "the evidence, run 'phifuzz check' on that file, with the "
+                "options in the result's 'replay' property. 'phifuzz export' "
+                "makes a regression test of it for stock tools."}}}};
+}
+
 void printSarif(llvm::raw_ostream &out, const Summary &summary) {
-  std::set<llvm::StringRef> kinds;
+  std::set<Kind> kinds;
   Array results;
   for (const auto *found : summary.sortedFindings()) {
     const auto &[id, entry] = *found;
     const Finding &finding = entry.finding;
     if (entry.state == "fixed")
       continue;
-    kinds.insert(nameOf(finding.kind));
+    kinds.insert(finding.kind);
     Object place{
         {"artifactLocation", Object{{"uri", asUri(entry.file)}}},
         {"region", Object{{"startLine", std::max(finding.line, 1U)},
@@ -85,8 +133,8 @@ void printSarif(llvm::raw_ostream &out, const Summary &summary) {
          Object{{"replay", asUtf8(summary.replayCommand(entry))}}}});
   }
   Array rules;
-  for (llvm::StringRef kind : kinds)
-    rules.push_back(Object{{"id", kind}});
+  for (Kind kind : kinds)
+    rules.push_back(ruleFor(kind));
   Object run{{"tool", Object{{"driver", Object{{"name", "phifuzz"},
                                                {"rules", std::move(rules)}}}}},
              {"results", std::move(results)},

@@ -56,7 +56,13 @@ def check_junit():
 
 
 def check_sarif():
-    results = json.loads(printed("sarif"))["runs"][0]["results"]
+    run = json.loads(printed("sarif"))["runs"][0]
+    results, rules = run["results"], run["tool"]["driver"]["rules"]
+    assert {rule["id"] for rule in rules} == {result["ruleId"] for result in results}
+    # What GitHub's code scanning requires of a rule.
+    for key in "shortDescription", "fullDescription", "help":
+        assert len({rule[key]["text"] for rule in rules}) == len(rules)
+        assert all(0 < len(rule[key]["text"]) <= 1024 for rule in rules)
     assert [result["fingerprints"]["phifuzz/v1"] for result in results] == ids[:-1]
     for result, finding in zip(results, findings.values()):
         uri = result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
