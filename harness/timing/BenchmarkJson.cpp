@@ -100,6 +100,8 @@ void writeGrowth(json::OStream &out, const Timings &timings) {
 
 void writeComparison(json::OStream &out, const Comparison &comparison) {
   constexpr StringRef verdicts[] = {"same", "slower", "faster"};
+  constexpr StringRef doubts[] = {"", "few-samples", "too-short", "overlap",
+                                  "machine"};
   out.attribute("baseline", asUtf8(comparison.baseline));
   out.attribute("clock", comparison.usesCpuClock ? "cpu_time" : "real_time");
   out.attribute("machine_drift", comparison.drift);
@@ -113,6 +115,8 @@ void writeComparison(json::OStream &out, const Comparison &comparison) {
         out.attribute("change", change.share());
         out.attribute("noise", change.noise);
         out.attribute("verdict", verdicts[change.verdict]);
+        if (change.doubt != Change::None)
+          out.attribute("doubt", doubts[change.doubt]);
       });
   });
 }

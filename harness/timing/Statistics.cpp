@@ -15,26 +15,34 @@ constexpr double deviationsPerMedianDeviation = 1.4826;
 /// fourfold size this exponent allows for 1.7 times the time of each op.
 constexpr double harmlessExponent = 1.4;
 
-/// Hundreds of benchmarks are compared at once, and none is to be flagged by
-/// chance. The layout of memory alone moves some by a tenth between processes.
 constexpr double noisesInChange = 3;
-constexpr double leastChange = 0.15;
 /// In nanoseconds of one sample. What other processes leave in the caches can
 /// make a difference of this much, and the same one in each repetition.
 constexpr double leastDifference = 5e5;
 /// Fewer samples say nothing of their noise.
 constexpr size_t leastSamples = 3;
 
-Change::Verdict judge(const Estimate &before, const Estimate &after,
-                      double noise, double drift) {
-  double margin = (1 + std::max(leastChange, noisesInChange * noise));
-  if (after.fastest > before.slowest &&
-      after.median > before.median * margin * std::max(1.0, 1 + drift))
-    return Change::Slower;
-  if (after.slowest < before.fastest &&
-      after.median * margin < before.median * std::min(1.0, 1 + drift))
-    return Change::Faster;
-  return Change::Same;
+/// `samples` is the lower count of the two runs, and `iterations` what one
+/// sample of the second covers.
+void judge(Change &change, const Estimate &before, const Estimate &after,
+           size_t samples, double iterations, double drift) {
+  bool isSlower = after.median > before.median;
+  const Estimate &slow = isSlower ? after : before;
+  const Estimate &quick = isSlower ? before : after;
+  double margin = 1 + std::max(leastChange, noisesInChange * change.noise);
+  double machine = std::max(1.0, isSlower ? 1 + drift : 1 / (1 + drift));
+  if (slow.median <= quick.median * margin)
+    return;
+  if (samples < leastSamples)
+    change.doubt = Change::FewSamples;
+  else if ((slow.median - quick.median) * iterations <= leastDifference)
+    change.doubt = Change::TooShort;
+  else if (slow.fastest <= quick.slowest)
+    change.doubt = Change::Overlap;
+  else if (slow.median <= quick.median * margin * machine)
+    change.doubt = Change::Machine;
+  else
+    change.verdict = isSlower ? Change::Slower : Change::Faster;
 }
 
 } // namespace
@@ -53,7 +61,10 @@ Estimate estimate(const Series &series, double Sample::*clock,
   for (const Sample &sample : series.samples)
     times.push_back(std::max(sample.*clock, step));
   double middle = median(times);
-  auto [fastest, slowest] = std::ranges::minmax(times);
+  std::ranges::sort(times);
+  size_t extremes = times.size() / 4;
+  double fastest = times[extremes];
+  double slowest = times[times.size() - 1 - extremes];
   for (double &time : times)
     time = std::abs(time - middle);
   double spread = deviationsPerMedianDeviation * median(times);
@@ -107,14 +118,12 @@ Comparison compare(const Timings &before, const Timings &after) {
       const Series &first = old->second.at(size);
       Estimate was = estimate(first, clock, before.resolution);
       Estimate is = estimate(second, clock, after.resolution);
-      double noise = std::hypot(was.noise, is.noise);
-      bool canTell = std::min(first.samples.size(), second.samples.size()) >=
-                         leastSamples &&
-                     std::abs(is.median - was.median) * second.iterations >
-                         leastDifference;
-      comparison.changes.push_back(
-          {name, size, was.median, is.median, noise,
-           canTell ? judge(was, is, noise, drift) : Change::Same});
+      Change change{name, size, was.median, is.median,
+                    std::hypot(was.noise, is.noise)};
+      judge(change, was, is,
+            std::min(first.samples.size(), second.samples.size()),
+            second.iterations, drift);
+      comparison.changes.push_back(change);
     }
   }
   return comparison;

@@ -9,6 +9,7 @@ namespace phifuzz::timing {
 /// A series in a few numbers that one disturbed sample does not move.
 struct Estimate {
   double median;
+  /// The range of the samples. The outer quarters are left out.
   double fastest;
   double slowest;
   /// The spread of the samples as a share of the median: their standard
@@ -39,6 +40,8 @@ std::optional<Growth> fitGrowth(const std::map<unsigned, Series> &bySize,
 /// One benchmark at one size, in two runs.
 struct Change {
   enum Verdict { Same, Slower, Faster };
+  /// Why a change that is beyond the noise is not called slower or faster.
+  enum Doubt { None, FewSamples, TooShort, Overlap, Machine };
 
   std::string benchmark;
   unsigned size;
@@ -46,10 +49,15 @@ struct Change {
   double after;
   /// Of both runs together, as a share.
   double noise;
-  Verdict verdict;
+  Verdict verdict = Same;
+  Doubt doubt = None;
 
   double share() const { return after / before - 1; }
 };
+
+/// Hundreds of benchmarks are compared at once, and none is to be flagged by
+/// chance. The layout of memory alone moves some by a tenth between processes.
+constexpr double leastChange = 0.15;
 
 struct Comparison {
   std::string baseline;

@@ -73,6 +73,10 @@ void printTimings(llvm::raw_ostream &out, const Timings &timings) {
 void printComparison(llvm::raw_ostream &out, const Comparison &comparison,
                      const Timings &after) {
   constexpr const char *marks[] = {"", "  SLOWER", "  FASTER"};
+  constexpr const char *doubts[] = {"", "too few --repetitions",
+                                    "too short to tell; raise --sizes",
+                                    "the samples overlap; raise --repetitions",
+                                    "the machine's own time changed too"};
   size_t width = longestName(after);
   out << "From " << printable(comparison.baseline) << " to "
       << printable(after.toolchain) << ": the median "
@@ -80,6 +84,7 @@ void printComparison(llvm::raw_ostream &out, const Comparison &comparison,
   printName(out, "pass/workload", width);
   out << "    ops     before      after  change  noise\n";
   unsigned counts[std::size(marks)] = {};
+  unsigned undecided = 0;
   std::vector<double> noises;
   for (const Change &change : comparison.changes) {
     printName(out, change.benchmark, width);
@@ -87,14 +92,20 @@ void printComparison(llvm::raw_ostream &out, const Comparison &comparison,
     printTime(out, change.before);
     printTime(out, change.after);
     out << llvm::format("%+7.0f%%", 100 * change.share())
-        << formatv("{0,7:P0}{1}\n", change.noise, marks[change.verdict]);
-    ++counts[change.verdict];
+        << formatv("{0,7:P0}{1}", change.noise, marks[change.verdict]);
+    if (change.doubt != Change::None)
+      out << (change.share() > 0 ? "  slower? " : "  faster? ")
+          << doubts[change.doubt];
+    out << '\n';
+    ++(change.doubt == Change::None ? counts[change.verdict] : undecided);
     noises.push_back(change.noise);
   }
-  out << formatv("{0} slower, {1} faster, {2} within their noise. The median "
-                 "noise is {3:P0}, and the machine's own time changed by ",
-                 counts[Change::Slower], counts[Change::Faster],
-                 counts[Change::Same], median(noises))
+  out << formatv(
+             "{0} slower, {1} faster, {2} undecided, {3} within their noise "
+             "or {4:P0}. The median noise is {5:P0}, and the machine's own "
+             "time changed by ",
+             counts[Change::Slower], counts[Change::Faster], undecided,
+             counts[Change::Same], leastChange, median(noises))
       << llvm::format("%+.0f%%\n", 100 * comparison.drift);
 }
 

@@ -1,6 +1,7 @@
 #include "core/Errors.h"
 #include "generators/Choices.h"
 #include "harness/timing/BenchmarkJson.h"
+#include "harness/timing/Tables.h"
 
 #include <gmock/gmock.h>
 
@@ -107,6 +108,36 @@ TEST(Compare, FlagsNothingThatNoiseOrTheMachineExplains) {
   EXPECT_EQ(
       verdictOn(runOf({30, 31, 32}, 100, 1e3), runOf({90, 91, 92}, 100, 1e3)),
       Change::Same);
+}
+
+TEST(Compare, OneDisturbedSampleHidesNoChange) {
+  Timings quick = runOf({1000, 1020, 980, 1010, 1900});
+  Timings slow = runOf({1300, 1330, 1270, 1320, 1290});
+  EXPECT_EQ(verdictOn(quick, slow), Change::Slower);
+  EXPECT_EQ(verdictOn(slow, quick), Change::Faster);
+}
+
+TEST(Compare, AChangeBeyondItsNoiseIsNeverSaidToBeWithinIt) {
+  auto expectDoubt = [](const Timings &before, const Timings &after,
+                        const std::string &words, const std::string &name) {
+    Comparison comparison = compare(before, after);
+    std::string table;
+    llvm::raw_string_ostream stream(table);
+    printComparison(stream, comparison, after);
+    EXPECT_THAT(table, HasSubstr(words));
+    EXPECT_THAT(table, HasSubstr("1 undecided, 0 within their noise"));
+    EXPECT_THAT(formatJson(after, comparison),
+                HasSubstr("\"doubt\": \"" + name));
+  };
+  Timings quick = runOf({1000, 1020, 980});
+  Timings slow = runOf({1300, 1330, 1270});
+  expectDoubt(quick, runOf({1300}), "slower? too few", "few-samples");
+  expectDoubt(runOf({100, 102, 98}), runOf({130, 133, 127}),
+              "slower? too short", "too-short");
+  expectDoubt(slow, runOf({1000, 980, 1900}), "faster? the samples overlap",
+              "overlap");
+  expectDoubt(quick, runOf({1300, 1330, 1270}, 120), "slower? the machine",
+              "machine");
 }
 
 TEST(Compare, FlagsNoneOfManyRepeats) {
