@@ -27,13 +27,9 @@ std::vector<LoadedCode> findCode(const ToolchainOptions &options,
 } // namespace
 
 Coverage::Coverage(const ToolchainOptions &options)
-    : blocks(findCode(options, limitations), limitations),
-      firings(MatchFlag::find()) {
+    : blocks(findCode(options, limitations), limitations) {
   for (std::string &problem : limitations)
     problem = "no block coverage, only that of patterns, in " + problem;
-  if (!firings.tellsMatches())
-    limitations.emplace_back("in this build of MLIR a pattern that fires "
-                             "cannot be told from one that is only tried");
 }
 
 void Coverage::beforeFork() {

@@ -1,24 +1,24 @@
 #pragma once
 
 #include "harness/compile/Activity.h"
-#include "harness/coverage/MatchFlag.h"
 #include "harness/coverage/Reach.h"
 
 #include "llvm/ADT/DenseMap.h"
 
+namespace mlir {
+class Operation;
+} // namespace mlir
+
 namespace phifuzz {
 
 /// Records which patterns fire in this process, on which ops and types.
+///
+/// MLIR shows an action handler each attempt of a pattern, but not its result.
+/// A pattern that fails must leave the IR as it was, so a change tells.
 class FiringRecorder : public ActionObserver {
 public:
-  /// Without the flag, every attempt counts as a firing.
-  explicit FiringRecorder(std::optional<MatchFlag> matched)
-      : matched(matched) {}
-
   void run(llvm::function_ref<void()> transform,
            const mlir::tracing::Action &action, llvm::StringRef pass) override;
-
-  bool tellsMatches() const { return matched.has_value(); }
 
   /// What has fired since the last call.
   Reach take();
@@ -30,7 +30,19 @@ private:
     uint64_t lastReach = 0;
   };
 
-  std::optional<MatchFlag> matched;
+  struct Attempt;
+  struct Conversion;
+
+  void runPattern(llvm::function_ref<void()> transform,
+                  const mlir::tracing::Action &action, llvm::StringRef pass);
+  void runConversion(llvm::function_ref<void()> transform,
+                     llvm::StringRef pass);
+  void record(const Attempt &attempt, llvm::StringRef pass);
+
+  /// The op that the current pass runs on, which no pattern may erase.
+  mlir::Operation *passRoot = nullptr;
+  /// The dialect conversion that applies patterns now, if it is one.
+  Conversion *conversion = nullptr;
   /// By a hash of the names and of the uniqued types, which is quick to make.
   llvm::DenseMap<uint64_t, Known> known;
   uint64_t reachNumber = 1;

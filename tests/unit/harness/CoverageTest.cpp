@@ -35,10 +35,11 @@ TEST(Disassembly, DataAmongCodeIsRefused) {
 
 class CoverageTest : public testing::Test {
 protected:
-  Reach reachOf(const std::string &body) {
+  Reach reachOf(const std::string &body,
+                const std::string &pipeline = "canonicalize") {
     Case testCase{.program = "func.func @f(%a: i32, %b: i32) -> i32 {\n" +
                              body + "\nreturn %r : i32 }",
-                  .pipeline = "builtin.module(canonicalize)"};
+                  .pipeline = "builtin.module(" + pipeline + ")"};
     Reach reach;
     EXPECT_EQ(llvm::cantFail(sandbox->examine(testCase, {}, &reach)).verdict,
               Verdict::Ok);
@@ -73,6 +74,42 @@ TEST_F(CoverageTest, OnlyAPatternThatRewritesFires) {
   EXPECT_THAT(reachOf(constantSums),
               AllOf(Field(&Reach::introduced, IsEmpty()),
                     Field(&Reach::firings, Contains(expected.key()))));
+}
+
+auto firedOn(const std::string &op) {
+  return Contains(
+      AllOf(Field(&Firing::op, op), Field(&Firing::pattern, Not(IsEmpty()))));
+}
+
+TEST_F(CoverageTest, AChangeInsideARegionIsAFiring) {
+  // Within the branch, the condition is known to hold.
+  EXPECT_THAT(reachOf(R"(
+    %c = arith.cmpi slt, %a, %b : i32
+    %r = scf.if %c -> i32 {
+      %e = arith.extui %c : i1 to i32
+      %s = arith.muli %e, %a : i32
+      %t = arith.xori %s, %b : i32
+      scf.yield %t : i32
+    } else {
+      scf.yield %b : i32
+    })")
+                  .introduced,
+              Contains(Field(&Firing::pattern, "ConditionPropagation")));
+}
+
+TEST_F(CoverageTest, AConversionThatBuildsNothingIsAFiring) {
+  // A vector of one becomes its scalar. The patterns for absi need a legal
+  // type.
+  std::vector<Firing> firings =
+      reachOf(R"(
+    %v = vector.broadcast %a : i32 to vector<1xi32>
+    %r = vector.extract %v[0] : i32 from vector<1xi32>
+    %w = arith.constant dense<1> : vector<5xi32>
+    %s = math.absi %w : vector<5xi32>)",
+              "convert-vector-to-spirv,convert-math-to-spirv,canonicalize")
+          .introduced;
+  EXPECT_THAT(firings, firedOn("vector.broadcast"));
+  EXPECT_THAT(firings, Not(firedOn("math.absi")));
 }
 
 TEST_F(CoverageTest, ABlockIsNewOnceAcrossForks) {
