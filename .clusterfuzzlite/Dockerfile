@@ -4,11 +4,9 @@ FROM gcr.io/oss-fuzz-base/base-builder:ubuntu-24-04
 RUN curl -fsSL https://apt.llvm.org/llvm-snapshot.gpg.key \
       -o /etc/apt/trusted.gpg.d/llvm.asc && \
     echo 'deb https://apt.llvm.org/noble/ llvm-toolchain-noble-22 main' \
-      > /etc/apt/sources.list.d/llvm.list && \
-    apt-get update && \
-    apt-get install -y --no-install-recommends g++ ninja-build zip \
-      libmlir-22-dev llvm-22-dev mlir-22-tools spirv-tools spirv-headers \
-      libvulkan-dev libcli11-dev libsqlite3-dev
+      > /etc/apt/sources.list.d/llvm.list
+COPY scripts/install-packages /usr/local/bin/
+RUN install-packages fuzzers
 
 COPY . $SRC/phifuzz
 WORKDIR $SRC/phifuzz
