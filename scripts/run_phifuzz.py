@@ -25,4 +25,5 @@ def output_of(phifuzz: str, *arguments: object, heap_byte: int = 0) -> str:
 
 def summary_of(phifuzz: str, *arguments: object, heap_byte: int = 0) -> Json:
     """For arguments that ask for JSON."""
-    return json.loads(output_of(phifuzz, *arguments, heap_byte=heap_byte))
+    summary: Json = json.loads(output_of(phifuzz, *arguments, heap_byte=heap_byte))
+    return summary

@@ -39,7 +39,10 @@ def is_due_to(fault, finding):
         fault_runs = fault.blamed == "serialize" or fault.blamed in case.read()
     if finding["status"] == "known" or not fault_runs:
         return False
-    fails = lambda *options: summary("check", finding["file"], "--no-known", *options)["findings"]
+
+    def fails(*options):
+        return summary("check", finding["file"], "--no-known", *options)["findings"]
+
     return not fails() and bool(fails("--plant", fault.name))
 
 

@@ -15,4 +15,5 @@ def check(old, new, path):
         sys.exit(f"{path} was {old!r} and is {new!r}")
 
 
-check(*(json.load(open(path)) for path in sys.argv[1:]), "summary")
+older, newer = (json.load(open(path)) for path in sys.argv[1:])
+check(older, newer, "summary")

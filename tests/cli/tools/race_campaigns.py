@@ -14,10 +14,11 @@ try:
     wait_until(lambda: sum(campaign.poll() is not None for campaign in campaigns) >= 3)
     [winner] = [campaign for campaign in campaigns if campaign.poll() is None]
     for campaign in set(campaigns) - {winner}:
-        assert campaign.returncode == 3 and "another campaign" in campaign.stderr.read()
+        assert campaign.returncode == 3 and "another campaign" in campaign.communicate()[1]
     run("phifuzz", "merge", "out", "--out", "out", status=3)
 
     # While it runs its store can be read, and its page follows it.
+    assert winner.stderr
     first = next(line for line in winner.stderr if " new " in line).split()[0]
     assert report("out")["findings"][0]["id"] == first
     page = pathlib.Path("out/report.html")

@@ -5,6 +5,7 @@ import sys
 
 quoted = '"' + sys.argv[1].replace('"', r"\22") + '"'
 case = sys.stdin.read()
-name = re.search(r"\.func (@\w+)", case)[1]
+name = re.findall(r"\.func (@\w+)", case)[0]
 case = re.sub(r"(?m)^// phifuzz: entry.*\n", "", case).replace(name, "@" + quoted)
-print(re.sub(r"(?m)^ *(memref\.store|return).*", lambda op: f"{op[0]} loc({quoted}:1:1)", case))
+location = f" loc({quoted}:1:1)"
+print(re.sub(r"(?m)^ *(memref\.store|return).*", lambda op: op[0] + location, case))
