@@ -46,6 +46,7 @@ phifuzz_unit_tests(external USES compile)
 phifuzz_unit_tests(harness MLIR USES report)
 
 add_subdirectory(plugins)
+add_subdirectory(faulty-opt)
 add_subdirectory(mock-gpu)
 
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})

@@ -14,6 +14,8 @@ static std::vector<Fault> joinTables() {
       faults::familyFaults(),
 
       faults::accFaults(),
+
+      faults::secondWrongResults(),  faults::secondCrashes(),
   };
   std::vector<Fault> faults;
   for (llvm::ArrayRef<Fault> table : tables)

@@ -13,4 +13,8 @@ llvm::ArrayRef<Fault> familyFaults();
 
 llvm::ArrayRef<Fault> accFaults();
 
+/// Second faults: each stands where a listed bug does, and is another bug.
+llvm::ArrayRef<Fault> secondWrongResults();
+llvm::ArrayRef<Fault> secondCrashes();
+
 } // namespace phifuzz::faults

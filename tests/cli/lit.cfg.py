@@ -54,6 +54,8 @@ config.substitutions += [
     ("%known", os.path.join(here, "..", "..", "corpus", "known")),
     ("%cases", os.path.join(here, "cases")),
     ("%build", build),
+    # An mlir-opt like the stock one. `%faulty-opt-NAME` has the fault NAME.
+    ("%faulty-opt", os.path.join(build, "tests", "faulty-opt", "faulty-opt")),
     # `%exits 2 command` passes only if the command exits with that status.
     ("%exits", os.path.join(here, "tools", "exits")),
     # `%json 'expression' < summary` passes only if the Python expression holds.

@@ -10,11 +10,13 @@ import os
 import subprocess
 import sys
 from collections import namedtuple
+from pathlib import Path
 
 Fault = namedtuple("Fault", "name blamed generator")
 
 FIRST_ROUND = 100
 MOST_FINDINGS = 2
+SECOND_FAULTS = Path(__file__).parent.parent / "cases" / "second" / "linked"
 
 
 def phifuzz(*arguments):
@@ -76,7 +78,7 @@ def complaint(fault, found):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="faults; all by default")
+    parser.add_argument("names", nargs="*", help="faults; all but the second faults by default")
     parser.add_argument("--out", required=True, help="a new folder for the campaigns")
     parser.add_argument("--seeds", type=int, default=1, help="how many seeds to try")
     parser.add_argument("--cases", type=int, default=6400, help="when to give up")
@@ -87,8 +89,10 @@ def main():
     if unknown := set(options.names) - set(faults):
         parser.error("no such fault: " + ", ".join(sorted(unknown)))
 
+    # Second faults stand in rare passes too, and second_faults.py has a case for each.
+    first_faults = [name for name in faults if not (SECOND_FAULTS / f"{name}.mlir").exists()]
     failures = 0
-    for name in options.names or faults:
+    for name in options.names or first_faults:
         for seed in range(1, options.seeds + 1):
             folder = os.path.join(options.out, f"{name}-{seed}")
             found, campaign = hunt(faults[name], seed, options.cases, folder)

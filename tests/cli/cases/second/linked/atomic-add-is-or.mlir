@@ -1,0 +1,20 @@
+// An atomic addition that carries.
+// Beside: narrow-atomic-takes-word
+// phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
+// phifuzz: arg0 = [3]
+module attributes {
+  gpu.container_module,
+  spirv.target_env = #spirv.target_env<
+    #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>,
+    #spirv.resource_limits<>>
+} {
+  gpu.module @kernels {
+    gpu.func @main(%m: memref<8xi32>) kernel
+        attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %x = memref.load %m[%c0] : memref<8xi32>
+      %old = memref.atomic_rmw addi %x, %m[%c0] : (i32, memref<8xi32>) -> i32
+      gpu.return
+    }
+  }
+}

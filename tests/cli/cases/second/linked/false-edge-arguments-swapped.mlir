@@ -1,0 +1,27 @@
+// The false edge of a branch passes two values.
+// Beside: phi-two-edges-one-block
+// phifuzz: pipeline = builtin.module()
+// phifuzz: arg0 = [5]
+!buffer = !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
+  spirv.GlobalVariable @data bind(0, 0) : !buffer
+  spirv.func @main() "None" {
+    %zero = spirv.Constant 0 : i32
+    %data = spirv.mlir.addressof @data : !buffer
+    %p = spirv.AccessChain %data[%zero, %zero] : !buffer, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+    %x = spirv.Load "StorageBuffer" %p : i32
+    %isZero = spirv.IEqual %x, %zero : i32
+    spirv.mlir.selection {
+      spirv.BranchConditional %isZero, ^merge, ^else(%x, %zero : i32, i32)
+    ^else(%a: i32, %b: i32):
+      %r = spirv.ISub %a, %b : i32
+      spirv.Store "StorageBuffer" %p, %r : i32
+      spirv.Branch ^merge
+    ^merge:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}

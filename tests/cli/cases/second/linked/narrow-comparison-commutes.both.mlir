@@ -1,0 +1,35 @@
+// The first comparison is of a negative byte, and the second of two small ones.
+// Beside: narrow-signed-compare
+// phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
+// phifuzz: arg0 = [255, 1, 1, 2]
+module attributes {
+  gpu.container_module,
+  spirv.target_env = #spirv.target_env<
+    #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>,
+    #spirv.resource_limits<>>
+} {
+  gpu.module @kernels {
+    gpu.func @main(%m: memref<8xi32>) kernel
+        attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %x = memref.load %m[%c0] : memref<8xi32>
+      %c1 = arith.constant 1 : index
+      %y = memref.load %m[%c1] : memref<8xi32>
+      %c2 = arith.constant 2 : index
+      %a = memref.load %m[%c2] : memref<8xi32>
+      %c3 = arith.constant 3 : index
+      %b = memref.load %m[%c3] : memref<8xi32>
+      %x8 = arith.trunci %x : i32 to i8
+      %y8 = arith.trunci %y : i32 to i8
+      %r1 = arith.cmpi slt, %x8, %y8 : i8
+      %r = arith.extui %r1 : i1 to i32
+      %a8 = arith.trunci %a : i32 to i8
+      %b8 = arith.trunci %b : i32 to i8
+      %s1 = arith.cmpi slt, %a8, %b8 : i8
+      %s = arith.extui %s1 : i1 to i32
+      memref.store %r, %m[%c0] : memref<8xi32>
+      memref.store %s, %m[%c1] : memref<8xi32>
+      gpu.return
+    }
+  }
+}

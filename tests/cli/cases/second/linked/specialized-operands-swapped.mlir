@@ -1,0 +1,14 @@
+// An elementwise subtraction.
+// Beside: linalg-specialize-drops-transpose
+// phifuzz: pipeline = builtin.module(linalg-specialize-generic-ops)
+#same = affine_map<(i) -> (i)>
+func.func @main(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {
+  %empty = tensor.empty() : tensor<4xi32>
+  %r = linalg.generic {indexing_maps = [#same, #same, #same], iterator_types = ["parallel"]}
+      ins(%a, %b : tensor<4xi32>, tensor<4xi32>) outs(%empty : tensor<4xi32>) {
+  ^bb0(%x: i32, %y: i32, %out: i32):
+    %z = arith.subi %x, %y : i32
+    linalg.yield %z : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}

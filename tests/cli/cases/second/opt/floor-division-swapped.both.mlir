@@ -1,0 +1,35 @@
+// The first division rounds a negative quotient, and the second is of positive numbers.
+// Beside: spirv-index-floordivs
+// phifuzz: pipeline = builtin.module(gpu.module(convert-index-to-spirv),convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
+// phifuzz: arg0 = [-7, 2, 7, 2]
+module attributes {
+  gpu.container_module,
+  spirv.target_env = #spirv.target_env<
+    #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>,
+    #spirv.resource_limits<>>
+} {
+  gpu.module @kernels {
+    gpu.func @main(%m: memref<8xi32>) kernel
+        attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %x = memref.load %m[%c0] : memref<8xi32>
+      %c1 = arith.constant 1 : index
+      %y = memref.load %m[%c1] : memref<8xi32>
+      %c2 = arith.constant 2 : index
+      %a = memref.load %m[%c2] : memref<8xi32>
+      %c3 = arith.constant 3 : index
+      %b = memref.load %m[%c3] : memref<8xi32>
+      %xi = index.casts %x : i32 to index
+      %yi = index.casts %y : i32 to index
+      %ri = index.floordivs %xi, %yi
+      %r = index.casts %ri : index to i32
+      %ai = index.casts %a : i32 to index
+      %bi = index.casts %b : i32 to index
+      %si = index.floordivs %ai, %bi
+      %s = index.casts %si : index to i32
+      memref.store %r, %m[%c0] : memref<8xi32>
+      memref.store %s, %m[%c1] : memref<8xi32>
+      gpu.return
+    }
+  }
+}

@@ -1,0 +1,27 @@
+// A loop that carries two values, and runs twice.
+// Beside: loop-runs-zero-times
+// phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
+// phifuzz: arg0 = [1, 10]
+module attributes {
+  gpu.container_module,
+  spirv.target_env = #spirv.target_env<
+    #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>,
+    #spirv.resource_limits<>>
+} {
+  gpu.module @kernels {
+    gpu.func @main(%m: memref<8xi32>) kernel
+        attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %x = memref.load %m[%c0] : memref<8xi32>
+      %c1 = arith.constant 1 : index
+      %y = memref.load %m[%c1] : memref<8xi32>
+      %c2 = arith.constant 2 : index
+      %r:2 = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %x, %b = %y) -> (i32, i32) {
+        %sum = arith.addi %a, %b : i32
+        scf.yield %sum, %b : i32, i32
+      }
+      memref.store %r#0, %m[%c0] : memref<8xi32>
+      gpu.return
+    }
+  }
+}

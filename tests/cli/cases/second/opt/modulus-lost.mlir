@@ -1,0 +1,21 @@
+// The remainder of a product.
+// Beside: spirv-umod-chain
+// phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
+// phifuzz: arg0 = [5]
+!buffer = !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
+  spirv.GlobalVariable @data bind(0, 0) : !buffer
+  spirv.func @main() "None" {
+    %zero = spirv.Constant 0 : i32
+    %data = spirv.mlir.addressof @data : !buffer
+    %p = spirv.AccessChain %data[%zero, %zero] : !buffer, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+    %x = spirv.Load "StorageBuffer" %p : i32
+    %seven = spirv.Constant 7 : i32
+    %square = spirv.IMul %x, %x : i32
+    %r = spirv.UMod %square, %seven : i32
+    spirv.Store "StorageBuffer" %p, %r : i32
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}
