@@ -73,14 +73,14 @@ static constexpr WrongPattern refuseSeveralBuffers = {
 static constexpr WrongPattern tileMissingInnerLoop = {
     "(anonymous namespace)::ACCLoopTilingImpl", "acc.loop",
     [](Operation *op, PatternRewriter &) {
-      if (op->getRegion(0).getNumArguments() > 0)
-        (void)op->isProperAncestor(firstNested(op, "acc.loop"));
+      (void)op->isProperAncestor(firstNested(op, "acc.loop"));
       return false;
     }};
 
-/// Takes the first operand of each compute construct for the result of an op.
+/// Takes the first operand of each construct for the result of an op.
 static void askAboutMissingOperand(Operation *module) {
-  for (StringRef name : {"acc.parallel", "acc.kernels", "acc.serial"})
+  for (StringRef name :
+       {"acc.parallel", "acc.kernels", "acc.serial", "acc.data"})
     for (Operation *op : opsNamed(module, name))
       (void)isMemoryEffectFree(
           op->getNumOperands() ? op->getOperand(0).getDefiningOp() : nullptr);
@@ -120,12 +120,12 @@ ArrayRef<Fault> secondCrashes() {
        .generator = "loops",
        .before = applying<refuseSeveralBuffers>},
       {.name = "acc-innermost-loop-dies",
-       .description = "each acc.loop with bounds is taken to hold another",
+       .description = "each acc.loop is taken to hold another",
        .pass = "acc-loop-tiling",
        .generator = "openacc",
        .before = applying<tileMissingInnerLoop>},
       {.name = "acc-bare-construct-dies",
-       .description = "a compute construct is taken to have a computed operand",
+       .description = "a construct is taken to have a computed operand",
        .pass = "acc-if-clause-lowering",
        .generator = "openacc",
        .before = askAboutMissingOperand},

@@ -42,10 +42,14 @@ static void multiplyUnsigned(Operation *module) {
   rename(module, "spirv.SMulExtended", "spirv.UMulExtended");
 }
 
-static void addAtomicallyByOr(Operation *module) {
+static void mirrorAtomicKind(Operation *module) {
+  using enum arith::AtomicRMWKind;
+  static constexpr std::pair<arith::AtomicRMWKind, arith::AtomicRMWKind>
+      opposites[] = {{mins, maxs}, {minu, maxu}, {andi, ori}};
   module->walk([](memref::AtomicRMWOp update) {
-    if (update.getKind() == arith::AtomicRMWKind::addi)
-      update.setKind(arith::AtomicRMWKind::ori);
+    for (auto [lower, raise] : opposites)
+      if (update.getKind() == lower || update.getKind() == raise)
+        update.setKind(update.getKind() == lower ? raise : lower);
   });
 }
 
@@ -131,29 +135,20 @@ static void loseOddIteration(Operation *module) {
 }
 
 static void keepInitialRange(Operation *module) {
-  module->walk([](scf::ForOp loop) {
-    for (auto [result, initial] :
-         llvm::zip(loop.getResults(), loop.getInitArgs()))
-      if (constantOf(initial))
-        result.replaceAllUsesWith(initial);
-  });
+  module->walk(
+      [](scf::ForOp loop) { loop->replaceAllUsesWith(loop.getInitArgs()); });
 }
 
 static constexpr WrongPattern narrowAnyComparison = {
     "(anonymous namespace)::NarrowCmpI", "arith.cmpi", narrowToI32};
 
-static void ceilByAddingOne(Operation *module) {
-  for (Operation *op : plainOps(module, "math.ceil")) {
-    OpBuilder builder(op);
-    Value one = arith::ConstantOp::create(builder, op->getLoc(),
-                                          builder.getF32FloatAttr(1));
-    Operation *floor = createLike(op, "math.floor", op->getOperands(), builder);
-    replace(op, "arith.addf", {floor->getResult(0), one});
-  }
+static void countFromOtherEnd(Operation *module) {
+  for (Operation *op : opsNamed(module, "math.ctlz"))
+    replace(op, "math.cttz", op->getOperand(0));
 }
 
 static constexpr WrongPattern shiftLowHalfOnly = {
-    "(anonymous namespace)::ConvertShLI", "arith.shli", narrowToI32};
+    "(anonymous namespace)::ConvertShRUI", "arith.shrui", narrowToI32};
 
 static constexpr WrongPattern commuteBody = {
     "mlir::linalg::LinalgSpecializationPattern", "linalg.generic",
@@ -185,11 +180,11 @@ ArrayRef<Fault> secondWrongResults() {
        .pass = "convert-gpu-to-spirv",
        .generator = "kernel",
        .after = multiplyUnsigned},
-      {.name = "atomic-add-is-or",
-       .description = "an atomic addition becomes an atomic or",
+      {.name = "atomic-kind-mirrored",
+       .description = "an atomic update becomes its opposite, as min does max",
        .pass = "convert-gpu-to-spirv",
        .generator = "kernel",
-       .before = addAtomicallyByOr},
+       .before = mirrorAtomicKind},
       {.name = "switch-literals-reversed",
        .description = "a switch's literals are written back to front",
        .pass = "serialize",
@@ -221,7 +216,7 @@ ArrayRef<Fault> secondWrongResults() {
        .generator = "loops",
        .before = loseOddIteration},
       {.name = "loop-result-keeps-range",
-       .description = "a loop's result is taken for its initial constant",
+       .description = "a loop's result is taken for its initial value",
        .pass = "int-range-optimizations",
        .generator = "kernel",
        .before = keepInitialRange},
@@ -230,13 +225,13 @@ ArrayRef<Fault> secondWrongResults() {
        .pass = "arith-int-range-narrowing",
        .generator = "kernel",
        .before = applying<narrowAnyComparison>},
-      {.name = "ceil-adds-one",
-       .description = "math.ceil adds one to a whole number too",
+      {.name = "leading-zeros-are-trailing",
+       .description = "math.ctlz counts from the other end",
        .pass = "math-expand-ops",
        .generator = "kernel",
-       .before = ceilByAddingOne},
+       .before = countFromOtherEnd},
       {.name = "wide-shift-loses-high-half",
-       .description = "an i64 shift to the left works on the low half alone",
+       .description = "an i64 shift to the right works on the low half alone",
        .pass = "arith-emulate-wide-int",
        .generator = "kernel",
        .before = applying<shiftLowHalfOnly>},

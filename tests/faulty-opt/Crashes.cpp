@@ -36,17 +36,17 @@ static constexpr WrongPattern buildLoopWithoutBound = {
       return true;
     }};
 
-/// Takes the parent of each store in a nest for a loop.
+/// Looks for the loop of a store in its parent, which may be a branch.
 static void askAboutMissingLoop(Operation *scope) {
   for (Operation *store : opsNamed(scope, "affine.store"))
     if (store->getParentOp()->getName().getStringRef() == "affine.if")
       (void)store->isProperAncestor(nullptr);
 }
 
-static void assumeConstantLowerBound(Operation *scope) {
+static void assumeConstantBound(Operation *scope) {
   scope->walk([](scf::ForOp loop) {
     (void)isMemoryEffectFree(
-        loop.getLowerBound().getDefiningOp<arith::ConstantOp>());
+        loop.getUpperBound().getDefiningOp<arith::ConstantOp>());
   });
 }
 
@@ -66,11 +66,11 @@ static void askWidthOfVector(Operation *scope) {
   });
 }
 
-/// Takes each data construct to stand in a branch.
+/// Takes each acc.host_data to stand in a branch.
 static constexpr WrongPattern assumeEnclosingBranch = {
     "(anonymous namespace)::RemoveConstantIfConditionWithRegion<"
     "mlir::acc::HostDataOp>",
-    "acc.data", [](Operation *op, PatternRewriter &) {
+    "acc.host_data", [](Operation *op, PatternRewriter &) {
       (void)isMemoryEffectFree(op->getParentOfType<scf::IfOp>());
       return false;
     }};
@@ -88,16 +88,17 @@ ArrayRef<Regression> crashesOfTool() {
       {.name = "guarded-store-dies",
        .pass = "affine-loop-fusion",
        .before = askAboutMissingLoop},
-      {.name = "dynamic-lower-bound-dies",
+      {.name = "dynamic-bound-dies",
        .pass = "scf-for-loop-specialization",
-       .before = assumeConstantLowerBound},
+       .before = assumeConstantBound},
       {.name = "while-with-results-dies",
        .pass = "remove-dead-values",
        .before = refuseWhile},
       {.name = "vector-branch-dies",
        .pass = "convert-gpu-to-spirv",
        .before = askWidthOfVector},
-      {.name = "acc-data-dies", .canonicalization = &assumeEnclosingBranch},
+      {.name = "acc-host-data-dies",
+       .canonicalization = &assumeEnclosingBranch},
   };
   return table;
 }

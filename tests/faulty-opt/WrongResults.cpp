@@ -12,18 +12,18 @@ using namespace mlir;
 
 namespace phifuzz::faults {
 
-static void swapInitialValues(Operation *scope) {
+static void forgetLastUpdate(Operation *scope) {
   scope->walk([](scf::ForOp loop) {
-    OperandRange initial = loop.getInitArgs();
-    if (initial.size() >= 2 && initial[0].getType() == initial[1].getType())
-      swapOperands(loop, initial.getBeginOperandIndex(),
-                   initial.getBeginOperandIndex() + 1);
+    if (loop.getNumResults() > 0)
+      loop.getBody()->getTerminator()->getOpOperands().back().set(
+          loop.getRegionIterArgs().back());
   });
 }
 
-static void swapFloorDivision(Operation *scope) {
-  for (Operation *op : opsNamed(scope, "index.floordivs"))
-    swapOperands(op, 0, 1);
+static void swapDivisionOperands(Operation *scope) {
+  for (StringRef name : {"index.floordivs", "index.ceildivs", "index.ceildivu"})
+    for (Operation *op : opsNamed(scope, name))
+      swapOperands(op, 0, 1);
 }
 
 static void subtractWithBorrow(Operation *scope) {
@@ -33,7 +33,7 @@ static void subtractWithBorrow(Operation *scope) {
 static void exchangeMinimumAndMaximum(Operation *scope) {
   using enum gpu::AllReduceOperation;
   static constexpr std::pair<gpu::AllReduceOperation, gpu::AllReduceOperation>
-      opposites[] = {{MINSI, MAXSI}, {MINUI, MAXUI}, {MINNUMF, MAXNUMF}};
+      opposites[] = {{MINSI, MAXSI}, {MINUI, MAXUI}, {MINIMUMF, MAXIMUMF}};
   scope->walk([](gpu::SubgroupReduceOp reduce) {
     for (auto [minimum, maximum] : opposites)
       if (reduce.getOp() == minimum || reduce.getOp() == maximum)
@@ -90,38 +90,30 @@ static constexpr WrongPattern loseSubscriptOffset = {
       return false;
     }};
 
-/// Folds an addition into the bounds although the induction variable has other
-/// users.
-static void foldSharedInductionVariable(Operation *scope) {
+/// Folds a sum or a product into the lower bound, and not into the upper one or
+/// the step.
+static void foldIntoLowerBound(Operation *scope) {
   scope->walk([](scf::ForOp loop) {
     Value variable = loop.getInductionVar();
-    for (Operation *user : variable.getUsers()) {
-      auto sum = dyn_cast<arith::AddIOp>(user);
-      if (!sum || variable.hasOneUse() ||
-          !loop.isDefinedOutsideOfLoop(sum.getRhs()))
-        continue;
-      OpBuilder builder(loop);
-      for (OpOperand &bound : loop->getOpOperands().take_front(2))
-        bound.set(arith::AddIOp::create(builder, sum.getLoc(), bound.get(),
-                                        sum.getRhs()));
-      sum.replaceAllUsesWith(variable);
+    Operation *user = variable.hasOneUse() ? *variable.user_begin() : nullptr;
+    if (!isa_and_nonnull<arith::AddIOp, arith::MulIOp>(user) ||
+        !loop.isDefinedOutsideOfLoop(user->getOperand(1)))
       return;
-    }
+    user->getResult(0).replaceAllUsesWith(variable);
+    user->setOperand(0, loop.getLowerBound());
+    user->moveBefore(loop);
+    loop.setLowerBound(user->getResult(0));
   });
 }
 
-/// Takes a carried value for the initial one, which is invariant.
-static void hoistUseOfCarriedValue(Operation *scope) {
+/// Takes the induction variable for its lower bound, which is invariant.
+static void hoistCastOfVariable(Operation *scope) {
   scope->walk([](scf::ForOp loop) {
-    for (auto [carried, initial] :
-         llvm::zip(loop.getRegionIterArgs(), loop.getInitArgs()))
-      for (Operation *user : carried.getUsers())
-        if (user->getNumResults() == 1 && user->getNumOperands() == 2 &&
-            isPure(user) && user->getNumRegions() == 0 &&
-            loop.isDefinedOutsideOfLoop(user->getOperand(1))) {
-          user->setOperand(0, initial);
-          return user->moveBefore(loop);
-        }
+    for (Operation *user : loop.getInductionVar().getUsers())
+      if (isa<arith::IndexCastOp>(user)) {
+        user->setOperand(0, loop.getLowerBound());
+        return user->moveBefore(loop);
+      }
   });
 }
 
@@ -144,18 +136,24 @@ static void runWholeTiles(Operation *scope) {
     }
 }
 
-static void reverseCases(Operation *scope) {
-  scope->walk([](scf::IndexSwitchOp op) {
-    op.setCases(llvm::to_vector(llvm::reverse(op.getCases())));
+static void swapArms(Operation *scope) {
+  scope->walk([](scf::IfOp branch) {
+    if (!branch.elseBlock())
+      return;
+    Region held;
+    held.takeBody(branch.getThenRegion());
+    branch.getThenRegion().takeBody(branch.getElseRegion());
+    branch.getElseRegion().takeBody(held);
   });
 }
 
 static void divideAsIfExact(Operation *scope) {
-  rename(scope, "arith.ceildivsi", "arith.divsi");
+  for (Operation *op : opsNamed(scope, "arith.ceildivsi"))
+    replace(op, "arith.divsi", llvm::to_vector(op->getOperands()));
 }
 
 static constexpr WrongPattern narrowAnyShift = {
-    "(anonymous namespace)::NarrowElementwise", "arith.shrsi", narrowToI32};
+    "(anonymous namespace)::NarrowElementwise", "arith.shrui", narrowToI32};
 
 static constexpr WrongPattern extendWithZeros = {
     "(anonymous namespace)::ConvertOpToUnsigned<mlir::arith::ExtSIOp, "
@@ -203,12 +201,12 @@ static void eraseBranchesWithoutResults(Operation *scope) {
 
 ArrayRef<Regression> wrongResultsOfTool() {
   static constexpr Regression table[] = {
-      {.name = "initial-values-swapped",
+      {.name = "last-carried-value-stale",
        .pass = "convert-gpu-to-spirv",
-       .before = swapInitialValues},
-      {.name = "floor-division-swapped",
+       .before = forgetLastUpdate},
+      {.name = "rounding-division-swapped",
        .pass = "convert-index-to-spirv",
-       .before = swapFloorDivision},
+       .before = swapDivisionOperands},
       {.name = "carry-is-borrow",
        .pass = "convert-gpu-to-spirv",
        .after = subtractWithBorrow},
@@ -219,21 +217,21 @@ ArrayRef<Regression> wrongResultsOfTool() {
       {.name = "modulus-lost", .canonicalization = &loseModulus},
       {.name = "subscript-offset-lost",
        .canonicalization = &loseSubscriptOffset},
-      {.name = "shared-variable-folded",
+      {.name = "only-lower-bound-folded",
        .pass = "scf-for-loop-range-folding",
-       .before = foldSharedInductionVariable},
-      {.name = "carried-value-hoisted",
+       .before = foldIntoLowerBound},
+      {.name = "varying-cast-hoisted",
        .pass = "loop-invariant-code-motion",
-       .after = hoistUseOfCarriedValue},
+       .after = hoistCastOfVariable},
       {.name = "loads-merged-by-buffer",
        .pass = "affine-scalrep",
        .before = mergeLoadsOfOneBuffer},
       {.name = "partial-tile-runs-whole",
        .pass = "scf-parallel-loop-tiling",
        .after = runWholeTiles},
-      {.name = "switch-cases-reversed",
+      {.name = "branch-arms-swapped",
        .pass = "convert-scf-to-cf",
-       .before = reverseCases},
+       .before = swapArms},
       {.name = "ceiling-taken-for-exact",
        .pass = "int-range-optimizations",
        .before = divideAsIfExact},

@@ -1,4 +1,4 @@
-// A loop that changes a value that starts as a constant.
+// A loop that changes the value that it carries.
 // Beside: intrange-parallel-result
 // phifuzz: pipeline = builtin.module(int-range-optimizations)
 func.func @main(%y: i32) -> i32 {

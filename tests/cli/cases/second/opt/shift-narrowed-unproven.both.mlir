@@ -8,6 +8,6 @@ func.func @main(%byte: i8, %x: i64) -> (i64, i64) {
   %c32 = arith.constant 32 : i64
   %wide = arith.extui %byte : i8 to i64
   %r = arith.shrsi %wide, %c32 : i64
-  %s = arith.shrsi %x, %c4 : i64
+  %s = arith.shrui %x, %c4 : i64
   return %r, %s : i64, i64
 }

@@ -4,6 +4,6 @@
 // phifuzz: arg0 = 4294967296
 func.func @main(%x: i64) -> i64 {
   %c4 = arith.constant 4 : i64
-  %r = arith.shrsi %x, %c4 : i64
+  %r = arith.shrui %x, %c4 : i64
   return %r : i64
 }

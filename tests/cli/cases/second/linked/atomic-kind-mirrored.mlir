@@ -1,7 +1,7 @@
-// An atomic addition that carries.
+// An atomic maximum.
 // Beside: narrow-atomic-takes-word
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
-// phifuzz: arg0 = [3]
+// phifuzz: arg0 = [3, 1]
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<
@@ -13,7 +13,8 @@ module attributes {
         attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
       %c0 = arith.constant 0 : index
       %x = memref.load %m[%c0] : memref<8xi32>
-      %old = memref.atomic_rmw addi %x, %m[%c0] : (i32, memref<8xi32>) -> i32
+      %c1 = arith.constant 1 : index
+      %old = memref.atomic_rmw maxs %x, %m[%c1] : (i32, memref<8xi32>) -> i32
       gpu.return
     }
   }

@@ -1,7 +1,7 @@
-// A loop that carries two values, and runs twice.
+// A loop that runs twice.
 // Beside: loop-runs-zero-times
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
-// phifuzz: arg0 = [1, 10]
+// phifuzz: arg0 = [1]
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<
@@ -14,13 +14,12 @@ module attributes {
       %c0 = arith.constant 0 : index
       %x = memref.load %m[%c0] : memref<8xi32>
       %c1 = arith.constant 1 : index
-      %y = memref.load %m[%c1] : memref<8xi32>
       %c2 = arith.constant 2 : index
-      %r:2 = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %x, %b = %y) -> (i32, i32) {
-        %sum = arith.addi %a, %b : i32
-        scf.yield %sum, %b : i32, i32
+      %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %x) -> i32 {
+        %twice = arith.addi %a, %a : i32
+        scf.yield %twice : i32
       }
-      memref.store %r#0, %m[%c0] : memref<8xi32>
+      memref.store %r, %m[%c0] : memref<8xi32>
       gpu.return
     }
   }

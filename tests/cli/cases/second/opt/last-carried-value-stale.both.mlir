@@ -1,7 +1,7 @@
-// The first loop runs zero times, and the second carries two values.
+// The first loop runs zero times, and the second twice.
 // Beside: loop-runs-zero-times
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
-// phifuzz: arg0 = [1, 10, 0]
+// phifuzz: arg0 = [1, 0]
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<
@@ -14,20 +14,19 @@ module attributes {
       %c0 = arith.constant 0 : index
       %x = memref.load %m[%c0] : memref<8xi32>
       %c1 = arith.constant 1 : index
-      %y = memref.load %m[%c1] : memref<8xi32>
+      %trips = memref.load %m[%c1] : memref<8xi32>
       %c2 = arith.constant 2 : index
-      %trips = memref.load %m[%c2] : memref<8xi32>
       %n = arith.index_cast %trips : i32 to index
       %r = scf.for %i = %c0 to %n step %c1 iter_args(%a = %x) -> i32 {
         %twice = arith.addi %a, %a : i32
         scf.yield %twice : i32
       }
-      %s:2 = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %x, %b = %y) -> (i32, i32) {
-        %sum = arith.addi %a, %b : i32
-        scf.yield %sum, %b : i32, i32
+      %s = scf.for %i = %c0 to %c2 step %c1 iter_args(%a = %x) -> i32 {
+        %twice = arith.addi %a, %a : i32
+        scf.yield %twice : i32
       }
       memref.store %r, %m[%c0] : memref<8xi32>
-      memref.store %s#0, %m[%c1] : memref<8xi32>
+      memref.store %s, %m[%c1] : memref<8xi32>
       gpu.return
     }
   }
