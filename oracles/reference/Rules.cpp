@@ -23,6 +23,7 @@ void addSpirvRules(Rules &rules);
 void addLlvmRules(Rules &rules);
 void addAsyncRules(Rules &rules);
 void addComplexRules(Rules &rules);
+void addTosaRules(Rules &rules);
 void addUnrankedRules(Rules &rules);
 
 const Rules &allRules() {
@@ -43,6 +44,7 @@ const Rules &allRules() {
     addLlvmRules(rules);
     addAsyncRules(rules);
     addComplexRules(rules);
+    addTosaRules(rules);
     addUnrankedRules(rules);
     return rules;
   }();

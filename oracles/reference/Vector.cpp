@@ -1,5 +1,6 @@
 // The vector ops that compute. Most only rearrange registers.
 
+#include "oracles/reference/Real.h"
 #include "oracles/reference/Shared.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -276,15 +277,56 @@ void outerProduct(Decoder &d, Operation *op) {
   if (product.getAcc())
     for (auto [lane, sum] : llvm::zip(lanes, d.regs(product.getAcc())))
       lane = combine(d, op, product.getKind(), lane, sum);
+  if (Value mask = maskAround(op))
+    for (auto [i, lane, isOn] : llvm::enumerate(lanes, d.regs(mask)))
+      lane = product.getAcc()
+                 ? d.builder().select(isOn, lane, d.regs(product.getAcc())[i])
+                 : decidedIf(d.builder(), isOn, lane);
   d.define(op, lanes);
+}
+
+/// An exclusive scan starts with the initial value, and an inclusive one with
+/// the first lane. The second result is the end of each row.
+void scan(Decoder &d, Operation *op) {
+  auto scan = cast<vector::ScanOp>(op);
+  Position shape = shapeOf(scan.getSource());
+  uint64_t axis = scan.getReductionDim();
+  Regs lanes, running(d.regs(scan.getInitialValue()));
+  forEachLane(shape, [&](Position position) {
+    SmallVector<int64_t> row(position), from(position);
+    row.erase(row.begin() + axis);
+    Reg &sofar = running[laneAt(shapeOf(scan.getInitialValue()), row)];
+    from[axis] -= !scan.getInclusive();
+    if (position[axis] > 0)
+      sofar = combine(d, op, scan.getKind(), sofar,
+                      laneOf(d, scan.getSource(), from));
+    else if (scan.getInclusive())
+      sofar = laneOf(d, scan.getSource(), from);
+    lanes.push_back(sofar);
+  });
+  lanes.append(running);
+  d.define(op, lanes);
+}
+
+/// The lanes of a contraction's operand, in the type of its accumulator.
+Regs promoted(Decoder &d, Operation *op, Value operand, machine::Type to) {
+  Regs lanes(d.regs(operand));
+  machine::Type from = lanes.front().type;
+  if (from == to)
+    return lanes;
+  if (from.isFloat() != to.isFloat() || from.width >= to.width)
+    d.unsupported(op);
+  for (Reg &lane : lanes)
+    lane = d.builder().convert(to.isFloat() ? Op::FResize : Op::ResizeS, lane,
+                               to);
+  return lanes;
 }
 
 void contraction(Decoder &d, Operation *op) {
   auto contract = cast<vector::ContractionOp>(op);
   machine::Type type = d.scalarType(contract.getAccType());
-  if (type != d.scalarType(contract.getLhsType()) ||
-      type != d.scalarType(contract.getRhsType()))
-    return d.unsupported(op);
+  Regs left = promoted(d, op, contract.getLhs(), type);
+  Regs right = promoted(d, op, contract.getRhs(), type);
   SmallVector<int64_t> bounds;
   contract.getIterationBounds(bounds);
   SmallVector<AffineMap, 4> maps = contract.getIndexingMapsArray();
@@ -292,8 +334,8 @@ void contraction(Decoder &d, Operation *op) {
   forEachLane(bounds, [&](Position point) {
     auto at = [&](unsigned i) { return applyPermutationMap(maps[i], point); };
     Reg product = combine(d, op, vector::CombiningKind::MUL,
-                          laneOf(d, contract.getLhs(), at(0)),
-                          laneOf(d, contract.getRhs(), at(1)));
+                          left[laneAt(shapeOf(contract.getLhs()), at(0))],
+                          right[laneAt(shapeOf(contract.getRhs()), at(1))]);
     Reg &lane = lanes[laneAt(shapeOf(contract.getAcc()), at(2))];
     lane = unlessMasked(
         d, op, point, combine(d, op, contract.getKind(), lane, product), lane);
@@ -301,7 +343,7 @@ void contraction(Decoder &d, Operation *op) {
   d.define(op, lanes);
 }
 
-/// The op inside finds the mask by `maskAround`.
+/// The op inside finds the mask by `maskAround`, and a read its `passthru`.
 void masking(Decoder &d, Operation *op) {
   auto mask = cast<vector::MaskOp>(op);
   Operation *masked = mask.getMaskableOp();
@@ -312,10 +354,12 @@ void masking(Decoder &d, Operation *op) {
                                 laneOf(d, yielded, position),
                                 laneOf(d, mask.getPassthru(), position));
     });
-  if (mask.hasPassthru() ||
-      (masked &&
-       !isa<VectorTransferOpInterface, vector::ReductionOp,
-            vector::MultiDimReductionOp, vector::ContractionOp>(masked)))
+  bool reads = isa_and_nonnull<vector::TransferReadOp, vector::GatherOp>(masked);
+  if (masked && !reads &&
+      (mask.hasPassthru() ||
+       !isa<vector::TransferWriteOp, vector::ReductionOp,
+            vector::MultiDimReductionOp, vector::ContractionOp,
+            vector::OuterProductOp>(masked)))
     return d.unsupported(op);
   d.define(op, d.inlineRegion(mask.getMaskRegion()));
 }
@@ -352,6 +396,7 @@ void addVectorRules(Rules &rules) {
   rules.add("vector.reduction", reduction);
   rules.add("vector.multi_reduction", multiReduction);
   rules.add("vector.outerproduct", outerProduct);
+  rules.add("vector.scan", scan);
   rules.add("vector.contract", contraction);
   rules.add("vector.print", [](Decoder &d, Operation *op) {
     // Lowering prints a vector lane by lane, between punctuation.

@@ -16,22 +16,49 @@ struct Place {
   Regs indices;
   /// Whether the lane is accessed at all. None: it always is.
   std::optional<Reg> active;
+  /// Its lane of the `vector.mask` around the op, if there is one.
+  std::optional<Reg> unmasked = std::nullopt;
 
   void onlyIf(Builder &b, Reg condition) {
     active = active ? b.emit(Op::And, {*active, condition}) : condition;
   }
+  void maskWith(Builder &b, Reg lane) {
+    unmasked = lane;
+    // Where the mask is off, the op's own may be poison.
+    active = active ? b.select(lane, *active, lane) : lane;
+  }
 };
 using Places = SmallVector<Place>;
+
+/// What the `vector.mask` around a read gives for the lanes that it turns off.
+/// Empty if that is the op's `fallback`.
+Regs maskedLanes(Decoder &d, Operation *op) {
+  if (!maskAround(op))
+    return {};
+  Operation *masking = op->getParentOp();
+  if (masking->getNumOperands() > 1)
+    return Regs(d.regs(masking->getOperand(1)));
+  if (isa<VectorTransferOpInterface>(op))
+    return {};
+  Regs lanes;
+  for (machine::Type type : d.typesOf(op->getResultTypes()))
+    lanes.push_back(
+        d.builder().constant(type, machine::Value::undecided(type)));
+  return lanes;
+}
 
 void loadLanes(Decoder &d, Operation *op, const MemRef &view,
                const Places &places, ArrayRef<Reg> fallback) {
   Regs lanes;
+  size_t each = d.typesOf(view.element).size();
   for (auto [i, place] : llvm::enumerate(places)) {
     auto load = [&, &place = place] { return d.load(view, place.indices); };
-    auto skip = [&, i = i] { return Regs{fallback[i % fallback.size()]}; };
+    auto skip = [&, i = i] { return Regs(fallback.slice(i * each % fallback.size(), each)); };
     lanes.append(place.active ? d.builder().ifElse(*place.active, load, skip)
                               : load());
   }
+  for (auto [lane, place, off] : llvm::zip(lanes, places, maskedLanes(d, op)))
+    lane = d.builder().select(*place.unmasked, lane, off);
   d.define(op, lanes);
 }
 
@@ -88,6 +115,21 @@ struct Access {
     return places;
   }
 
+  /// The same, where a distance may run on into later rows, as those do that
+  /// stand for a `tensor.extract` with several subscripts.
+  Places gathered(Decoder &d, ArrayRef<Reg> distances, Value mask) const {
+    Builder &b = d.builder();
+    Places places = scattered(d, distances, mask);
+    for (Place &place : places)
+      for (size_t dim = view.rank(); dim-- > 1;) {
+        Reg &i = place.indices[dim], &outer = place.indices[dim - 1];
+        Reg size = b.emit(Op::MaxS, {view.sizes[dim], d.index(1)});
+        outer = b.add(outer, b.emit(Op::DivS, {i, size}));
+        i = b.emit(Op::RemS, {i, size});
+      }
+    return places;
+  }
+
   /// The active lanes, next to each other.
   Places compressed(Decoder &d, Value mask) const {
     Builder &b = d.builder();
@@ -108,15 +150,21 @@ Places transferPlaces(Decoder &d, Operation *op, const Access &access) {
   Builder &b = d.builder();
   auto transfer = cast<VectorTransferOpInterface>(op);
   AffineMap map = transfer.getPermutationMap();
-  Value mask = transfer.getMask() ? transfer.getMask() : maskAround(op);
-  if (isa<VectorType>(access.view.element) ||
-      (transfer.getMask() && maskAround(op))) {
+  // The other dimensions lie within one element.
+  ArrayRef<int64_t> shape =
+      transfer.getVectorType().getShape().take_front(map.getNumResults());
+  auto element = dyn_cast<VectorType>(access.view.element);
+  if (element && (maskAround(op) ||
+                  element.getElementType() !=
+                      transfer.getVectorType().getElementType() ||
+                  element.getShape() !=
+                      transfer.getVectorType().getShape().drop_front(shape.size()))) {
     d.unsupported(op);
     return {{access.start, std::nullopt}};
   }
 
   Places places;
-  forEachLane(transfer.getVectorType().getShape(), [&](ArrayRef<int64_t> lane) {
+  forEachLane(shape, [&](ArrayRef<int64_t> lane) {
     Place place = {access.start, std::nullopt};
     // A mask's dimensions are in the memory's order, without broadcasts.
     size_t inMask = 0;
@@ -129,11 +177,12 @@ Places transferPlaces(Decoder &d, Operation *op, const Access &access) {
       i = b.add(i, d.index(lane[*axis]));
       if (!transfer.isDimInBounds(*axis))
         place.onlyIf(b, b.emit(Op::LtS, {i, access.view.sizes[dimension]}));
-      inMask =
-          inMask * transfer.getVectorType().getDimSize(*axis) + lane[*axis];
+      inMask = inMask * shape[*axis] + lane[*axis];
     }
-    if (mask)
+    if (Value mask = transfer.getMask())
       place.onlyIf(b, d.regs(mask)[inMask]);
+    if (Value mask = maskAround(op))
+      place.maskWith(b, d.regs(mask)[inMask]);
     places.push_back(place);
   });
   return places;
@@ -147,9 +196,20 @@ void write(Decoder &d, Operation *op, Value vector, const Access &access,
   d.define(op, target.flatten());
 }
 
+/// The same bytes, which are in row-major order on both sides.
+void typeCast(Decoder &d, Operation *op) {
+  MemRef from = d.memref(op->getOperand(0));
+  auto type = cast<MemRefType>(op->getResult(0).getType());
+  Reg start = d.builder().element(from.base, from.offset,
+                                  d.index(d.bytesOf(from.element)));
+  d.define(op->getResult(0), d.contiguous(start, type.getElementType(),
+                                          d.mixed(type.getShape(), {})));
+}
+
 } // namespace
 
 void addVectorMemoryRules(Rules &rules) {
+  rules.add("vector.type_cast", typeCast);
   rules.add("vector.load", [](Decoder &d, Operation *op) {
     Access access(d, op->getOperands());
     loadLanes(d, op, access.view, access.block(d, op->getResult(0)), {});
@@ -171,14 +231,16 @@ void addVectorMemoryRules(Rules &rules) {
   });
   rules.add("vector.gather", [](Decoder &d, Operation *op) {
     Access access(d, op->getOperands());
-    loadLanes(d, op, access.view,
-              access.scattered(d, d.regs(access.rest[0]), access.rest[1]),
-              d.regs(access.rest[2]));
+    Places places = access.gathered(d, d.regs(access.rest[0]), access.rest[1]);
+    if (Value mask = maskAround(op))
+      for (auto [place, lane] : llvm::zip(places, d.regs(mask)))
+        place.maskWith(d.builder(), lane);
+    loadLanes(d, op, access.view, places, d.regs(access.rest[2]));
   });
   rules.add("vector.scatter", [](Decoder &d, Operation *op) {
     Access access(d, op->getOperands());
     write(d, op, access.rest[2], access,
-          access.scattered(d, d.regs(access.rest[0]), access.rest[1]));
+          access.gathered(d, d.regs(access.rest[0]), access.rest[1]));
   });
   rules.add("vector.expandload", [](Decoder &d, Operation *op) {
     Access access(d, op->getOperands());

@@ -1,9 +1,12 @@
+#include "oracles/reference/Real.h"
 #include "oracles/reference/structured/Structured.h"
 
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/IndexingMapOpInterface.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
+
+#include <cmath>
 
 using namespace mlir;
 
@@ -52,8 +55,9 @@ private:
   bool findTripCounts();
   bool indexesEveryOutput(unsigned loop) const;
   bool isParallel(unsigned loop) const;
-  void runLoops();
-  void runBody();
+  void advance(Regs &pointers, function_ref<bool(AffineExpr)> isDue);
+  void runLoops(const Regs &pointers);
+  void runBody(Regs pointers);
 
   Decoder &d;
   Operation *op;
@@ -61,6 +65,8 @@ private:
   unsigned firstOutput;
   /// Absent for a scalar. A tensor output is the copy that becomes the result.
   SmallVector<std::optional<MemRef>> operands;
+  /// Of each operand, in bytes.
+  SmallVector<Regs> strides;
   Regs tripCounts;
   Regs variables;
 };
@@ -116,13 +122,33 @@ bool StructuredOp::isParallel(unsigned loop) const {
   return StringRef(text).contains("parallel");
 }
 
-void StructuredOp::runLoops() {
+/// Moves the pointer into each operand by the subscripts that are due. Doing so
+/// in the outermost loop that can halves the fuel of a contraction.
+void StructuredOp::advance(Regs &pointers,
+                           function_ref<bool(AffineExpr)> isDue) {
+  for (auto [map, operand, steps, pointer] :
+       llvm::zip(maps, operands, strides, pointers))
+    for (auto [dim, expr] : llvm::enumerate(map.getResults())) {
+      if (!operand || !isDue(expr))
+        continue;
+      Reg subscript =
+          evaluate(d, AffineMap::get(variables.size(), 0, expr), variables)[0];
+      pointer = d.builder().element(pointer, subscript, steps[dim],
+                                    operand->sizes[dim]);
+    }
+}
+
+void StructuredOp::runLoops(const Regs &pointers) {
   unsigned loop = variables.size();
   if (loop == tripCounts.size())
-    return runBody();
-  auto body = [this](Reg variable, ArrayRef<Reg>) {
+    return runBody(pointers);
+  auto body = [&](Reg variable, ArrayRef<Reg>) {
     variables.push_back(variable);
-    runLoops();
+    Regs inner = pointers;
+    advance(inner, [&](AffineExpr expr) {
+      return expr == getAffineDimExpr(loop, op->getContext());
+    });
+    runLoops(inner);
     return Regs();
   };
   bool parallel = isParallel(loop);
@@ -137,7 +163,11 @@ void StructuredOp::runLoops() {
     b.loop(d.index(0), tripCounts[loop], d.index(1), {}, body);
 }
 
-void StructuredOp::runBody() {
+void StructuredOp::runBody(Regs pointers) {
+  advance(pointers, [](AffineExpr expr) { return !isa<AffineDimExpr>(expr); });
+  auto elementOf = [&](unsigned position) {
+    return d.contiguous(pointers[position], operands[position]->element, {});
+  };
   Region &region = op->getRegion(0);
   region.walk<WalkOrder::PreOrder>([this](Operation *inner) {
     if (inner->getName().getStringRef() == "linalg.index")
@@ -154,9 +184,7 @@ void StructuredOp::runBody() {
     if (!operands[position])
       llvm::append_range(elements, d.regs(op->getOperand(position)));
     else if (!argument.use_empty())
-      llvm::append_range(
-          elements,
-          d.load(*operands[position], evaluate(d, maps[position], variables)));
+      llvm::append_range(elements, d.load(elementOf(position), {}));
     else
       for (machine::Type type : d.typesOf(argument.getType()))
         elements.push_back(d.builder().constant(type, 0));
@@ -166,10 +194,9 @@ void StructuredOp::runBody() {
     return;
   ArrayRef<Reg> rest = yielded;
   for (unsigned position = firstOutput; position < maps.size(); ++position) {
-    const MemRef &output = *operands[position];
+    MemRef output = elementOf(position);
     size_t lanes = d.typesOf(output.element).size();
-    d.store(rest.take_front(lanes), output,
-            evaluate(d, maps[position], variables));
+    d.store(rest.take_front(lanes), output, {});
     rest = rest.drop_front(lanes);
   }
 }
@@ -178,7 +205,17 @@ void StructuredOp::decode() {
   bindOperands();
   if (maps.empty() || !findTripCounts())
     return d.unsupported(op);
-  runLoops();
+  Builder &b = d.builder();
+  Regs pointers(operands.size());
+  strides.resize(operands.size());
+  for (auto [operand, steps, pointer] : llvm::zip(operands, strides, pointers))
+    if (operand) {
+      Reg bytes = d.index(d.bytesOf(operand->element));
+      pointer = b.element(operand->base, operand->offset, bytes);
+      for (Reg stride : operand->strides)
+        steps.push_back(b.mul(stride, bytes));
+    }
+  runLoops(pointers);
   for (auto [result, output] :
        llvm::zip(op->getResults(), llvm::drop_begin(operands, firstOutput)))
     d.define(result, *output);
@@ -267,6 +304,50 @@ void decodeUnpack(Decoder &d, Operation *op) {
       });
 }
 
+/// `exp(x - max) / sum`, where the sum has no fixed order. Undecided for a row
+/// with a NaN, since the definition does not say which maximum it means.
+void decodeSoftmax(Decoder &d, Operation *op) {
+  Builder &b = d.builder();
+  MemRef input = d.memref(op->getOperand(0));
+  MemRef output = d.memref(op->getOperand(1));
+  if (!isa<FloatType>(input.element))
+    return d.unsupported(op);
+  for (auto [size, other] : llvm::zip(input.sizes, output.sizes))
+    requireSameExtent(d, size, other);
+  if (op->getNumResults() > 0)
+    output = defineFresh(d, op, input.sizes);
+  size_t dim = op->getAttrOfType<IntegerAttr>("dimension").getInt();
+  machine::Type type = d.scalarType(input.element);
+  Regs rows = input.sizes;
+  rows[dim] = d.index(1);
+  d.forEachIndex(rows, [&](ArrayRef<Reg> row) {
+    Regs at(row);
+    auto fold = [&](double initial, function_ref<Reg(Reg, Reg)> combine) {
+      auto step = [&](Reg i, ArrayRef<Reg> sofar) {
+        at[dim] = i;
+        return Regs{combine(sofar[0], d.load(input, at).front())};
+      };
+      return b.loop(d.index(0), input.sizes[dim], d.index(1),
+                    b.floatConstant(type, initial), step)[0];
+    };
+    Reg greatest = fold(-INFINITY, [&](Reg sofar, Reg x) {
+      return b.emit(Op::Maximum, {sofar, x});
+    });
+    auto weight = [&](Reg x) {
+      return b.emit(Op::Exp, b.emit(Op::FSub, {x, greatest}));
+    };
+    Reg total = fold(0, [&](Reg sofar, Reg x) {
+      return b.emit(Op::FAdd, {sofar, weight(x)}, machine::Reassociate);
+    });
+    Reg isDecided = b.emit(Op::IsFinite, greatest);
+    d.forEachIndex(input.sizes[dim], [&](ArrayRef<Reg> i) {
+      at[dim] = i[0];
+      Reg share = b.emit(Op::FDiv, {weight(d.load(input, at).front()), total});
+      d.store(decidedIf(b, isDecided, share), output, at);
+    });
+  });
+}
+
 } // namespace
 
 void addLinalgRules(Rules &rules) {
@@ -279,6 +360,7 @@ void addLinalgRules(Rules &rules) {
   rules.add("linalg.index", [](Decoder &, Operation *) {});
   addShapedRule(rules, "linalg.pack", decodePack);
   addShapedRule(rules, "linalg.unpack", decodeUnpack);
+  addShapedRule(rules, "linalg.softmax", decodeSoftmax);
 }
 
 } // namespace phifuzz::reference

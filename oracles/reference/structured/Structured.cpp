@@ -40,6 +40,33 @@ void requireSameExtent(Decoder &d, Reg a, Reg b) {
     builder.require(builder.emit(Op::Eq, {a, b}), "shapes that do not match");
 }
 
+MemRef window(Builder &b, MemRef whole, ArrayRef<Reg> offsets,
+              ArrayRef<Reg> sizes) {
+  for (auto [offset, stride] : llvm::zip(offsets, whole.strides))
+    whole.offset = b.add(whole.offset, b.mul(offset, stride));
+  whole.sizes = Regs(sizes);
+  return whole;
+}
+
+void concatenate(Decoder &d, Operation *op, size_t dim) {
+  Builder &b = d.builder();
+  Regs sizes = d.memref(op->getOperand(0)).sizes;
+  for (Value input : op->getOperands().drop_front())
+    for (auto [other, size] : llvm::enumerate(d.memref(input).sizes)) {
+      if (other == dim)
+        sizes[dim] = b.add(sizes[dim], size);
+      else
+        requireSameExtent(d, sizes[other], size);
+    }
+  MemRef result = defineFresh(d, op, sizes);
+  Regs offsets(sizes.size(), d.index(0));
+  for (Value input : op->getOperands()) {
+    MemRef part = d.memref(input);
+    d.copy(part, window(b, result, offsets, part.sizes));
+    offsets[dim] = b.add(offsets[dim], part.sizes[dim]);
+  }
+}
+
 ArrayRef<int64_t> numbersOf(Operation *op, StringRef name) {
   auto numbers = op->getAttrOfType<DenseI64ArrayAttr>(name);
   return numbers ? numbers.asArrayRef() : ArrayRef<int64_t>();

@@ -29,6 +29,13 @@ MemRef defineFresh(Decoder &decoder, mlir::Operation *op,
 /// Undefined behaviour unless two extents are equal.
 void requireSameExtent(Decoder &decoder, Reg a, Reg b);
 
+/// Defines the op's result as its operands, joined along `dim`.
+void concatenate(Decoder &decoder, mlir::Operation *op, size_t dim);
+
+/// The part of `whole` that starts at `offsets`. Nothing checks that it fits.
+MemRef window(Builder &builder, MemRef whole, llvm::ArrayRef<Reg> offsets,
+              llvm::ArrayRef<Reg> sizes);
+
 /// An attribute of the op that lists numbers; empty if it is absent.
 llvm::ArrayRef<int64_t> numbersOf(mlir::Operation *op, llvm::StringRef name);
 

@@ -9,15 +9,6 @@ RankedTensorType tensorTypeOf(Value value) {
   return cast<RankedTensorType>(value.getType());
 }
 
-/// The part of `whole` that starts at `offsets` and has the shape of `model`.
-MemRef window(Builder &b, MemRef whole, ArrayRef<Reg> offsets,
-              const MemRef &model) {
-  for (auto [offset, stride] : llvm::zip(offsets, whole.strides))
-    whole.offset = b.add(whole.offset, b.mul(offset, stride));
-  whole.sizes = model.sizes;
-  return whole;
-}
-
 Reg volumeOf(Decoder &d, ArrayRef<Reg> sizes) {
   Reg volume = d.index(1);
   for (Reg size : sizes)
@@ -159,27 +150,11 @@ void decodePad(Decoder &d, Operation *op) {
               "negative padding");
     sizes.push_back(b.add(b.add(before, size), after));
   }
-  d.copy(source, window(b, generate(d, op, sizes), low, source));
+  d.copy(source, window(b, generate(d, op, sizes), low, source.sizes));
 }
 
 void decodeConcat(Decoder &d, Operation *op) {
-  Builder &b = d.builder();
-  size_t dim = op->getAttrOfType<IntegerAttr>("dim").getInt();
-  Regs sizes = d.memref(op->getOperand(0)).sizes;
-  for (Value input : op->getOperands().drop_front())
-    for (auto [other, size] : llvm::enumerate(d.memref(input).sizes)) {
-      if (other == dim)
-        sizes[dim] = b.add(sizes[dim], size);
-      else
-        requireSameExtent(d, sizes[other], size);
-    }
-  MemRef result = defineFresh(d, op, sizes);
-  Regs offsets(sizes.size(), d.index(0));
-  for (Value input : op->getOperands()) {
-    MemRef part = d.memref(input);
-    d.copy(part, window(b, result, offsets, part));
-    offsets[dim] = b.add(offsets[dim], part.sizes[dim]);
-  }
+  concatenate(d, op, op->getAttrOfType<IntegerAttr>("dim").getInt());
 }
 
 //===----------------------------------------------------------------------===//
