@@ -1,6 +1,6 @@
 // A complex number is two registers, the real part first. Sums and the ops that
-// only move bits are exact by IEEE 754, part by part. For the others the dialect
-// names no algorithm, so they get a bound that the usual ones meet.
+// only move bits are exact by IEEE 754, part by part. For the others the
+// dialect names no algorithm, so they get a bound that the usual ones meet.
 
 #include "oracles/reference/Real.h"
 
@@ -109,7 +109,8 @@ Estimate logarithm(Number z, Number) {
 /// Whether the square of the larger part neither overflows nor underflows.
 /// Algorithms differ on other numbers.
 Reg isModerate(Builder &b, Number z, machine::Type type) {
-  double limit = std::ldexp(1.0, machine::FloatFormat(type).maxExponent / 2 - 1);
+  double limit =
+      std::ldexp(1.0, machine::FloatFormat(type).maxExponent / 2 - 1);
   Real size = z.re.abs().max(z.im.abs());
   Reg isLarge = b.emit(Op::Or, {size.is(machine::Greater, 1 / limit),
                                 size.is(machine::Equal, 0)});

@@ -317,8 +317,8 @@ Regs promoted(Decoder &d, Operation *op, Value operand, machine::Type to) {
   if (from.isFloat() != to.isFloat() || from.width >= to.width)
     d.unsupported(op);
   for (Reg &lane : lanes)
-    lane = d.builder().convert(to.isFloat() ? Op::FResize : Op::ResizeS, lane,
-                               to);
+    lane =
+        d.builder().convert(to.isFloat() ? Op::FResize : Op::ResizeS, lane, to);
   return lanes;
 }
 
@@ -354,7 +354,8 @@ void masking(Decoder &d, Operation *op) {
                                 laneOf(d, yielded, position),
                                 laneOf(d, mask.getPassthru(), position));
     });
-  bool reads = isa_and_nonnull<vector::TransferReadOp, vector::GatherOp>(masked);
+  bool reads =
+      isa_and_nonnull<vector::TransferReadOp, vector::GatherOp>(masked);
   if (masked && !reads &&
       (mask.hasPassthru() ||
        !isa<vector::TransferWriteOp, vector::ReductionOp,

@@ -53,7 +53,9 @@ void loadLanes(Decoder &d, Operation *op, const MemRef &view,
   size_t each = d.typesOf(view.element).size();
   for (auto [i, place] : llvm::enumerate(places)) {
     auto load = [&, &place = place] { return d.load(view, place.indices); };
-    auto skip = [&, i = i] { return Regs(fallback.slice(i * each % fallback.size(), each)); };
+    auto skip = [&, i = i] {
+      return Regs(fallback.slice(i * each % fallback.size(), each));
+    };
     lanes.append(place.active ? d.builder().ifElse(*place.active, load, skip)
                               : load());
   }
@@ -154,11 +156,11 @@ Places transferPlaces(Decoder &d, Operation *op, const Access &access) {
   ArrayRef<int64_t> shape =
       transfer.getVectorType().getShape().take_front(map.getNumResults());
   auto element = dyn_cast<VectorType>(access.view.element);
-  if (element && (maskAround(op) ||
-                  element.getElementType() !=
-                      transfer.getVectorType().getElementType() ||
-                  element.getShape() !=
-                      transfer.getVectorType().getShape().drop_front(shape.size()))) {
+  if (element &&
+      (maskAround(op) ||
+       element.getElementType() != transfer.getVectorType().getElementType() ||
+       element.getShape() !=
+           transfer.getVectorType().getShape().drop_front(shape.size()))) {
     d.unsupported(op);
     return {{access.start, std::nullopt}};
   }
@@ -196,20 +198,9 @@ void write(Decoder &d, Operation *op, Value vector, const Access &access,
   d.define(op, target.flatten());
 }
 
-/// The same bytes, which are in row-major order on both sides.
-void typeCast(Decoder &d, Operation *op) {
-  MemRef from = d.memref(op->getOperand(0));
-  auto type = cast<MemRefType>(op->getResult(0).getType());
-  Reg start = d.builder().element(from.base, from.offset,
-                                  d.index(d.bytesOf(from.element)));
-  d.define(op->getResult(0), d.contiguous(start, type.getElementType(),
-                                          d.mixed(type.getShape(), {})));
-}
-
 } // namespace
 
 void addVectorMemoryRules(Rules &rules) {
-  rules.add("vector.type_cast", typeCast);
   rules.add("vector.load", [](Decoder &d, Operation *op) {
     Access access(d, op->getOperands());
     loadLanes(d, op, access.view, access.block(d, op->getResult(0)), {});

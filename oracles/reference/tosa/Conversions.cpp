@@ -109,9 +109,9 @@ void decodeRescale(Decoder &d, Operation *op) {
     require(d, Op::LeS, shift, 62, "a shift out of range");
     Reg value = b.emit(Op::Sub,
                        {from.extend(d, elementAt(d, input, position)), before});
-    Reg scaled = isWide
-                     ? scale32(d, value, multiplier, shift, rounding)
-                     : resizeExactly(d, scale(d, value, multiplier, shift), i32);
+    Reg scaled =
+        isWide ? scale32(d, value, multiplier, shift, rounding)
+               : resizeExactly(d, scale(d, value, multiplier, shift), i32);
     Reg sum = checked(d, Op::Add, {scaled, resize(d, after, i32)});
     Reg result = saturate(d, sum, to.type, to.isUnsigned);
     if (rounding != Rounding::Inexact)

@@ -43,7 +43,8 @@ void DotProduct::add(Reg x, Reg y, std::optional<Reg> magnitude) {
 Reg DotProduct::rounded(Real value, Real magnitude, machine::Type type) const {
   machine::FloatFormat format(type), wide(accumulator);
   Real units =
-      Real(b, terms) * std::ldexp(1.0, (format.fraction - wide.fraction) / 2) + 2;
+      Real(b, terms) * std::ldexp(1.0, (format.fraction - wide.fraction) / 2) +
+      2;
   Real error =
       units * (magnitude * format.epsilon() + 2 * format.smallestNormal());
   // Where some order overflows, only a NaN is certain.

@@ -32,7 +32,8 @@ private:
   Reg sum, magnitudes, terms;
 };
 
-/// The greatest magnitude in a tensor of floats, as an f64; a NaN if it has one.
+/// The greatest magnitude in a tensor of floats, as an f64; a NaN if it has
+/// one.
 Reg greatestMagnitude(Decoder &decoder, const MemRef &tensor);
 
 } // namespace phifuzz::reference::tosa

@@ -58,7 +58,7 @@ Scalar shift(Op scalarOp) {
   return [=](Decoder &d, Operation *op, Operands x) {
     Builder &b = d.builder();
     assume(d, b.emit(Op::LtU, {x[1], b.constant(x[1].type, x[0].type.width)}),
- machine::Cause::WideShift);
+           machine::Cause::WideShift);
     Reg shifted = b.emit(scalarOp, x);
     if (!isSet(op, "round"))
       return shifted;
@@ -142,10 +142,9 @@ Reg power(Decoder &d, Operation *, Operands operands) {
   machine::Type type = operands[0].type;
   Real x(b, operands[0]), y(b, operands[1]);
   Reg isZero = x.is(machine::Equal, 0);
-  for (Reg condition : {b.emit(Op::IsFinite, x.reg()),
-                        b.emit(Op::IsFinite, y.reg()),
-                        b.select(isZero, y.is(machine::Greater, 0),
-                                 x.is(machine::Greater, 0))})
+  for (Reg condition :
+       {b.emit(Op::IsFinite, x.reg()), b.emit(Op::IsFinite, y.reg()),
+        b.select(isZero, y.is(machine::Greater, 0), x.is(machine::Greater, 0))})
     assume(d, condition);
 
   double epsilon = machine::FloatFormat(type).epsilon();

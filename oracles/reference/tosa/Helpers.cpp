@@ -11,9 +11,10 @@ namespace phifuzz::reference::tosa {
 void assume(Decoder &d, Reg condition, machine::Cause otherwise) {
   Builder &b = d.builder();
   machine::Type type = condition.type;
-  b.require(b.select(b.emit(Op::Freeze, condition), b.constant(type, 1),
-                     b.constant(type, machine::Value::undecided(type, otherwise))),
-            "operands that make a result unpredictable");
+  b.require(
+      b.select(b.emit(Op::Freeze, condition), b.constant(type, 1),
+               b.constant(type, machine::Value::undecided(type, otherwise))),
+      "operands that make a result unpredictable");
 }
 
 void require(Decoder &d, Op comparison, Reg a, Reg b, StringRef otherwise) {
@@ -62,8 +63,8 @@ MemRef broadcast(Decoder &d, MemRef tensor, ArrayRef<Reg> sizes) {
 
 void generate(Decoder &d, Operation *op, ArrayRef<Reg> sizes,
               function_ref<Reg(ArrayRef<Reg>)> element) {
-  if (std::cmp_not_equal(
-          cast<ShapedType>(op->getResult(0).getType()).getRank(), sizes.size()))
+  if (std::cmp_not_equal(cast<ShapedType>(op->getResult(0).getType()).getRank(),
+                         sizes.size()))
     return d.unsupported(op);
   MemRef result = defineFresh(d, op, sizes);
   d.forEachIndex(sizes, [&](ArrayRef<Reg> position) {
@@ -104,7 +105,8 @@ Reg resize(Decoder &d, Reg value, machine::Type to) {
 Reg resizeExactly(Decoder &d, Reg value, machine::Type to) {
   Reg resized = resize(d, value, to);
   if (to.width < value.type.width)
-    assume(d, d.builder().emit(Op::Eq, {resize(d, resized, value.type), value}));
+    assume(d,
+           d.builder().emit(Op::Eq, {resize(d, resized, value.type), value}));
   return resized;
 }
 
@@ -129,8 +131,7 @@ Reg scale(Decoder &d, Reg value, Reg multiplier, Reg shift, Rounding rounding) {
   auto number = [&](int64_t n) { return b.constant(i64, n); };
   value = resize(d, value, i64);
   shift = resize(d, shift, i64);
-  Reg half =
-      b.emit(Op::ShrU, {b.emit(Op::Shl, {number(1), shift}), number(1)});
+  Reg half = b.emit(Op::ShrU, {b.emit(Op::Shl, {number(1), shift}), number(1)});
   if (rounding == Rounding::Double) {
     Reg away = b.select(b.emit(Op::LtS, {value, number(0)}), number(-(1 << 30)),
                         number(1 << 30));
@@ -138,16 +139,17 @@ Reg scale(Decoder &d, Reg value, Reg multiplier, Reg shift, Rounding rounding) {
         half, b.select(b.emit(Op::GtS, {shift, number(31)}), away, number(0)));
   }
   Reg product = b.mul(value, resize(d, multiplier, i64));
-  return b.emit(Op::ShrS,
-                {b.emit(Op::Add, {product, half}, machine::NoSignedWrap), shift});
+  return b.emit(
+      Op::ShrS,
+      {b.emit(Op::Add, {product, half}, machine::NoSignedWrap), shift});
 }
 
 Reg scale32(Decoder &d, Reg value, Reg multiplier, Reg shift,
             Rounding rounding) {
   Builder &b = d.builder();
   value = resize(d, value, i64);
-  Reg limit = b.emit(Op::Shl, {b.constant(i64, 1),
-                               b.add(shift, b.constant(shift.type, -1))});
+  Reg limit = b.emit(
+      Op::Shl, {b.constant(i64, 1), b.add(shift, b.constant(shift.type, -1))});
   assume(d, b.emit(Op::LtU, {b.add(value, limit), b.add(limit, limit)}));
   return resize(d, scale(d, value, multiplier, shift, rounding), i32);
 }

@@ -108,13 +108,15 @@ void decodeResize(Decoder &d, Operation *op) {
       return resizeExactly(d, b.convert(Op::FToS, sum, i64), type);
     });
 
-  Real error = Real(b, greatestMagnitude(d, input)) *
-               std::max(20 * machine::FloatFormat(type).epsilon(), 0.006);
+  machine::FloatFormat format(type);
+  Real magnitude(b, greatestMagnitude(d, input));
+  Real error = magnitude * std::max(20 * format.epsilon(), 0.006);
+  // Beyond that, a step on the way may overflow.
+  Reg fits = magnitude.is(machine::Less, format.largest() / 2);
   Real unit(b, b.mul(rows.numerator, columns.numerator));
   generate(d, op, sizes, [&](ArrayRef<Reg> at) {
     Real mean = interpolate(d, input, rows, columns, at) / unit;
-    return decidedIf(b, b.emit(Op::IsFinite, error.reg()),
-                     mean.within(error, type));
+    return decidedIf(b, fits, mean.within(error, type));
   });
 }
 
