@@ -2,7 +2,7 @@
 
 #include "bench/Workload.h"
 #include "core/Meter.h"
-#include "harness/examine/Child.h"
+#include "harness/sandbox/Child.h"
 
 using namespace phifuzz;
 

@@ -19,17 +19,17 @@ double median(std::vector<double> values) {
 }
 
 /// The first case from `index` on that has a finding.
-std::optional<Report> nextFinding(Sandbox &sandbox, const CaseSource &source,
+std::optional<Report> nextFinding(Assessor &assessor, const CaseSource &source,
                                   uint64_t &index) {
   while (index < maxCases) {
     Case testCase = source.generate(index++).testCase;
-    auto outcome = llvm::expectedToOptional(sandbox.examine(testCase, {}));
+    auto outcome = llvm::expectedToOptional(assessor.assess(testCase, {}));
     if (!outcome || outcome->findings.empty() || !testCase.invalid.empty())
       continue;
     const Finding &finding = outcome->findings.front();
     return Report{.finding = finding,
                   .testCase = testCase,
-                  .ops = countCaseOps(sandbox, testCase, finding)};
+                  .ops = countCaseOps(assessor.sandbox, testCase, finding)};
   }
   return std::nullopt;
 }
@@ -40,15 +40,16 @@ void timeReduction(benchmark::State &state, Sandbox &sandbox,
   std::vector<double> opsAfter;
   std::vector<double> seconds;
   uint64_t index = 0;
+  Assessor assessor(sandbox);
   while (state.KeepRunning()) {
-    std::optional<Report> found = nextFinding(sandbox, source, index);
+    std::optional<Report> found = nextFinding(assessor, source, index);
     if (!found) {
       state.SkipWithError("too few cases have a finding");
       break;
     }
     sandbox.rest();
     Stopwatch stopwatch;
-    Report reduced = triage(sandbox, found->testCase, found->finding);
+    Report reduced = triage(assessor, found->testCase, found->finding);
     sandbox.rest();
     seconds.push_back(stopwatch.cpuSeconds());
     state.SetIterationTime(seconds.back());

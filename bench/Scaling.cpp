@@ -26,7 +26,7 @@ static double timeFile(Sandbox &sandbox, unsigned functions) {
       })";
   sandbox.rest();
   Stopwatch stopwatch;
-  orExit(sandbox.examine(testCase, {.everyStage = true}));
+  orExit(sandbox.examine(testCase, {.everyStage = true, .isThorough = true}));
   sandbox.rest();
   return stopwatch.cpuSeconds();
 }

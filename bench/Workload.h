@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/examine/Sandbox.h"
+#include "harness/sandbox/Sandbox.h"
 #include "harness/search/CaseSource.h"
 
 #include <benchmark/benchmark.h>

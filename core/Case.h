@@ -40,6 +40,26 @@ struct History {
   std::optional<unsigned> fixed;
   /// The driver that has the bug, if it is not the compiler's.
   std::string driver;
+  /// The id of its finding, and what takes that bug away. They count only in a
+  /// folder of known bugs.
+  std::string id;
+  std::vector<std::string> antidotes;
+};
+
+/// Keeps a pattern from some ops.
+struct Veto {
+  /// A wildcard for the pattern's name, and a selector of ops.
+  std::string pattern;
+  std::string selector;
+};
+
+/// What antidotes do to a case besides changing its text. It is never saved.
+struct Treatment {
+  /// What the reference runs in place of the program: a copy that is undefined
+  /// on the inputs that are excused.
+  std::string guardedProgram;
+  /// Only the linked MLIR obeys these.
+  std::vector<Veto> vetoes;
 };
 
 /// One program, with what to do to it.
@@ -62,6 +82,7 @@ struct Case {
   /// pipeline must diagnose it.
   std::string invalid;
   History history;
+  Treatment treatment;
 };
 
 } // namespace phifuzz

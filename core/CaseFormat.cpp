@@ -122,6 +122,18 @@ Error readDriver(StringRef text, Case &testCase) {
   return Error::success();
 }
 
+Error readId(StringRef text, Case &testCase) {
+  testCase.history.id = text.lower();
+  if (text.size() != 8 || !llvm::all_of(text, llvm::isHexDigit))
+    return badInput("expected eight hexadecimal digits");
+  return Error::success();
+}
+
+Error readAntidote(StringRef text, Case &testCase) {
+  testCase.history.antidotes.push_back(text.str());
+  return Error::success();
+}
+
 Error readReleases(StringRef text, Case &testCase) {
   return readNumbers(text, testCase.history.releases);
 }
@@ -137,7 +149,8 @@ constexpr std::pair<StringRef, Error (*)(StringRef, Case &)> plainKeys[] = {
     {"entry", readEntry},     {"grid", readGrid},
     {"invalid", readInvalid}, {"allow-unregistered", readAllowUnregistered},
     {"finds", readFinds},     {"releases", readReleases},
-    {"fixed", readFixed},     {"driver", readDriver}};
+    {"fixed", readFixed},     {"driver", readDriver},
+    {"id", readId},           {"antidote", readAntidote}};
 
 /// The keys that end in a position, each with where its values go.
 template <typename MaybeConstCase>
@@ -191,7 +204,7 @@ llvm::Expected<Case> parseCase(StringRef text, StringRef file) {
                   *directive + "'");
     auto [spelling, value] = directive->split('=');
     std::string key = spelling.trim().lower();
-    if (!seen.insert(key).second)
+    if (!seen.insert(key).second && key != "antidote")
       return fail("'" + key + "' is given twice");
     if (Error error = readDirective(key, value.trim(), number, testCase))
       return fail("'" + key + "': " + llvm::toString(std::move(error)));
@@ -236,6 +249,9 @@ std::string formatCase(const Case &testCase) {
   write("releases", joined(testCase.history.releases));
   if (testCase.history.fixed)
     write("fixed", std::to_string(*testCase.history.fixed));
+  write("id", testCase.history.id);
+  for (const std::string &antidote : testCase.history.antidotes)
+    write("antidote", antidote);
 
   for (StringRef line :
        llvm::split(StringRef(testCase.program).trim("\n"), '\n'))

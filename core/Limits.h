@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 /// How large a case may be. docs/limits.md states these for users.
 namespace phifuzz {
@@ -20,6 +21,12 @@ constexpr unsigned maxPasses = 10'000;
 /// The scalars of one argument, and of all that an entry has.
 constexpr uint64_t maxArgumentSize = 1 << 20;
 constexpr uint64_t maxArgumentsSize = 8 * maxArgumentSize;
+
+/// What the user allows a run on the reference: its steps, and the bytes that
+/// it allocates.
+struct AskedLimits {
+  std::optional<uint64_t> fuel, memoryBytes;
+};
 
 /// In one grid.
 constexpr uint64_t maxWorkgroups = 1 << 24;

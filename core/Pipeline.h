@@ -22,6 +22,13 @@ struct PassStep {
 
 using Pipeline = std::vector<PassStep>;
 
+enum class PassEffect {
+  /// It failed, an earlier one did, or the program has no op to run it on.
+  NotRun,
+  Unchanged,
+  Changed,
+};
+
 /// Flattens a pipeline in `mlir-opt` syntax. The outer `builtin.module(...)`
 /// may be left out. It checks the syntax only, not the names.
 llvm::Expected<Pipeline> parsePipeline(llvm::StringRef text);

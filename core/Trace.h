@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Pipeline.h"
+#include "core/Finding.h"
 
 #include <cstdint>
 #include <memory>
@@ -46,6 +46,8 @@ struct Failure {
   /// Where the diagnostic points in the source; 0 where unknown.
   unsigned line = 0;
   unsigned column = 0;
+  /// Where in the pipeline it was.
+  PassRange passes = {};
 };
 
 /// A program, and what came back after writing it out and reading it in.
@@ -59,6 +61,8 @@ struct RoundTrip {
   /// Whether `error` is a writer or the deserializer declining, which is no
   /// bug.
   bool refused = false;
+  /// Rather than of the result.
+  bool isOfSource = false;
 };
 
 /// What the compiler under test did to one case.
@@ -69,6 +73,9 @@ struct Trace {
   Ir source;
   /// `stages[i]` is the valid IR after `pipeline[i]`. Kept only on request.
   std::vector<Ir> stages;
+  /// One for each pass that succeeded. An external tool tells them only along
+  /// with the stages.
+  std::optional<std::vector<PassEffect>> effects;
   /// The IR after the last pass. Null when a pass failed.
   Ir result;
   /// One for each `spirv.module` in `result`, in order.

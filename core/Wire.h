@@ -26,22 +26,30 @@ void fields(auto &visit, Inputs &x) {
   visit(x.entry, x.grid, x.args, x.shapes, x.specs);
 }
 void fields(auto &visit, History &x) {
-  visit(x.finds, x.releases, x.fixed, x.driver);
+  visit(x.finds, x.releases, x.fixed, x.driver, x.id, x.antidotes);
+}
+void fields(auto &visit, Veto &x) { visit(x.pattern, x.selector); }
+void fields(auto &visit, Treatment &x) { visit(x.guardedProgram, x.vetoes); }
+void fields(auto &visit, PassRecord &x) {
+  visit(x.name, x.effect, x.isCompared);
 }
 void fields(auto &visit, Case &x) {
   visit(x.file, x.line, x.program, x.pipeline, x.allowUnregistered, x.inputs,
-        x.expectedBuffers, x.expectedResults, x.invalid, x.history);
+        x.expectedBuffers, x.expectedResults, x.invalid, x.history,
+        x.treatment);
 }
 void fields(auto &visit, Evidence &x) { visit(x.label, x.text); }
 void fields(auto &visit, Finding &x) {
-  visit(x.kind, x.inDriver, x.pass, x.pattern, x.op, x.typeClass, x.cause,
-        x.summary, x.evidence, x.line, x.column, x.inputs, x.flaky);
+  visit(x.kind, x.inDriver, x.pass, x.pattern, x.op, x.cause, x.summary,
+        x.evidence, x.line, x.column, x.inputs, x.flaky, x.symptom, x.passes,
+        x.onGuardedHeap, x.id, x.known, x.listedAs);
 }
 void fields(auto &visit, Executed &x) {
   visit(x.reference, x.spirv, x.compared, x.drivers);
 }
 void fields(auto &visit, Outcome &x) {
-  visit(x.verdict, x.reason, x.pass, x.op, x.findings, x.oracles, x.executed);
+  visit(x.verdict, x.reason, x.pass, x.op, x.findings, x.oracles, x.executed,
+        x.passes, x.slowPass);
 }
 
 } // namespace phifuzz::wire

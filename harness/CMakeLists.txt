@@ -2,16 +2,19 @@ phifuzz_library(faults FOLDER faults MLIR USES core SPIRV-Tools-static)
 phifuzz_library(compile FOLDER compile MLIR USES faults)
 phifuzz_library(input FOLDER input MLIR USES compile)
 phifuzz_library(coverage FOLDER coverage MLIR USES compile)
-phifuzz_library(examine FOLDER examine MLIR USES coverage refinement invariants)
-phifuzz_library(triage FOLDER triage MLIR USES examine input)
+phifuzz_library(blame FOLDER blame MLIR USES compile refinement invariants)
+phifuzz_library(examine FOLDER examine MLIR USES blame)
+phifuzz_library(sandbox FOLDER sandbox MLIR USES examine coverage)
+phifuzz_library(triage FOLDER triage MLIR USES sandbox input)
 phifuzz_library(mutate FOLDER mutate MLIR USES triage generators)
 phifuzz_library(search FOLDER search USES input coverage generators)
 phifuzz_library(store FOLDER store USES search triage SQLite::SQLite3)
 phifuzz_library(campaign FOLDER campaign USES store)
 phifuzz_library(report FOLDER report MLIR USES campaign)
-set_property(SOURCE report/export/Export.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE report/export/Export.cpp triage/known/Precedents.cpp
+             PROPERTY COMPILE_DEFINITIONS
              PHIFUZZ_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
-phifuzz_library(timing FOLDER timing MLIR USES examine report)
+phifuzz_library(timing FOLDER timing MLIR USES report)
 phifuzz_library(cli FOLDER cli USES report mutate timing CLI11::CLI11)
 
 # It is loaded into other people's programs, so it brings nothing along.
@@ -26,9 +29,13 @@ target_link_options(fork-server PRIVATE -nostdlib++ -fno-sanitize=all
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/compile/external/preload/Exports.map)
 add_dependencies(compile fork-server)
 
+# It replaces `malloc`, so only a program without a sanitizer may link it.
+add_library(heap OBJECT heap/Allocator.cpp)
+target_compile_options(heap PRIVATE -fno-builtin)
+
 add_executable(phifuzz cli/Main.cpp SanitizerHooks.cpp)
 target_link_options(phifuzz PRIVATE "LINKER:--export-dynamic-symbol=__san*cov_*")
-target_link_libraries(phifuzz PRIVATE cli)
+target_link_libraries(phifuzz PRIVATE cli heap)
 add_dependencies(phifuzz phifuzz-vulkan)
 set_property(SOURCE cli/Main.cpp PROPERTY COMPILE_DEFINITIONS
              PHIFUZZ_VERSION="${PROJECT_VERSION}")

@@ -33,7 +33,7 @@ target_compile_definitions(reference-tests
 
 phifuzz_unit_tests(invariants MLIR USES invariants compile)
 
-phifuzz_unit_tests(generators MLIR USES generators examine)
+phifuzz_unit_tests(generators MLIR USES generators sandbox)
 
 phifuzz_unit_tests(reduce MLIR USES triage)
 
@@ -43,7 +43,7 @@ phifuzz_unit_tests(timing USES timing)
 
 phifuzz_unit_tests(external USES compile)
 
-phifuzz_unit_tests(harness MLIR USES report)
+phifuzz_unit_tests(harness MLIR USES report heap)
 
 add_subdirectory(plugins)
 add_subdirectory(faulty-opt)

@@ -3,7 +3,7 @@
 #include "core/Errors.h"
 #include "core/Files.h"
 #include "harness/report/Text.h"
-#include "harness/triage/KnownBugs.h"
+#include "harness/triage/known/KnownBugs.h"
 
 using llvm::StringRef;
 
@@ -85,8 +85,7 @@ llvm::Expected<Arguments> Arguments::parse(llvm::ArrayRef<char *> words) {
   if (noKnown && !arguments.knownFolders.empty())
     return badInput("--no-known excludes --known");
   if (!noKnown)
-    arguments.knownFolders.insert(arguments.knownFolders.begin(),
-                                  {shippedKnownBugs(), shippedUnsteadyBugs()});
+    llvm::append_range(arguments.knownFolders, shippedKnownFolders());
   return arguments;
 }
 

@@ -4,7 +4,7 @@
 #include "core/Files.h"
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
-#include "harness/examine/Sandbox.h"
+#include "harness/sandbox/Sandbox.h"
 #include "harness/triage/Identity.h"
 #include "oracles/spirv/Validator.h"
 
@@ -69,12 +69,18 @@ llvm::Error BinaryJudge::prepare(Sandbox &sandbox, const Arguments &arguments) {
   return llvm::Error::success();
 }
 
-std::optional<Report> BinaryJudge::weigh(Sandbox &, const Case &testCase,
+llvm::Expected<Outcome>
+BinaryJudge::examine(Sandbox &sandbox, const Case &testCase, Reach &reach) {
+  return sandbox.examine(testCase, {}, &reach);
+}
+
+std::optional<Report> BinaryJudge::weigh(const Case &testCase,
                                          const Finding &finding) {
   bool valid = isValid(testCase);
   if (valid ? known.contains(identify(finding)) : knowsInvalidIsFatal)
     return std::nullopt;
   Report report = {.finding = finding, .testCase = testCase};
+  report.finding.id = identify(finding);
   report.finding.evidence.push_back({"binary", valid ? "valid" : "not valid"});
   return report;
 }

@@ -15,7 +15,9 @@ namespace phifuzz::fuzzers {
 class BinaryJudge : public Judge {
 public:
   llvm::Error prepare(Sandbox &sandbox, const Arguments &arguments) override;
-  std::optional<Report> weigh(Sandbox &sandbox, const Case &testCase,
+  llvm::Expected<Outcome> examine(Sandbox &sandbox, const Case &testCase,
+                                  Reach &reach) override;
+  std::optional<Report> weigh(const Case &testCase,
                               const Finding &finding) override;
   Exhibit exhibit(const Report &report) const override;
 

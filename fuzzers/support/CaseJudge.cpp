@@ -10,27 +10,32 @@ namespace phifuzz::fuzzers {
 /// Enough for a program of the usual size, within one input's time.
 static constexpr unsigned reductionAttempts = 2000;
 
-llvm::Error CaseJudge::prepare(Sandbox &, const Arguments &given) {
+llvm::Error CaseJudge::prepare(Sandbox &sandbox, const Arguments &given) {
   arguments = given;
-  return loadKnownBugs(given.knownFolders, given.toolchain, {"none"})
-      .moveInto(known);
+  auto precedents = Precedents::create(sandbox, given.knownFolders, {});
+  if (!precedents)
+    return precedents.takeError();
+  assessor.emplace(sandbox, *precedents);
+  return assessor->precedents->loadBugs();
 }
 
-std::optional<Report> CaseJudge::weigh(Sandbox &sandbox, const Case &testCase,
+llvm::Expected<Outcome> CaseJudge::examine(Sandbox &, const Case &testCase,
+                                           Reach &reach) {
+  return assessor->assess(testCase, {.roundTrips = true}, &reach);
+}
+
+std::optional<Report> CaseJudge::weigh(const Case &testCase,
                                        const Finding &finding) {
-  std::string id = identify(finding);
-  if (known.contains(id))
+  // One that has turned out to be flaky or slow is looked at again, but ever
+  // more rarely.
+  if (finding.known || !llvm::isPowerOf2_64(++hits[finding.id]))
     return std::nullopt;
-  // One that has turned out to be known or flaky may hide another bug, so it is
-  // looked at again, but ever more rarely.
-  if (!llvm::isPowerOf2_64(++hits[id]))
-    return std::nullopt;
-  // Only where blame stops short of the cause does the id need a reduction.
-  Report report = triage(sandbox, testCase, finding,
-                         isSettled(finding) ? 0 : reductionAttempts);
-  if (known.contains(identify(report.finding)))
-    return std::nullopt;
-  return report;
+  // Without a pattern, only a small case tells what makes a good antidote.
+  bool needsReduction =
+      finding.kind == Kind::WrongResult && !hasNamedPattern(finding);
+  Report report = triage(*assessor, testCase, finding,
+                         {.attempts = needsReduction ? reductionAttempts : 0});
+  return report.isOnlySlow ? std::nullopt : std::optional(report);
 }
 
 Judge::Exhibit CaseJudge::exhibit(const Report &report) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "fuzzers/support/Warden.h"
-#include "harness/triage/KnownBugs.h"
 
 namespace phifuzz::fuzzers {
 
@@ -9,13 +8,15 @@ namespace phifuzz::fuzzers {
 class CaseJudge : public Judge {
 public:
   llvm::Error prepare(Sandbox &sandbox, const Arguments &given) override;
-  std::optional<Report> weigh(Sandbox &sandbox, const Case &testCase,
+  llvm::Expected<Outcome> examine(Sandbox &sandbox, const Case &testCase,
+                                  Reach &reach) override;
+  std::optional<Report> weigh(const Case &testCase,
                               const Finding &finding) override;
   Exhibit exhibit(const Report &report) const override;
 
 private:
   Arguments arguments;
-  KnownBugs known;
+  std::optional<Assessor> assessor;
   /// By the id before triage, how often a finding did not stop the target.
   std::map<std::string, uint64_t> hits;
 };

@@ -4,9 +4,8 @@
 #include "core/Files.h"
 #include "core/Wire.h"
 #include "harness/coverage/Coverage.h"
-#include "harness/examine/Sandbox.h"
 #include "harness/report/Text.h"
-#include "harness/triage/Identity.h"
+#include "harness/sandbox/Sandbox.h"
 
 #include <csignal>
 
@@ -60,7 +59,7 @@ llvm::Error Court::open() {
 }
 
 std::string Court::saveAndDescribe(const Report &report) const {
-  std::string id = identify(report.finding);
+  std::string id = report.finding.id;
   Judge::Exhibit exhibit = judge.exhibit(report);
   std::string path =
       arguments.artifactPrefix + "finding-" + id + exhibit.extension.str();
@@ -75,8 +74,7 @@ std::string Court::saveAndDescribe(const Report &report) const {
 
 Ruling Court::hear(const Case &testCase) {
   Reach reach;
-  llvm::Expected<Outcome> outcome =
-      sandbox->examine(testCase, {.roundTrips = true}, &reach);
+  llvm::Expected<Outcome> outcome = judge.examine(*sandbox, testCase, reach);
   if (!outcome) {
     Problem problem = takeProblem(outcome.takeError());
     // As in a campaign, a program that MLIR does not accept is a refusal.
@@ -86,12 +84,12 @@ Ruling Court::hear(const Case &testCase) {
   }
 
   for (const Finding &finding : outcome->findings) {
-    std::optional<Report> report = judge.weigh(*sandbox, testCase, finding);
+    std::optional<Report> report = judge.weigh(testCase, finding);
     if (!report)
       continue;
     std::string text = saveAndDescribe(*report);
     if (!report->finding.flaky)
-      return {.token = identify(report->finding), .report = text};
+      return {.token = report->finding.id, .report = text};
     // libFuzzer could neither replay nor minimize its input.
     llvm::errs() << "phifuzz: note: this does not repeat: " << text;
   }

@@ -2,7 +2,7 @@
 
 #include "fuzzers/support/Arguments.h"
 #include "fuzzers/support/Engine.h"
-#include "harness/examine/Child.h"
+#include "harness/sandbox/Child.h"
 #include "harness/triage/Triage.h"
 
 namespace phifuzz::fuzzers {
@@ -14,8 +14,10 @@ public:
 
   /// Learns the known bugs, before the first case.
   virtual llvm::Error prepare(Sandbox &sandbox, const Arguments &arguments) = 0;
-  /// Nothing for a known bug.
-  virtual std::optional<Report> weigh(Sandbox &sandbox, const Case &testCase,
+  virtual llvm::Expected<Outcome>
+  examine(Sandbox &sandbox, const Case &testCase, Reach &reach) = 0;
+  /// Nothing for a known bug. The report's finding has its id.
+  virtual std::optional<Report> weigh(const Case &testCase,
                                       const Finding &finding) = 0;
 
   /// A report's case as a file that `--known` reads.

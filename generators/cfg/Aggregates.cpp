@@ -9,19 +9,20 @@ namespace phifuzz::gen::cfg {
 namespace {
 
 /// A type as a tree, down to its scalars.
-struct Shape {
+struct TypeTree {
   enum Kind { Scalar, Vector, Array, Struct };
   Kind kind = Scalar;
   /// For a scalar or a vector.
   Type type;
-  std::vector<Shape> parts;
+  std::vector<TypeTree> parts;
 
   bool isPlain() const { return kind == Scalar || kind == Vector; }
 
   std::string partTypes() const {
-    return llvm::join(llvm::map_to_vector(
-                          parts, [](const Shape &part) { return part.str(); }),
-                      ", ");
+    return llvm::join(
+        llvm::map_to_vector(parts,
+                            [](const TypeTree &part) { return part.str(); }),
+        ", ");
   }
 
   std::string str() const {
@@ -40,21 +41,21 @@ struct Shape {
 
 /// One step down a shape.
 struct Step {
-  const Shape *from;
+  const TypeTree *from;
   unsigned index;
 
-  const Shape &to() const { return from->parts[index]; }
+  const TypeTree &to() const { return from->parts[index]; }
 };
 
 } // namespace
 
-static Shape plainShape(Type type) {
+static TypeTree plainShape(Type type) {
   if (!type.isVector())
-    return {Shape::Scalar, type, {}};
-  return {Shape::Vector, type, {type.lanes, plainShape(type.element())}};
+    return {TypeTree::Scalar, type, {}};
+  return {TypeTree::Vector, type, {type.lanes, plainShape(type.element())}};
 }
 
-static Shape randomShape(Body &body, unsigned depth) {
+static TypeTree randomShape(Body &body, unsigned depth) {
   Choices &choices = body.choices;
   if (depth == 0)
     return plainShape(choices.percent(50) ? i32 : body.shader.randomType());
@@ -62,29 +63,30 @@ static Shape randomShape(Body &body, unsigned depth) {
       choices.percent(20) && body.shader.allows(vector))
     return plainShape(vector);
 
-  std::vector<Shape> parts(choices.between(1, 4 - depth));
+  std::vector<TypeTree> parts(choices.between(1, 4 - depth));
   if (choices.percent(40) && choices.take("type/struct")) {
-    for (Shape &part : parts)
+    for (TypeTree &part : parts)
       part = randomShape(body, choices.below(depth));
-    return {Shape::Struct, {}, parts};
+    return {TypeTree::Struct, {}, parts};
   }
-  return {Shape::Array, {}, {parts.size() + 1, randomShape(body, depth - 1)}};
+  return {
+      TypeTree::Array, {}, {parts.size() + 1, randomShape(body, depth - 1)}};
 }
 
-static Shape randomComposite(Body &body) {
+static TypeTree randomComposite(Body &body) {
   bool nested = body.choices.percent(40) && body.choices.take("type/nested");
   return randomShape(body, nested ? 2 : 1);
 }
 
 /// A way down to a scalar, or to a vector inside.
-static std::vector<Step> randomPath(Choices &choices, const Shape &shape) {
+static std::vector<Step> randomPath(Choices &choices, const TypeTree &shape) {
   std::vector<Step> path;
-  const Shape *at = &shape;
+  const TypeTree *at = &shape;
   do {
     path.push_back(
         {at, static_cast<unsigned>(choices.below(at->parts.size()))});
     at = &path.back().to();
-  } while (at->kind != Shape::Scalar &&
+  } while (at->kind != TypeTree::Scalar &&
            (!at->isPlain() || choices.percent(70)));
   return path;
 }
@@ -94,24 +96,24 @@ static std::string indicesOf(llvm::ArrayRef<Step> path) {
   return cat('[', llvm::join(llvm::map_to_vector(path, spell), ", "), ']');
 }
 
-static std::string randomAttribute(Body &body, const Shape &shape) {
+static std::string randomAttribute(Body &body, const TypeTree &shape) {
   if (shape.isPlain())
     return attributeOf(shape.type, body.randomLanes(shape.type));
   std::vector<std::string> parts;
   parts.reserve(shape.parts.size());
   bool allEqual = body.choices.percent(30);
-  for (const Shape &part : shape.parts)
+  for (const TypeTree &part : shape.parts)
     parts.push_back(allEqual && !parts.empty() ? parts.front()
                                                : randomAttribute(body, part));
   return cat('[', llvm::join(parts, ", "), ']');
 }
 
 /// What follows `spirv.Constant`.
-static std::string randomConstant(Body &body, const Shape &shape) {
+static std::string randomConstant(Body &body, const TypeTree &shape) {
   if (shape.isPlain())
     return randomAttribute(body, shape);
-  const Shape &part = shape.parts[0];
-  if (part.kind == Shape::Scalar && body.choices.percent(40) &&
+  const TypeTree &part = shape.parts[0];
+  if (part.kind == TypeTree::Scalar && body.choices.percent(40) &&
       body.choices.take("spirv.Constant/tensor")) {
     std::vector<std::string> lanes =
         body.randomLanes(part.type.withLanes(shape.parts.size()));
@@ -131,9 +133,10 @@ static std::string insert(Body &body, StringRef part, StringRef whole,
 }
 
 /// A value of this shape, all of it defined.
-static std::string build(Body &body, const Shape &shape) {
+static std::string build(Body &body, const TypeTree &shape) {
   Choices &choices = body.choices;
-  if (shape.kind == Shape::Scalar || (shape.isPlain() && choices.percent(50)))
+  if (shape.kind == TypeTree::Scalar ||
+      (shape.isPlain() && choices.percent(50)))
     return body.any(shape.type).name;
   if (shape.hasConstants() && choices.percent(40) &&
       choices.take("spirv.Constant/composite"))
@@ -141,7 +144,7 @@ static std::string build(Body &body, const Shape &shape) {
 
   std::vector<std::string> parts;
   parts.reserve(shape.parts.size());
-  for (const Shape &part : shape.parts)
+  for (const TypeTree &part : shape.parts)
     parts.push_back(build(body, part));
   if (!choices.percent(35) || !choices.take("spirv.Undef/filled"))
     return body.code.define("spirv.CompositeConstruct ",
@@ -168,7 +171,7 @@ static void extractPart(Body &body, StringRef whole,
 
 void writeComposite(Body &body) {
   Choices &choices = body.choices;
-  Shape shape = randomComposite(body);
+  TypeTree shape = randomComposite(body);
   std::vector<std::string> versions = {build(body, shape)};
   for (int64_t n = choices.between(0, 3);
        n > 0 && choices.take("spirv.CompositeInsert/part"); --n) {
@@ -192,7 +195,7 @@ static std::string accessChain(Body &body, StringRef base, StringRef storage,
                        storage, path.drop_front());
   std::vector<Value> indices;
   for (const Step &step : path) {
-    bool dynamic = step.from->kind != Shape::Struct && choices.percent(50) &&
+    bool dynamic = step.from->kind != TypeTree::Struct && choices.percent(50) &&
                    choices.take("spirv.AccessChain/dynamic");
     indices.push_back(dynamic
                           ? body.masked(step.from->parts.size() == 4 ? 3 : 1)
@@ -211,14 +214,15 @@ static StringRef memoryAccess(Choices &choices) {
 }
 
 static void storeInto(Body &body, StringRef pointer, StringRef storage,
-                      const Shape &shape) {
+                      const TypeTree &shape) {
   std::string value = build(body, shape);
   body.code.line("spirv.Store \"", storage, "\" ", pointer, ", ", value,
                  memoryAccess(body.choices), " : ", shape.str());
 }
 
 /// A variable that holds a defined value.
-static std::string declare(Body &body, const Shape &shape, StringRef storage) {
+static std::string declare(Body &body, const TypeTree &shape,
+                           StringRef storage) {
   Choices &choices = body.choices;
   std::string type = shape.str();
   if (storage != "Function") {
@@ -239,7 +243,7 @@ static std::string declare(Body &body, const Shape &shape, StringRef storage) {
 
 void writeVariable(Body &body) {
   Choices &choices = body.choices;
-  Shape shape = randomComposite(body);
+  TypeTree shape = randomComposite(body);
   StringRef storage =
       choices.pick({"Function", "Function", "Private", "Workgroup"});
   if (storage != "Function" &&
@@ -257,7 +261,7 @@ void writeVariable(Body &body) {
       storage = "Function";
     }
     std::vector<Step> path = randomPath(choices, shape);
-    const Shape &part = path.back().to();
+    const TypeTree &part = path.back().to();
     std::string element = accessChain(body, pointer, storage, path);
     body.offer(body.op(part.type, "Load \"", storage, "\" ", element,
                        memoryAccess(choices), " : ", part.str()));

@@ -38,7 +38,7 @@ struct StatementRow {
   Statement *emit;
   unsigned weight;
   /// Its weight is `focusWeight` in a program with this focus.
-  Plan::Focus focus = Plan::Nothing;
+  KernelPlan::Focus focus = KernelPlan::Nothing;
   /// It has regions, so it stands only above the body's `maxDepth`.
   bool nests = false;
 };
@@ -48,41 +48,41 @@ static constexpr unsigned focusWeight = 80;
 
 static constexpr StatementRow statementRows[] = {
     {emitScalarOp, 48},
-    {emitCast, 3, Plan::Casts},
-    {emitIdiom, 7, Plan::Algebra},
-    {emitRanges, 2, Plan::Ranges},
+    {emitCast, 3, KernelPlan::Casts},
+    {emitIdiom, 7, KernelPlan::Algebra},
+    {emitRanges, 2, KernelPlan::Ranges},
     // A value that only a lossy op uses would hide its errors.
     {observeUnused, 5},
-    {emitFor, 7, Plan::Loops, true},
-    {emitFor, 0, Plan::Barriers, true},
-    {emitIf, 5, Plan::Nothing, true},
-    {emitWhile, 3, Plan::Nothing, true},
-    {emitSwitch, 2, Plan::Nothing, true},
-    {emitExecuteRegion, 2, Plan::Nothing, true},
-    {emitGuardedDivision, 1, Plan::Nothing, true},
+    {emitFor, 7, KernelPlan::Loops, true},
+    {emitFor, 0, KernelPlan::Barriers, true},
+    {emitIf, 5, KernelPlan::Nothing, true},
+    {emitWhile, 3, KernelPlan::Nothing, true},
+    {emitSwitch, 2, KernelPlan::Nothing, true},
+    {emitExecuteRegion, 2, KernelPlan::Nothing, true},
+    {emitGuardedDivision, 1, KernelPlan::Nothing, true},
     {emitCall, 8},
     {emitLoad, 8},
-    {emitStore, 5, Plan::Allocas},
-    {emitAlloca, 3, Plan::Allocas},
+    {emitStore, 5, KernelPlan::Allocas},
+    {emitAlloca, 3, KernelPlan::Allocas},
     {emitScratch, 1},
     {emitView, 3},
     {emitPrivateAtomic, 3},
-    {emitVectorOp, 20, Plan::Vectors},
-    {emitId, 3, Plan::Subgroups},
-    {emitBarrier, 5, Plan::Barriers},
-    {emitExchange, 10, Plan::Barriers},
+    {emitVectorOp, 20, KernelPlan::Vectors},
+    {emitId, 3, KernelPlan::Subgroups},
+    {emitBarrier, 5, KernelPlan::Barriers},
+    {emitExchange, 10, KernelPlan::Barriers},
     {emitCounterUpdate, 6},
-    {emitShuffle, 8, Plan::Subgroups},
+    {emitShuffle, 8, KernelPlan::Subgroups},
     {emitRotate, 2},
-    {emitReduce, 8, Plan::Subgroups},
+    {emitReduce, 8, KernelPlan::Subgroups},
     {emitTable, 8},
     {emitComplex, 20},
-    {emitBranches, 8, Plan::Nothing, true},
+    {emitBranches, 8, KernelPlan::Nothing, true},
 };
 
 static const StatementRow &drawStatement(Body &body) {
   auto weightOf = [&](const StatementRow &row) {
-    return row.focus != Plan::Nothing && row.focus == body.plan.focus
+    return row.focus != KernelPlan::Nothing && row.focus == body.plan.focus
                ? focusWeight
                : row.weight;
   };

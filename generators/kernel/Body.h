@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generators/kernel/Plan.h"
+#include "generators/kernel/KernelPlan.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -40,11 +40,11 @@ struct Callee {
 
 /// The function being written, and where in it the next statement goes.
 struct Body {
-  Body(const Plan &plan, Choices &choices, Writer &out)
+  Body(const KernelPlan &plan, Choices &choices, Writer &out)
       : plan(plan), choices(choices), out(out),
         builder(choices, out, plan.palette) {}
 
-  const Plan &plan;
+  const KernelPlan &plan;
   Choices &choices;
   Writer &out;
   Builder builder;

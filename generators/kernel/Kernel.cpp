@@ -43,14 +43,14 @@ private:
 
   Choices &choices;
   unsigned size;
-  Plan plan;
+  KernelPlan plan;
   Writer out;
   Body entry;
   std::vector<std::string> parameters;
   std::vector<Value> results;
 };
 
-std::string list(const Plan::Extents &extents) {
+std::string list(const KernelPlan::Extents &extents) {
   return cat(extents[0], ", ", extents[1], ", ", extents[2]);
 }
 
@@ -202,14 +202,14 @@ void ProgramWriter::openEntry() {
     parameters.emplace_back("%scalar: i32");
     entry.builder.add({"%scalar", i32});
   }
-  if (plan.form == Plan::HostFunction)
+  if (plan.form == KernelPlan::HostFunction)
     results = nameValues(entry, drawCarriedTypes(entry, "func.return", 2));
   llvm::erase_if(results, [](const Value &v) { return v.type.isVector(); });
   out.open("func.func @main(", llvm::join(parameters, ", "), ") -> (",
            joinTypes(results), ") {");
-  if (plan.form != Plan::Launch)
+  if (plan.form != KernelPlan::Launch)
     return;
-  auto sizes = [&](char prefix, const Plan::Extents &extents) {
+  auto sizes = [&](char prefix, const KernelPlan::Extents &extents) {
     std::vector<std::string> bindings;
     for (auto [dimension, extent] : llvm::zip(StringRef("xyz"), extents))
       bindings.push_back(
@@ -258,7 +258,7 @@ void ProgramWriter::closeEntry() {
   for (Value &result : results)
     result = entry.builder.pick(result.type);
   observeUnused(entry);
-  if (plan.form == Plan::Launch) {
+  if (plan.form == KernelPlan::Launch) {
     out.line("gpu.terminator");
     out.close("}");
   }
@@ -299,7 +299,7 @@ Case ProgramWriter::write() {
   generated.program = outputAliases() + out.finish();
   generated.pipeline = drawPipeline(choices, plan, generated.program);
   generated.inputs.entry = "main";
-  if (!plan.isOnHost() && plan.grid != Plan::Extents{1, 1, 1})
+  if (!plan.isOnHost() && plan.grid != KernelPlan::Extents{1, 1, 1})
     generated.inputs.grid = plan.grid;
   return generated;
 }

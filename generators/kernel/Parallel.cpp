@@ -6,13 +6,13 @@ using llvm::StringRef;
 namespace phifuzz::gen::kernel {
 
 static bool isOnDevice(const Body &body) {
-  return body.isEntry() && body.plan.form != Plan::HostFunction;
+  return body.isEntry() && body.plan.form != KernelPlan::HostFunction;
 }
 
 /// The position in a box of `extents`, with x the fastest to vary, after the
 /// `outer` position if there is one.
 static std::optional<Value> linearize(Body &body, StringRef idOp,
-                                      const Plan::Extents &extents,
+                                      const KernelPlan::Extents &extents,
                                       std::optional<Value> outer) {
   Builder &builder = body.builder;
   for (int dimension = 2; dimension >= 0; --dimension) {
@@ -30,7 +30,7 @@ static std::optional<Value> linearize(Body &body, StringRef idOp,
 }
 
 void numberInvocations(Body &body) {
-  const Plan &plan = body.plan;
+  const KernelPlan &plan = body.plan;
   std::optional<Value> local =
       linearize(body, "gpu.thread_id", plan.workgroup, std::nullopt);
   std::optional<Value> global =

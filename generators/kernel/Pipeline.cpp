@@ -1,12 +1,12 @@
 #include "generators/common/OpRow.h"
-#include "generators/kernel/Plan.h"
+#include "generators/kernel/KernelPlan.h"
 #include "generators/pipeline/PipelineBuilder.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 namespace phifuzz::gen::kernel {
 
-static unsigned factsOf(const Plan &plan, llvm::StringRef program) {
+static unsigned factsOf(const KernelPlan &plan, llvm::StringRef program) {
   const Palette &palette = plan.palette;
   unsigned facts = NoAliasing;
   auto promise = [&](Fact fact, bool holds) {
@@ -15,7 +15,7 @@ static unsigned factsOf(const Plan &plan, llvm::StringRef program) {
   };
   promise(NotLowered, !plan.isLowered());
   promise(EntersAtMain, plan.isOnHost());
-  promise(HasLaunches, plan.form == Plan::Launch);
+  promise(HasLaunches, plan.form == KernelPlan::Launch);
   promise(SplittableIntegers, palette.emulates(i64));
   promise(HasFloats, hasFloats(palette));
   promise(NoFinitenessTests, !hasFloats(palette));
@@ -28,39 +28,39 @@ static unsigned factsOf(const Plan &plan, llvm::StringRef program) {
   return facts;
 }
 
-static std::vector<llvm::StringRef> passesOf(Plan::Focus focus) {
+static std::vector<llvm::StringRef> passesOf(KernelPlan::Focus focus) {
   switch (focus) {
-  case Plan::Nothing:
-  case Plan::Casts:
-  case Plan::Subgroups:
+  case KernelPlan::Nothing:
+  case KernelPlan::Casts:
+  case KernelPlan::Subgroups:
     break;
-  case Plan::Ranges:
+  case KernelPlan::Ranges:
     return {"int-range-optimizations", "arith-unsigned-when-equivalent",
             "arith-int-range-narrowing"};
-  case Plan::Algebra:
+  case KernelPlan::Algebra:
     return {"canonicalize", "spirv-canonicalize-gl", "math-uplift-to-fma",
             "math-sincos-fusion"};
-  case Plan::Loops:
+  case KernelPlan::Loops:
     return {"scf-for-loop-peeling",
             "scf-for-loop-range-folding",
             "scf-for-loop-specialization",
             "scf-for-loop-canonicalization",
             "scf-for-to-while",
             "loop-invariant-code-motion"};
-  case Plan::Allocas:
+  case KernelPlan::Allocas:
     return {"mem2reg", "sroa"};
-  case Plan::Vectors:
+  case KernelPlan::Vectors:
     return {"canonicalize", "convert-vector-to-scf",
             "lower-vector-multi-reduction",
             "lower-vector-to-from-elements-to-shuffle-tree",
             "spirv-rewrite-inserts"};
-  case Plan::Barriers:
+  case KernelPlan::Barriers:
     return {"gpu-eliminate-barriers"};
   }
   return {};
 }
 
-std::string drawPipeline(Choices &choices, const Plan &plan,
+std::string drawPipeline(Choices &choices, const KernelPlan &plan,
                          llvm::StringRef program) {
   PipelineBuilder pipeline(choices, plan.palette.release,
                            factsOf(plan, program));

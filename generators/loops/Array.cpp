@@ -18,10 +18,10 @@ std::string bracketed(llvm::ArrayRef<int64_t> numbers) {
   return cat('[', text, ']');
 }
 
-Shape Array::actualStrides() const {
+Extents Array::actualStrides() const {
   if (!strides.empty())
     return strides;
-  Shape contiguous;
+  Extents contiguous;
   for (size_t dim = 0; dim < rank(); ++dim)
     contiguous.push_back(product(llvm::ArrayRef(shape).drop_front(dim + 1)));
   return contiguous;

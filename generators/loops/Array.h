@@ -9,7 +9,7 @@
 
 namespace phifuzz::gen::loops {
 
-using Shape = std::vector<int64_t>;
+using Extents = std::vector<int64_t>;
 
 int64_t product(llvm::ArrayRef<int64_t> numbers);
 
@@ -21,13 +21,13 @@ std::string bracketed(llvm::ArrayRef<int64_t> numbers);
 struct Array {
   std::string name;
   Type element;
-  Shape shape;
+  Extents shape;
   bool isTensor = false;
   /// A bit for each dimension that the type spells `?`.
   unsigned hiddenDims = 0;
 
   /// A strided layout; empty for the identity.
-  Shape strides;
+  Extents strides;
   /// Absent if dynamic.
   std::optional<int64_t> offset = 0;
 
@@ -41,7 +41,7 @@ struct Array {
   size_t rank() const { return shape.size(); }
   bool hides(size_t dim) const { return (hiddenDims >> dim) & 1; }
   /// The strides of either layout.
-  Shape actualStrides() const;
+  Extents actualStrides() const;
   std::string type() const;
 };
 

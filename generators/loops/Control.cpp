@@ -29,7 +29,7 @@ const Reduction &randomReduction(Function &f, bool allowsExtrema) {
              : reductions[0];
 }
 
-bool isAffine(const Function &f) { return f.plan.style == Plan::Affine; }
+bool isAffine(const Function &f) { return f.plan.style == LoopPlan::Affine; }
 
 /// Tightens one bound by an expression. Drops the old bound where the
 /// expression never passes it.

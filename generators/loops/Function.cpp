@@ -13,9 +13,9 @@ namespace {
 /// Keeps a run to a few hundred ops.
 constexpr int64_t maxElements = 36;
 
-Palette paletteOf(const Plan &plan) {
+Palette paletteOf(const LoopPlan &plan) {
   return {.types = {plan.element},
-          .forSpirv = plan.goal == Plan::Spirv,
+          .forSpirv = plan.goal == LoopPlan::Spirv,
           .indexOps = false,
           .mathOps = false,
           .release = plan.release};
@@ -23,7 +23,7 @@ Palette paletteOf(const Plan &plan) {
 
 } // namespace
 
-Function::Function(Choices &choices, Writer &out, const Plan &plan)
+Function::Function(Choices &choices, Writer &out, const LoopPlan &plan)
     : choices(choices), out(out), plan(plan),
       builder(choices, out, paletteOf(plan)), seed{"%seed", i32},
       scalar{"%scalar", plan.element}, linesBefore(out.size()) {
@@ -53,11 +53,11 @@ Function::Scope::~Scope() {
   });
 }
 
-Shape Function::randomShape(size_t minRank) {
+Extents Function::randomShape(size_t minRank) {
   size_t rank = choices.pick({1, 1, 1, 2, 2, 2, 2, 3});
   if (choices.percent(6) && minRank == 0 && choices.take("shape/rank-0"))
     rank = 0;
-  Shape shape;
+  Extents shape;
   while (shape.size() < std::max(rank, minRank))
     shape.push_back(randomExtent());
   while (product(shape) > maxElements)
@@ -65,12 +65,12 @@ Shape Function::randomShape(size_t minRank) {
   return shape;
 }
 
-Array Function::newArray(Shape shape) {
+Array Function::newArray(Extents shape) {
   std::string name = out.value();
   return {.name = name,
           .element = plan.element,
           .shape = std::move(shape),
-          .isTensor = plan.style == Plan::LinalgOnTensors,
+          .isTensor = plan.style == LoopPlan::LinalgOnTensors,
           .root = name,
           .depth = depth};
 }
@@ -91,7 +91,7 @@ Array Function::add(Array array) {
   return arrays.emplace_back(std::move(array));
 }
 
-Array Function::addBuffer(Shape shape) {
+Array Function::addBuffer(Extents shape) {
   Array buffer = newArray(std::move(shape));
   buffer.isTensor = false;
   buffer.depth = 0;
@@ -99,9 +99,9 @@ Array Function::addBuffer(Shape shape) {
   return parameters.emplace_back(std::move(buffer));
 }
 
-Array Function::addInput(Shape shape) {
+Array Function::addInput(Extents shape) {
   Array buffer = addBuffer(std::move(shape));
-  if (plan.style != Plan::LinalgOnTensors)
+  if (plan.style != LoopPlan::LinalgOnTensors)
     return add(buffer);
   if (plan.callsKernel) {
     parameters.back().isTensor = true;
@@ -133,7 +133,7 @@ Array Function::read() {
   return *array;
 }
 
-Array Function::read(const Shape &shape) {
+Array Function::read(const Extents &shape) {
   std::optional<Array> array = find([&](const Array &candidate) {
     return candidate.shape == shape && mayRead(candidate);
   });

@@ -2,7 +2,7 @@
 
 #include "generators/common/Builder.h"
 #include "generators/loops/Index.h"
-#include "generators/loops/Plan.h"
+#include "generators/loops/LoopPlan.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -29,7 +29,7 @@ struct Independence {
 /// grows whenever the body wants an array that it does not have.
 class Function {
 public:
-  Function(Choices &choices, Writer &out, const Plan &plan);
+  Function(Choices &choices, Writer &out, const LoopPlan &plan);
 
   /// Stands for a region: what is defined while it lives ends with it.
   class Scope {
@@ -50,10 +50,10 @@ public:
 
   /// One of this program's few extents, so that shapes often agree.
   int64_t randomExtent() { return choices.pick(extents); }
-  Shape randomShape(size_t minRank = 0);
+  Extents randomShape(size_t minRank = 0);
   /// An array of this program's kind, with a fresh name. Nothing defines it
   /// yet.
-  Array newArray(Shape shape);
+  Array newArray(Extents shape);
   /// The same, of the type of the tensor `model`.
   Array newArrayLike(const Array &model);
   /// Hides some extents of `array`, if this case has dynamic shapes.
@@ -62,15 +62,15 @@ public:
   /// Puts `array`, whose elements are all initialised, in scope.
   Array add(Array array);
   /// A new memref argument, which is not put in scope.
-  Array addBuffer(Shape shape);
+  Array addBuffer(Extents shape);
   /// A new argument as an array of this program's kind, in scope.
-  Array addInput(Shape shape);
+  Array addInput(Extents shape);
 
   /// An array in scope, by preference a recent one.
   std::optional<Array> find(llvm::function_ref<bool(const Array &)> fits);
   /// An array to read, from the scope if it can be. It counts as read.
   Array read();
-  Array read(const Shape &shape);
+  Array read(const Extents &shape);
   void markRead(const Array &array);
   void markWritten(const Array &array);
   std::vector<Array> unreadArrays() const;
@@ -97,7 +97,7 @@ public:
 
   Choices &choices;
   Writer &out;
-  const Plan &plan;
+  const LoopPlan &plan;
   Builder builder;
   Traits traits;
 
@@ -120,7 +120,7 @@ private:
   void setUnread(const Array &array, bool isUnread);
 
   unsigned linesBefore;
-  Shape extents;
+  Extents extents;
   std::vector<Array> arrays;
 };
 
@@ -138,7 +138,7 @@ struct Statement {
 void emitOneOf(Function &function, llvm::ArrayRef<Statement> statements);
 
 inline bool isNotLowered(const Function &function) {
-  return function.plan.goal != Plan::Spirv;
+  return function.plan.goal != LoopPlan::Spirv;
 }
 
 } // namespace phifuzz::gen::loops

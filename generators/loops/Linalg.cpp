@@ -33,9 +33,9 @@ bool conflicts(const Array &output, ArrayRef<Array> others, Destination use) {
 }
 
 /// An array for `outs` that overlaps none of `others`.
-Array chooseOutput(Function &f, const Shape &shape, ArrayRef<Array> others,
+Array chooseOutput(Function &f, const Extents &shape, ArrayRef<Array> others,
                    Destination use) {
-  bool onTensors = f.plan.style == Plan::LinalgOnTensors;
+  bool onTensors = f.plan.style == LoopPlan::LinalgOnTensors;
   if (use != Destination::Accumulated &&
       f.choices.percent(onTensors ? 65 : 35)) {
     Array fresh = emitUninitialised(f, shape);
@@ -154,7 +154,7 @@ Value mix(Function &f, ArrayRef<Value> inputs) {
 /// How one operand is indexed.
 struct Access {
   std::vector<std::string> subscripts;
-  Shape shape;
+  Extents shape;
 
   void append(std::string subscript, int64_t extent) {
     subscripts.push_back(std::move(subscript));
@@ -162,7 +162,7 @@ struct Access {
   }
 };
 
-Access accessBy(ArrayRef<size_t> loops, const Shape &trips) {
+Access accessBy(ArrayRef<size_t> loops, const Extents &trips) {
   Access access;
   for (size_t loop : loops)
     access.append(cat('d', loop), trips[loop]);
@@ -171,7 +171,7 @@ Access accessBy(ArrayRef<size_t> loops, const Shape &trips) {
 
 /// A further input: broadcast, transposed, or through a window.
 Access randomAccess(Function &f, std::vector<size_t> loops,
-                    const Shape &trips) {
+                    const Extents &trips) {
   if (f.choices.percent(30))
     f.choices.shuffle(loops);
   if (f.choices.percent(40))
@@ -201,7 +201,7 @@ void emitGeneric(Function &f) {
   std::vector<size_t> order = loops;
   if (f.choices.percent(25))
     f.choices.shuffle(order);
-  Shape trips(count);
+  Extents trips(count);
   for (auto [loop, extent] : llvm::zip(order, op.inputs[0].shape))
     trips[loop] = extent;
   std::vector<Access> accesses = {accessBy(order, trips)};
@@ -343,7 +343,7 @@ void emitContraction(Function &f) {
       (extents['x'] - 1) * stride + (extents['p'] - 1) * dilation + 1;
   extents['Y'] = extents['y'] + extents['q'] - 1;
   auto shapeOf = [&extents](StringRef letters) {
-    Shape shape;
+    Extents shape;
     for (char letter : letters)
       shape.push_back(extents[letter]);
     return shape;
@@ -359,15 +359,16 @@ constexpr StringRef binaryOps[] = {"linalg.add", "linalg.sub", "linalg.mul",
 
 void emitFill(Function &f) {
   std::optional<Array> model = f.find([](const Array &) { return true; });
-  Shape shape = model && f.choices.percent(60) ? model->shape : f.randomShape();
+  Extents shape =
+      model && f.choices.percent(60) ? model->shape : f.randomShape();
   write(f, {.head = "linalg.fill",
             .outputs = {chooseOutput(f, shape, {}, Destination::Overwritten)},
             .scalar = f.builder.pick(f.plan.element)});
 }
 
 /// Writes an op of one input whose attribute lists dimensions.
-void writeWithDims(Function &f, Structured op, const Shape &shape,
-                   StringRef attribute, const Shape &dims) {
+void writeWithDims(Function &f, Structured op, const Extents &shape,
+                   StringRef attribute, const Extents &dims) {
   op.outputs = {chooseOutput(f, shape, op.inputs,
                              op.body ? Destination::Accumulated
                                      : Destination::Overwritten)};
@@ -381,10 +382,10 @@ void emitTranspose(Function &f) {
   Array input = f.read();
   if (input.rank() == 0 && !f.choices.take("linalg.transpose/rank-0"))
     input = f.read(f.randomShape(1));
-  Shape permutation(input.rank());
+  Extents permutation(input.rank());
   std::iota(permutation.begin(), permutation.end(), 0);
   f.choices.shuffle(permutation);
-  Shape shape;
+  Extents shape;
   for (int64_t dim : permutation)
     shape.push_back(input.shape[dim]);
   writeWithDims(f, {.head = "linalg.transpose", .inputs = {input}}, shape,
@@ -394,8 +395,8 @@ void emitTranspose(Function &f) {
 void emitBroadcast(Function &f) {
   auto guard = keepShapesStatic(f);
   Array input = f.read();
-  Shape shape = input.shape;
-  Shape added;
+  Extents shape = input.shape;
+  Extents added;
   if (input.rank() < 3 && product(shape) <= 12) {
     added.push_back(f.choices.between(0, input.rank()));
     shape.insert(shape.begin() + added[0], f.randomExtent());
@@ -407,7 +408,7 @@ void emitBroadcast(Function &f) {
 void emitReduce(Function &f) {
   auto guard = keepShapesStatic(f);
   Structured op{.head = "linalg.reduce", .inputs = {f.read()}};
-  Shape shape, reduced;
+  Extents shape, reduced;
   for (auto [dim, extent] : llvm::enumerate(op.inputs[0].shape))
     if (f.choices.percent(60))
       reduced.push_back(dim);

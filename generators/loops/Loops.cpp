@@ -16,27 +16,28 @@ namespace {
 /// Holds the place of a signature until the body has settled it.
 constexpr StringRef signatureMark = "$signature";
 
-Plan choosePlan(Choices &choices, unsigned release) {
+LoopPlan choosePlan(Choices &choices, unsigned release) {
   Choices::Scope planDraws(choices, Part::Plan);
-  Plan plan{.release = release};
+  LoopPlan plan{.release = release};
   plan.style = choices.pick(
-      {Plan::Affine, Plan::Affine, Plan::Affine, Plan::Affine, Plan::Scf,
-       Plan::Scf, Plan::LinalgOnBuffers, Plan::LinalgOnBuffers,
-       Plan::LinalgOnTensors, Plan::LinalgOnTensors, Plan::LinalgOnTensors});
-  if (choices.percent(plan.style == Plan::Affine ? 35 : 50))
-    plan.goal = choices.percent(75) ? Plan::Spirv : Plan::Launches;
-  if (plan.goal != Plan::Spirv && choices.percent(20)) {
+      {LoopPlan::Affine, LoopPlan::Affine, LoopPlan::Affine, LoopPlan::Affine,
+       LoopPlan::Scf, LoopPlan::Scf, LoopPlan::LinalgOnBuffers,
+       LoopPlan::LinalgOnBuffers, LoopPlan::LinalgOnTensors,
+       LoopPlan::LinalgOnTensors, LoopPlan::LinalgOnTensors});
+  if (choices.percent(plan.style == LoopPlan::Affine ? 35 : 50))
+    plan.goal = choices.percent(75) ? LoopPlan::Spirv : LoopPlan::Launches;
+  if (plan.goal != LoopPlan::Spirv && choices.percent(20)) {
     Type element = choices.pick({i8, i16, i64, f32, f32});
     if (choices.take(cat("element/", element.str())))
       plan.element = element;
   }
-  if (plan.style == Plan::Affine && plan.goal != Plan::Host &&
+  if (plan.style == LoopPlan::Affine && plan.goal != LoopPlan::Host &&
       choices.percent(45) && choices.takeCommon("convert-affine-for-to-gpu")) {
     plan.blockDims = choices.pick({1, 1, 1, 2});
     plan.threadDims = choices.pick({0, 0, 1});
   }
-  if (plan.style == Plan::LinalgOnTensors && plan.goal != Plan::Spirv) {
-    plan.staysOnTensors = plan.goal == Plan::Host && choices.percent(35);
+  if (plan.style == LoopPlan::LinalgOnTensors && plan.goal != LoopPlan::Spirv) {
+    plan.staysOnTensors = plan.goal == LoopPlan::Host && choices.percent(35);
     plan.callsKernel = choices.percent(35) && choices.take("func.call/tensors");
   }
   return plan;
@@ -52,7 +53,7 @@ void emitCopy(Function &f) {
 /// Unless the nests are mapped as they are, launches come from
 /// `affine-parallelize`.
 bool needsNoDependenceAnalysis(const Function &f) {
-  return f.plan.goal == Plan::Host || f.plan.mappedLoops() > 0;
+  return f.plan.goal == LoopPlan::Host || f.plan.mappedLoops() > 0;
 }
 
 void emitTopLevel(Function &f) {
@@ -88,7 +89,7 @@ void writeBody(Function &f, unsigned size) {
   Choices::Scope functionDraws(f.choices, Part::Function);
   if (f.choices.percent(70))
     f.addInput(f.randomShape(1));
-  bool hasLinalg = f.plan.style >= Plan::LinalgOnBuffers;
+  bool hasLinalg = f.plan.style >= LoopPlan::LinalgOnBuffers;
   // A structured op stands for a whole loop nest.
   unsigned end = f.out.size() + (hasLinalg ? size / 2 : size * 3 / 4);
   do {
@@ -178,9 +179,9 @@ Inputs inputsOf(const Function &entry) {
 }
 
 Case generate(Choices &choices, const GeneratorOptions &options) {
-  Plan plan = choosePlan(choices, options.release);
+  LoopPlan plan = choosePlan(choices, options.release);
   Writer out;
-  out.open(plan.goal != Plan::Spirv
+  out.open(plan.goal != LoopPlan::Spirv
                ? "module {"
                : "module attributes {spirv.target_env = #spirv.target_env<"
                  "#spirv.vce<v1.3, [Shader], "
@@ -191,7 +192,7 @@ Case generate(Choices &choices, const GeneratorOptions &options) {
   Function f(choices, out, plan);
   writeBody(f, options.size);
 
-  Plan callerPlan = plan;
+  LoopPlan callerPlan = plan;
   callerPlan.callsKernel = false;
   std::optional<Function> caller;
   std::string results;

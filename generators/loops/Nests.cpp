@@ -15,7 +15,7 @@ namespace {
 /// Whether an access is written in affine. A few in affine loops are not, and
 /// passes must then keep their hands off.
 bool accessesInAffine(Function &f, StringRef otherwise) {
-  if (f.plan.style != Plan::Affine)
+  if (f.plan.style != LoopPlan::Affine)
     return false;
   return !f.choices.percent(3) || !f.choices.take(cat(otherwise, "/in-affine"));
 }
@@ -81,7 +81,7 @@ void emitInnerBody(Function &f) {
 /// A launch needs a grid that is not empty, and on the way to one a pass may
 /// make any affine loop parallel.
 bool sequentialLoopsMayBeEmpty(const Function &f) {
-  return f.plan.goal == Plan::Host || f.plan.style != Plan::Affine ||
+  return f.plan.goal == LoopPlan::Host || f.plan.style != LoopPlan::Affine ||
          f.plan.mappedLoops() > 0;
 }
 
@@ -106,7 +106,7 @@ void emitInnerLoop(Function &f) {
 }
 
 StringRef parallelLoopName(const Function &f) {
-  return f.plan.style == Plan::Affine ? "affine.parallel" : "scf.parallel";
+  return f.plan.style == LoopPlan::Affine ? "affine.parallel" : "scf.parallel";
 }
 
 void emitParallelReduction(Function &f) {
@@ -123,13 +123,13 @@ void emitParallelReduction(Function &f) {
 }
 
 void emitConditional(Function &f) {
-  if (f.choices.take(f.plan.style == Plan::Affine ? "affine.if" : "scf.if"))
+  if (f.choices.take(f.plan.style == LoopPlan::Affine ? "affine.if" : "scf.if"))
     emitIf(f, [&f] { emitInnerBody(f); });
 }
 
 /// A buffer of one element that lives for one iteration.
 void emitScratch(Function &f) {
-  Array scratch = emitUninitialised(f, Shape(f.choices.below(2), 1));
+  Array scratch = emitUninitialised(f, Extents(f.choices.below(2), 1));
   store(f, {scratch, std::vector(scratch.rank(), Index::constant(0))});
   f.markWritten(f.add(scratch));
 }
@@ -140,11 +140,11 @@ bool hasRoomForRegion(const Function &f) {
 
 /// Where nests are mapped, so is every loop at the top of the function.
 bool allowsLooseLoops(const Function &f) {
-  return f.plan.mappedLoops() == 0 && f.plan.style <= Plan::Scf;
+  return f.plan.mappedLoops() == 0 && f.plan.style <= LoopPlan::Scf;
 }
 
 bool hasRoomForReduction(const Function &f) {
-  return hasRoomForRegion(f) && f.plan.goal == Plan::Host &&
+  return hasRoomForRegion(f) && f.plan.goal == LoopPlan::Host &&
          f.plan.element.isInteger();
 }
 
@@ -187,7 +187,7 @@ private:
   /// dimension.
   std::vector<size_t> dims;
   std::vector<Index> sizes;
-  Shape blockSize;
+  Extents blockSize;
 };
 
 void Nest::chooseTarget() {
@@ -197,7 +197,7 @@ void Nest::chooseTarget() {
   };
   std::optional<Array> known = f.find(isDeepEnough);
   // A consumer has the shape of what was produced before it.
-  Shape shape =
+  Extents shape =
       known && f.choices.percent(75) ? known->shape : f.randomShape(minRank);
   if (f.choices.percent(35) && f.choices.takeCommon("memref.alloc")) {
     initialises = true;
@@ -213,7 +213,7 @@ void Nest::emit() {
   chooseTarget();
   const Array &target = cell.array;
   isIndependent = f.plan.mappedLoops() > 0 ||
-                  f.choices.percent(f.plan.goal == Plan::Host ? 45 : 85) ||
+                  f.choices.percent(f.plan.goal == LoopPlan::Host ? 45 : 85) ||
                   initialises;
   cell.subscripts.resize(target.rank());
   dims.resize(target.rank());
@@ -237,8 +237,8 @@ void Nest::emit() {
 }
 
 Range Nest::chooseRange(size_t level, StringRef op, bool isParallel) {
-  bool isMapped =
-      level < f.plan.mappedLoops() || (isParallel && f.plan.goal != Plan::Host);
+  bool isMapped = level < f.plan.mappedLoops() ||
+                  (isParallel && f.plan.goal != LoopPlan::Host);
   return randomRange(f, sizes[dims[level]],
                      {.op = op,
                       .isFull = initialises || f.choices.percent(30),
@@ -261,7 +261,7 @@ void Nest::emitLevel(size_t level) {
   if (mayBeImperfect && f.choices.percent(15))
     emitStatement(f);
 
-  bool isAffine = f.plan.style == Plan::Affine;
+  bool isAffine = f.plan.style == LoopPlan::Affine;
   // Parallel loops inside a parallel loop would become threads, of a number
   // that the entry point cannot be told.
   bool mayBeParallel = isIndependent && f.plan.mappedLoops() == 0 &&
@@ -294,7 +294,7 @@ void Nest::emitSequentialLevel(size_t level) {
 
 void Nest::emitParallelLevels(size_t level) {
   StringRef op = parallelLoopName(f);
-  if (f.plan.style == Plan::Scf && f.choices.percent(25) &&
+  if (f.plan.style == LoopPlan::Scf && f.choices.percent(25) &&
       f.choices.take("scf.forall"))
     op = "scf.forall";
   size_t left = dims.size() - level;

@@ -1,4 +1,4 @@
-#include "generators/loops/Plan.h"
+#include "generators/loops/LoopPlan.h"
 
 #include "generators/Writer.h"
 #include "generators/pipeline/PipelineBuilder.h"
@@ -10,16 +10,16 @@ using llvm::StringRef;
 namespace phifuzz::gen::loops {
 namespace {
 
-unsigned factsOf(const Plan &plan, const Traits &traits) {
+unsigned factsOf(const LoopPlan &plan, const Traits &traits) {
   unsigned facts = EntersAtMain | HasParallelLoops | FewAccesses;
-  if (plan.goal != Plan::Spirv)
+  if (plan.goal != LoopPlan::Spirv)
     facts |= NotLowered;
   if (plan.element.isFloat())
     facts |= HasFloats;
   if (plan.element == i64)
     facts |= HasWideIntegers;
   // Bufferization makes views of its own.
-  if (!traits.hasAliases && plan.style != Plan::LinalgOnTensors)
+  if (!traits.hasAliases && plan.style != LoopPlan::LinalgOnTensors)
     facts |= NoAliasing;
   return facts;
 }
@@ -29,7 +29,7 @@ unsigned factsOf(const Plan &plan, const Traits &traits) {
 /// plan's goal, or where steering denies the lowering.
 class Route {
 public:
-  Route(Choices &choices, const Plan &plan, const Traits &traits)
+  Route(Choices &choices, const LoopPlan &plan, const Traits &traits)
       : choices(choices), plan(plan), traits(traits),
         facts(factsOf(plan, traits)), passes(choices, plan.release, facts) {}
 
@@ -44,7 +44,7 @@ private:
     passes.addRandom(phase, choices.between(least, most));
   }
   bool stopsOnHost(unsigned chance) {
-    return plan.goal == Plan::Host && choices.percent(chance);
+    return plan.goal == LoopPlan::Host && choices.percent(chance);
   }
   /// Adds each of the passes by chance, in their order.
   void tryEach(llvm::ArrayRef<StringRef> names, unsigned chance) {
@@ -63,10 +63,10 @@ private:
   void mapAffineNests();
   void mapParallelLoops();
   /// `blockSize` is that of every launch; empty if they differ.
-  void fromLaunches(Shape blockSize);
+  void fromLaunches(Extents blockSize);
 
   Choices &choices;
-  const Plan &plan;
+  const LoopPlan &plan;
   const Traits &traits;
   unsigned facts;
   PipelineBuilder passes;
@@ -97,7 +97,7 @@ void Route::manageBuffers() {
     tryEach({"drop-equivalent-buffer-results", "buffer-results-to-out-params"},
             35);
   moveAllocations(25);
-  if (plan.goal != Plan::Spirv && choices.percent(35) &&
+  if (plan.goal != LoopPlan::Spirv && choices.percent(35) &&
       passes.tryAdd("ownership-based-buffer-deallocation", OnLinalg))
     tryEach({"canonicalize", "buffer-deallocation-simplification",
              "bufferization-lower-deallocations",
@@ -107,14 +107,14 @@ void Route::manageBuffers() {
 
 void Route::fromLinalg() {
   addSome(OnLinalg, 0, 2);
-  bool affineCanMap = plan.goal == Plan::Host || (facts & NoAliasing);
-  if (plan.style == Plan::LinalgOnBuffers && affineCanMap &&
+  bool affineCanMap = plan.goal == LoopPlan::Host || (facts & NoAliasing);
+  if (plan.style == LoopPlan::LinalgOnBuffers && affineCanMap &&
       choices.percent(50)) {
     if (passes.tryAdd("convert-linalg-to-affine-loops", OnLinalg))
       fromAffine();
     return;
   }
-  bool isSequential = plan.goal == Plan::Host && choices.percent(30);
+  bool isSequential = plan.goal == LoopPlan::Host && choices.percent(30);
   if (passes.tryAdd(isSequential ? "convert-linalg-to-loops"
                                  : "convert-linalg-to-parallel-loops",
                     OnLinalg))
@@ -133,7 +133,7 @@ void Route::fromAffineSource() {
 }
 
 void Route::fromAffine() {
-  if (plan.goal == Plan::Host) {
+  if (plan.goal == LoopPlan::Host) {
     addSome(OnAffine, 1, 5);
     if (choices.percent(35) && passes.tryAdd("lower-affine", OnAffine))
       fromLoops();
@@ -151,7 +151,7 @@ void Route::mapAffineNests() {
   passes.append(
       cat("func.func(convert-affine-for-to-gpu{gpu-block-dims=", plan.blockDims,
           " gpu-thread-dims=", plan.threadDims, "})"));
-  Shape blockSize;
+  Extents blockSize;
   if (traits.blockSizes.size() == 1)
     blockSize = *traits.blockSizes.begin();
   if (plan.threadDims == 0)
@@ -162,11 +162,11 @@ void Route::mapAffineNests() {
 }
 
 void Route::fromLoops() {
-  if (traits.hasForall && (plan.goal != Plan::Host || choices.percent(50)))
+  if (traits.hasForall && (plan.goal != LoopPlan::Host || choices.percent(50)))
     passes.tryAdd("scf-forall-to-parallel", OnLoops);
-  if (plan.goal != Plan::Host)
+  if (plan.goal != LoopPlan::Host)
     return mapParallelLoops();
-  addSome(OnLoops, plan.style == Plan::Scf ? 1 : 0, 4);
+  addSome(OnLoops, plan.style == LoopPlan::Scf ? 1 : 0, 4);
 }
 
 void Route::mapParallelLoops() {
@@ -174,7 +174,7 @@ void Route::mapParallelLoops() {
   // Tiling makes the loops that are mapped to threads. Loops of any rank agree
   // on their number if only the first dimension is tiled.
   int64_t threads = 1;
-  if (plan.goal == Plan::Spirv && choices.percent(50) &&
+  if (plan.goal == LoopPlan::Spirv && choices.percent(50) &&
       choices.takeCommon("scf-parallel-loop-tiling")) {
     threads = choices.between(2, 4);
     bool checksBounds =
@@ -194,8 +194,8 @@ void Route::mapParallelLoops() {
     fromLaunches({threads});
 }
 
-void Route::fromLaunches(Shape blockSize) {
-  bool lowers = plan.goal == Plan::Spirv && !blockSize.empty();
+void Route::fromLaunches(Extents blockSize) {
+  bool lowers = plan.goal == LoopPlan::Spirv && !blockSize.empty();
   if (!lowers && choices.percent(30))
     passes.tryAdd("gpu-decompose-memrefs", OnLoops);
   if (!passes.tryAdd("lower-affine", OnLoops))
@@ -203,7 +203,7 @@ void Route::fromLaunches(Shape blockSize) {
   // A kernel takes whole buffers, and has only sequential loops.
   if (lowers && !(facts & NoAliasing))
     passes.append("fold-memref-alias-ops,lower-affine");
-  if (lowers && plan.style != Plan::Affine && plan.release >= 22)
+  if (lowers && plan.style != LoopPlan::Affine && plan.release >= 22)
     passes.append("scf-parallel-for-to-nested-fors");
   if (choices.percent(75))
     passes.tryAdd("gpu-launch-sink-index-computations", OnLoops);
@@ -221,20 +221,20 @@ void Route::fromLaunches(Shape blockSize) {
 
 } // namespace
 
-std::string choosePipeline(Choices &choices, const Plan &plan,
+std::string choosePipeline(Choices &choices, const LoopPlan &plan,
                            const Traits &traits) {
   Route route(choices, plan, traits);
   switch (plan.style) {
-  case Plan::Affine:
+  case LoopPlan::Affine:
     route.fromAffineSource();
     break;
-  case Plan::Scf:
+  case LoopPlan::Scf:
     route.fromLoops();
     break;
-  case Plan::LinalgOnBuffers:
+  case LoopPlan::LinalgOnBuffers:
     route.fromLinalg();
     break;
-  case Plan::LinalgOnTensors:
+  case LoopPlan::LinalgOnTensors:
     route.fromTensors();
     break;
   }

@@ -15,7 +15,7 @@ void emitLooseStatement(Function &function);
 void storeUnusedScalars(Function &function);
 
 /// Defines an array whose elements are not initialised, so it is not in scope.
-Array emitUninitialised(Function &function, Shape shape);
+Array emitUninitialised(Function &function, Extents shape);
 
 /// A view of a memref, or the same op on a tensor: a slice, a reshape, a cast.
 void emitView(Function &function);

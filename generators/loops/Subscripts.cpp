@@ -86,7 +86,7 @@ void addResult(Function &f, const std::string &name, int64_t low, int64_t high,
     return;
   if (f.depth == 0)
     f.variables.push_back(Index::symbol(name, low, high));
-  else if (isApply || f.plan.style != Plan::Affine)
+  else if (isApply || f.plan.style != LoopPlan::Affine)
     f.variables.push_back({name, low, high});
 }
 
@@ -113,15 +113,15 @@ void emitExtremum(Function &f, bool isMin) {
       low, high);
 }
 
-Shape randomBasis(Function &f) {
-  Shape basis(f.choices.between(2, 3));
+Extents randomBasis(Function &f) {
+  Extents basis(f.choices.between(2, 3));
   for (int64_t &size : basis)
     size = f.choices.between(1, 4);
   return basis;
 }
 
 /// `(2, %n)`, with or without the outermost size.
-std::string writeBasis(Function &f, const Shape &basis, bool hasOuterBound) {
+std::string writeBasis(Function &f, const Extents &basis, bool hasOuterBound) {
   std::vector<std::string> sizes;
   for (int64_t size : llvm::drop_begin(basis, hasOuterBound ? 0 : 1))
     sizes.push_back(f.choices.percent(20) ? f.writeOpaque(size) : cat(size));
@@ -129,7 +129,7 @@ std::string writeBasis(Function &f, const Shape &basis, bool hasOuterBound) {
 }
 
 void emitDelinearize(Function &f) {
-  Shape basis = randomBasis(f);
+  Extents basis = randomBasis(f);
   Index linear = randomIndex(f);
   // An outer bound is a promise about the operand.
   bool hasOuterBound = f.choices.percent(50);
@@ -151,7 +151,7 @@ void emitDelinearize(Function &f) {
 }
 
 void emitLinearize(Function &f) {
-  Shape basis = randomBasis(f);
+  Extents basis = randomBasis(f);
   bool isDisjoint = f.choices.percent(50);
   bool hasOuterBound = f.choices.percent(50);
   Index sum = Index::constant(0);

@@ -115,7 +115,7 @@ void emitGenerate(Function &f) {
 void emitPad(Function &f) {
   Array source = readSmall(f);
   Array result = f.newArrayLike(source);
-  Shape low, high;
+  Extents low, high;
   for (int64_t &extent : result.shape) {
     low.push_back(f.choices.pick({0, 0, 1, 2}));
     high.push_back(f.choices.pick({0, 0, 1}));
@@ -131,7 +131,7 @@ void emitPad(Function &f) {
 void emitConcat(Function &f) {
   Array first = readSmall(f);
   size_t dim = f.choices.below(first.rank());
-  Shape shape = first.shape;
+  Extents shape = first.shape;
   if (f.choices.percent(50))
     shape[dim] = f.choices.between(1, 3);
   Array second = f.read(shape);
@@ -257,7 +257,7 @@ void emitForall(Function &f) {
     std::string operands = writeUpdate(
         f, shared,
         {cat('[', llvm::join(offsets, ", "), "] ", bracketed(row.shape), ' ',
-             bracketed(Shape(row.rank(), 1))),
+             bracketed(Extents(row.rank(), 1))),
          row});
     f.out.open("scf.forall.in_parallel {");
     f.out.line("tensor.parallel_insert_slice ", operands);
@@ -269,16 +269,16 @@ void emitForall(Function &f) {
 /// Packs a tensor, and perhaps unpacks it again.
 void emitPack(Function &f) {
   Array source = readSmall(f);
-  Shape order(source.rank());
+  Extents order(source.rank());
   std::iota(order.begin(), order.end(), 0);
-  Shape tiled = order;
+  Extents tiled = order;
   f.choices.shuffle(tiled);
   tiled.resize(f.choices.between(1, std::min<size_t>(2, source.rank())));
   if (f.choices.percent(50))
     f.choices.shuffle(order);
 
-  Shape outer = source.shape;
-  Shape tiles, shape;
+  Extents outer = source.shape;
+  Extents tiles, shape;
   bool pads = false;
   for (int64_t dim : tiled) {
     tiles.push_back(f.choices.between(1, std::min<int64_t>(4, outer[dim] + 1)));
@@ -292,7 +292,7 @@ void emitPack(Function &f) {
                            " inner_dims_pos = ", bracketed(tiled),
                            " inner_tiles = ", bracketed(tiles), " into ");
   auto relayout = [&](StringRef op, const Array &from, StringRef padding,
-                      const Shape &to) {
+                      const Extents &to) {
     Array empty = f.newArray(to);
     f.out.line(empty.name, " = tensor.empty() : ", empty.type());
     f.markRead(from);

@@ -70,7 +70,7 @@ void emitCollapse(Function &f) {
   if (!source || !f.choices.take(opFor(*source, "collapse_shape")))
     return;
   size_t first = f.choices.below(source->rank() - 1);
-  Shape shape = source->shape;
+  Extents shape = source->shape;
   shape[first + 1] *= shape[first];
   shape.erase(shape.begin() + first);
   Array view = f.newArray(shape);
@@ -86,7 +86,7 @@ void emitExpand(Function &f) {
       !f.choices.take(opFor(*source, "expand_shape")))
     return;
   size_t first = f.choices.below(source->rank());
-  Shape shape = source->shape;
+  Extents shape = source->shape;
   int64_t factor = std::gcd(shape[first], f.choices.between(2, 6));
   shape[first] /= factor;
   shape.insert(shape.begin() + first + f.choices.below(2), factor);
@@ -123,7 +123,7 @@ void dropUnitDim(Array &part) {
 
 } // namespace
 
-Array emitUninitialised(Function &f, Shape shape) {
+Array emitUninitialised(Function &f, Extents shape) {
   Array array = f.newArray(std::move(shape));
   f.hideSomeDims(array);
   StringRef op = array.isTensor ? "tensor.empty" : "memref.alloc";
@@ -140,8 +140,8 @@ Slice writeRandomSlice(Function &f, const Array &whole) {
   Array part = f.newArray(whole.shape);
   f.hideSomeDims(part);
   part.offset = whole.offset;
-  Shape wholeStrides = whole.actualStrides();
-  Shape steps;
+  Extents wholeStrides = whole.actualStrides();
+  Extents steps;
   std::vector<std::string> offsets, sizes;
   for (auto [dim, extent] : llvm::enumerate(whole.shape)) {
     int64_t step = f.choices.pick({1, 1, 1, 2, 3});

@@ -15,16 +15,16 @@ static bool isAsync(const Clause &clause) { return clause.name == "async"; }
 static bool isWait(const Clause &clause) { return clause.name == "wait"; }
 static bool isSegmented(const Clause &clause) { return clause.isSegmented(); }
 static bool isSingle(const Clause &clause) {
-  return clause.shape == Shape::PerDevice && !clause.isSegmented();
+  return clause.shape == Storage::PerDevice && !clause.isSegmented();
 }
 static bool isAttribute(const Clause &clause) {
-  return clause.shape == Shape::PerDeviceChoice;
+  return clause.shape == Storage::PerDeviceChoice;
 }
 static bool isPerDevice(const Clause &clause) {
-  return clause.shape == Shape::PerDevice || isAttribute(clause);
+  return clause.shape == Storage::PerDevice || isAttribute(clause);
 }
 static bool isLevel(const Clause &clause) {
-  return clause.shape == Shape::PerDevice && !clause.keyword.empty();
+  return clause.shape == Storage::PerDevice && !clause.keyword.empty();
 }
 
 /// Gives a clause of some kind a value for one device type, and then lets

@@ -62,37 +62,37 @@ void addClause(Builder &builder, GenericOp &op, const Clause &clause,
                const Names &devices) {
   StringRef name = op.info->name;
   switch (clause.shape) {
-  case Shape::Flag:
+  case Storage::Flag:
     return op.set(clause.field);
-  case Shape::Choice:
+  case Storage::Choice:
     return op.set(clause.field, builder.choices.pick(clause.values));
-  case Shape::Condition:
-  case Shape::Integers:
+  case Storage::Condition:
+  case Storage::Integers:
     if (op.has(clause.field))
       return;
     if (!clause.keyword.empty() &&
         builder.wants(name, cat(clause.name, "-keyword")))
       return op.set(clause.keyword);
-    op.operands[clause.field.str()] = clause.shape == Shape::Condition
+    op.operands[clause.field.str()] = clause.shape == Storage::Condition
                                           ? Values{builder.condition()}
                                           : integers(builder, clause.most);
     return;
-  case Shape::Devnum:
+  case Storage::Devnum:
     op.add("waitOperands", builder.integer());
     return op.add(clause.field, builder.integer());
-  case Shape::Devices:
+  case Storage::Devices:
     for (StringRef device : someDevices(builder, name, clause.name, devices))
       op.append(clause.field, device);
     return;
-  case Shape::PerDevice:
+  case Storage::PerDevice:
     return addPerDevice(builder, op, clause, devices);
-  case Shape::PerDeviceChoice:
+  case Storage::PerDeviceChoice:
     for (StringRef device : someDevices(builder, name, clause.name, devices))
       op.setForDevice(clause, device, builder.choices.pick(clause.values));
     return;
-  case Shape::Fixed:
-  case Shape::Supplied:
-  case Shape::Data:
+  case Storage::Fixed:
+  case Storage::Supplied:
+  case Storage::Data:
     return;
   }
 }
@@ -101,7 +101,7 @@ void addOptionalClauses(Builder &builder, GenericOp &op) {
   // A construct has many data clause ops, so each gets fewer clauses.
   unsigned chance = op.info->isDataEntry() || op.info->isDataExit() ? 15 : 50;
   for (const Clause &clause : op.info->clauses)
-    if (!llvm::is_contained({Shape::Fixed, Shape::Supplied, Shape::Data},
+    if (!llvm::is_contained({Storage::Fixed, Storage::Supplied, Storage::Data},
                             clause.shape) &&
         builder.wants(op.info->name, clause.name, chance))
       addClause(builder, op, clause);
@@ -212,7 +212,7 @@ Mappings addDataClauses(Builder &builder, GenericOp &op) {
   Mappings mappings;
   llvm::StringSet<> mapped;
   for (const Clause &clause : op.info->clauses) {
-    if (clause.shape != Shape::Data)
+    if (clause.shape != Storage::Data)
       continue;
     bool isNeeded = needsData(*op.info) && !op.has("token") &&
                     !op.properties.contains("defaultAttr");

@@ -62,7 +62,7 @@ static auto without(Names fields) {
 static bool isMapping(const Clause &clause) { return clause.name == "data"; }
 
 static bool isPrivatizing(const Clause &clause) {
-  return clause.shape == Shape::Data &&
+  return clause.shape == Storage::Data &&
          !opInfo(clause.values.front()).recipe.empty();
 }
 

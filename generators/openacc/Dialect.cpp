@@ -8,33 +8,33 @@ namespace phifuzz::openacc {
 
 using llvm::StringRef;
 
-static Clause fixed(StringRef field) { return {field, Shape::Fixed, field}; }
+static Clause fixed(StringRef field) { return {field, Storage::Fixed, field}; }
 
 static Clause supplied(StringRef field) {
-  return {field, Shape::Supplied, field};
+  return {field, Storage::Supplied, field};
 }
 
-static Clause flag(StringRef field) { return {field, Shape::Flag, field}; }
+static Clause flag(StringRef field) { return {field, Storage::Flag, field}; }
 
 static Clause integer(StringRef field) {
-  return {field, Shape::Integers, field};
+  return {field, Storage::Integers, field};
 }
 
 static Clause choice(StringRef field, Names values,
-                     Shape shape = Shape::Choice) {
+                     Storage shape = Storage::Choice) {
   return {field, shape, field, "", 1, std::move(values)};
 }
 
 static Clause data(StringRef name, StringRef field, Names sources) {
-  return {name, Shape::Data, field, "", 3, std::move(sources)};
+  return {name, Storage::Data, field, "", 3, std::move(sources)};
 }
 
 static Clause mapped(Names sources) {
   return data("data", "dataClauseOperands", std::move(sources));
 }
 
-static const Clause condition = {"if", Shape::Condition, "ifCond"};
-static const Clause async = {"async", Shape::PerDevice, "asyncOperands",
+static const Clause condition = {"if", Storage::Condition, "ifCond"};
+static const Clause async = {"async", Storage::PerDevice, "asyncOperands",
                              "asyncOnly"};
 static const Clause privates =
     data("private", "privateOperands", {"acc.private"});
@@ -96,11 +96,11 @@ static std::vector<OpInfo> dataClauseOps() {
 }
 
 static std::vector<OpInfo> constructs() {
-  Clause wait = {"wait", Shape::PerDevice, "waitOperands", "waitOnly", 3};
-  Clause gangs = {"num_gangs", Shape::PerDevice, "numGangs", "", 3};
-  Clause workers = {"num_workers", Shape::PerDevice, "numWorkers"};
-  Clause lanes = {"vector_length", Shape::PerDevice, "vectorLength"};
-  Clause self = {"self", Shape::Condition, "selfCond", "selfAttr"};
+  Clause wait = {"wait", Storage::PerDevice, "waitOperands", "waitOnly", 3};
+  Clause gangs = {"num_gangs", Storage::PerDevice, "numGangs", "", 3};
+  Clause workers = {"num_workers", Storage::PerDevice, "numWorkers"};
+  Clause lanes = {"vector_length", Storage::PerDevice, "vectorLength"};
+  Clause self = {"self", Storage::Condition, "selfCond", "selfAttr"};
   Clause byDefault = choice(
       "defaultAttr", {"#acc<defaultvalue none>", "#acc<defaultvalue present>"});
   Clause structured =
@@ -113,9 +113,9 @@ static std::vector<OpInfo> constructs() {
       async, wait,       gangs,    workers,       lanes,      condition,
       self,  reductions, privates, firstprivates, structured, byDefault};
   // These directives have no `device_type` clause.
-  Clause queue = {"async", Shape::Integers, "asyncOperand", "async"};
-  Clause queues = {"wait", Shape::Integers, "waitOperands", "wait", 3};
-  Clause devnum = {"wait_devnum", Shape::Devnum, "waitDevnum"};
+  Clause queue = {"async", Storage::Integers, "asyncOperand", "async"};
+  Clause queues = {"wait", Storage::Integers, "waitOperands", "wait", 3};
+  Clause devnum = {"wait_devnum", Storage::Devnum, "waitDevnum"};
   Names exits = {"acc.copyout", "acc.delete", "acc.detach"};
 
   return {
@@ -151,7 +151,7 @@ static std::vector<OpInfo> constructs() {
        "",
        {"acc.update_host"}},
       {"acc.wait",
-       {{"wait", Shape::Integers, "waitOperands", "", 3},
+       {{"wait", Storage::Integers, "waitOperands", "", 3},
         queue,
         devnum,
         condition}},
@@ -159,11 +159,11 @@ static std::vector<OpInfo> constructs() {
        {supplied("lowerbound"),
         supplied("upperbound"),
         supplied("step"),
-        {"gang", Shape::PerDevice, "gangOperands", "gang", 3},
-        {"worker", Shape::PerDevice, "workerNumOperands", "worker"},
-        {"vector", Shape::PerDevice, "vectorOperands", "vector"},
-        {"tile", Shape::PerDevice, "tileOperands", "", 3},
-        choice("collapse", {"1", "2", "3"}, Shape::PerDeviceChoice),
+        {"gang", Storage::PerDevice, "gangOperands", "gang", 3},
+        {"worker", Storage::PerDevice, "workerNumOperands", "worker"},
+        {"vector", Storage::PerDevice, "vectorOperands", "vector"},
+        {"tile", Storage::PerDevice, "tileOperands", "", 3},
+        choice("collapse", {"1", "2", "3"}, Storage::PerDeviceChoice),
         data("cache", "cacheOperands", {"acc.cache"}),
         privates,
         firstprivates,
@@ -174,7 +174,7 @@ static std::vector<OpInfo> constructs() {
 
 static std::vector<OpInfo> otherOps() {
   std::vector<Clause> runtime = {
-      {"device_type", Shape::Devices, "device_types"},
+      {"device_type", Storage::Devices, "device_types"},
       integer("deviceNum"),
       condition};
   return {
@@ -201,10 +201,10 @@ static std::vector<OpInfo> otherOps() {
       {"acc.global_ctor", {}, "acc.terminator"},
       {"acc.global_dtor", {}, "acc.terminator"},
       {"acc.routine",
-       {choice("bindIdName", {"@bound"}, Shape::PerDeviceChoice),
+       {choice("bindIdName", {"@bound"}, Storage::PerDeviceChoice),
         choice("bindStrName", {"\"bound\"", "\"other\""},
-               Shape::PerDeviceChoice),
-        choice("gangDim", {"1", "2", "3"}, Shape::PerDeviceChoice),
+               Storage::PerDeviceChoice),
+        choice("gangDim", {"1", "2", "3"}, Storage::PerDeviceChoice),
         flag("nohost"), flag("implicit")}},
       {"acc.yield"},
       {"acc.terminator"},
@@ -235,9 +235,9 @@ Names opsWhere(bool (*matches)(const OpInfo &)) {
 }
 
 bool Clause::hasOperands() const {
-  return !llvm::is_contained(
-      {Shape::Flag, Shape::Choice, Shape::Devices, Shape::PerDeviceChoice},
-      shape);
+  return !llvm::is_contained({Storage::Flag, Storage::Choice, Storage::Devices,
+                              Storage::PerDeviceChoice},
+                             shape);
 }
 
 const Clause *OpInfo::find(StringRef clause) const {

@@ -12,7 +12,7 @@ namespace phifuzz::openacc {
 using Names = std::vector<llvm::StringRef>;
 
 /// How a clause is stored on its op.
-enum class Shape {
+enum class Storage {
   /// One operand that the op's writer supplies.
   Fixed,
   /// Any number of operands that the op's writer supplies.
@@ -40,7 +40,7 @@ enum class Shape {
 struct Clause {
   /// As OpenACC spells it.
   llvm::StringRef name;
-  Shape shape;
+  Storage shape;
   /// The operand group or attribute that holds it.
   llvm::StringRef field;
   /// The attribute that stands for the clause without a value, if any.
@@ -49,7 +49,7 @@ struct Clause {
   Names values = {};
 
   bool hasOperands() const;
-  bool isSegmented() const { return shape == Shape::PerDevice && most > 1; }
+  bool isSegmented() const { return shape == Storage::PerDevice && most > 1; }
   /// The lists that say which device type each value is for.
   std::string deviceField() const { return (field + "DeviceType").str(); }
   std::string segmentField() const { return (field + "Segments").str(); }

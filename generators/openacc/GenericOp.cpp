@@ -76,7 +76,7 @@ static std::string formatProperties(const GenericOp &op, const Strings &sizes) {
     parts.push_back(formatList(name, elements));
   // With one group of varying length, the number of operands says it all.
   if (llvm::count_if(op.info->clauses, [](const Clause &clause) {
-        return clause.hasOperands() && clause.shape != Shape::Fixed;
+        return clause.hasOperands() && clause.shape != Storage::Fixed;
       }) > 1)
     parts.push_back(formatList("operandSegmentSizes", sizes));
   return parts.empty() ? "" : cat(" <{", llvm::join(parts, ", "), "}>");

@@ -13,7 +13,7 @@ const Clause &Site::someClause(bool (*matches)(const Clause &)) {
 }
 
 void Site::addValue(const Clause &clause, StringRef target) {
-  if (clause.shape == Shape::PerDeviceChoice)
+  if (clause.shape == Storage::PerDeviceChoice)
     op.setForDevice(clause, target, clause.values.front());
   else
     op.addForDevice(clause, target, {builder.integer("i32")});

@@ -5,11 +5,12 @@
 #include "core/Meter.h"
 #include "harness/campaign/Ledger.h"
 #include "harness/campaign/Profile.h"
+#include "harness/campaign/Revisit.h"
+#include "harness/compile/BuildStamp.h"
 #include "harness/coverage/Coverage.h"
-#include "harness/examine/Child.h"
-#include "harness/examine/Sandbox.h"
+#include "harness/sandbox/Child.h"
+#include "harness/sandbox/Sandbox.h"
 #include "harness/search/Feedback.h"
-#include "harness/triage/Identity.h"
 
 #include <csignal>
 #include <deque>
@@ -61,17 +62,18 @@ Feedback::Signal signalFor(const CampaignOptions &options) {
 class Supervisor {
 public:
   Supervisor(const CampaignOptions &options, const CaseSource &source,
-             Sandbox &sandbox, Store &store, CampaignState &state,
-             const KnownBugs &known, CampaignListener &listener)
-      : options(options), source(source), sandbox(sandbox), store(store),
-        state(state), known(known), listener(listener), runId(newRunId()),
-        current(state.runs[runId]), ledger(store, state, current, known),
+             Assessor &assessor, Store &store, CampaignState &state,
+             CampaignListener &listener)
+      : options(options), source(source), assessor(assessor), store(store),
+        state(state), listener(listener), runId(newRunId()),
+        current(state.runs[runId]), ledger(store, state, current),
         workers(options.jobs),
         cursor(state.cursors[llvm::formatv("{0}:{1}/{2}", source.seed,
                                            source.shard, source.shards)]),
         nextIndex(cursor), secondsBefore(state.summarize().seconds) {}
 
   Error run();
+  std::optional<Vacuity> vacuity() const;
 
 private:
   struct Worker {
@@ -87,6 +89,8 @@ private:
   Error assign(Worker &worker);
   Error collect(Worker &worker);
   Error settle(const Report &original, const Report &reduced);
+  Error announce();
+  Tally tallyOfRun() const;
   Error superviseUntilDone();
   Error save();
   Error startFeedback();
@@ -94,10 +98,9 @@ private:
 
   const CampaignOptions &options;
   const CaseSource &source;
-  Sandbox &sandbox;
+  Assessor &assessor;
   Store &store;
   CampaignState &state;
-  const KnownBugs &known;
   CampaignListener &listener;
 
   std::string runId;
@@ -116,6 +119,7 @@ private:
   uint64_t casesBooked = 0;
   uint64_t casesAccepted = 0;
   std::string lastRefusal;
+  bool tracksPasses = true;
 
   Stopwatch stopwatch;
   double secondsBefore;
@@ -145,7 +149,7 @@ Error Supervisor::saveLessons() {
 }
 
 Error Supervisor::startFeedback() {
-  Coverage *coverage = sandbox.startCoverage();
+  Coverage *coverage = assessor.sandbox.startCoverage();
   if (coverage)
     for (const std::string &limitation : coverage->limitations)
       listener.warn(limitation);
@@ -157,28 +161,29 @@ Error Supervisor::startFeedback() {
 }
 
 std::optional<Task> Supervisor::nextTask() {
+  tracksPasses = tracksPasses &&
+                 awaitsComparison(tallyOfRun(), source.pipelines.userPasses());
+  unsigned batch = assessor.sandbox.toolchain().traits.batch;
   uint64_t count = std::min<uint64_t>(
-      options.batch, options.cases.value_or(UINT64_MAX) - casesAssigned);
-  bool isOver = count == 0 || isHopeless() ||
-                (options.time && seconds() * 1000 >= options.time->count());
+      batch, options.cases.value_or(UINT64_MAX) - casesAssigned);
+  bool isLate = options.time && seconds() * 1000 >= options.time->count();
+  bool isOver = count == 0 || isHopeless() || isLate;
+  auto isKnown = [](const Report &report) { return report.finding.known; };
+  // Those are stored, and no one waits for them.
+  if (isLate)
+    llvm::erase_if(toTriage, isKnown);
   if (!toTriage.empty() && (isOver || nextIndex >= nextTriageAt)) {
     nextTriageAt = nextIndex + casesBetweenTriages;
-    auto next = llvm::find_if(toTriage, [&](const Report &report) {
-      return !ledger.isKnown(report.finding);
-    });
+    auto next = llvm::find_if_not(toTriage, isKnown);
     if (next == toTriage.end())
       next = toTriage.begin();
     Task task{.toTriage = std::move(*next)};
     toTriage.erase(next);
-    const Finding &finding = task.toTriage->finding;
-    if (auto bug = known.find(identify(finding));
-        options.reusesKnownCases && bug != known.end() && isSettled(finding))
-      task.knownFile = bug->second.file;
     return task;
   }
   if (isOver)
     return std::nullopt;
-  Task task{.firstIndex = nextIndex};
+  Task task{.firstIndex = nextIndex, .tracksPasses = tracksPasses};
   for (uint64_t index = nextIndex; index < nextIndex + count; ++index)
     task.plans.push_back(feedback->plan(index));
   if (options.time)
@@ -204,26 +209,60 @@ Error Supervisor::assign(Worker &worker) {
   auto serve = [this](llvm::StringRef task) {
     return wire::encode(work(wire::decode<Task>(task), source,
                              feedback->curiosity, options.driverShare,
-                             sandbox));
+                             assessor));
   };
   if (!worker.child)
     if (Error error = Child::start([] {}, serve).moveInto(worker.child))
       return error;
+  worker.child->signal(SIGCONT);
   worker.child->send(wire::encode(*worker.task));
   return Error::success();
 }
 
-Error Supervisor::settle(const Report &original, const Report &reduced) {
-  std::optional<std::string> newId;
-  if (Error error = ledger.settle(original, reduced).moveInto(newId))
+Error Supervisor::announce() {
+  std::vector<std::string> news = ledger.takeNews();
+  if (news.empty())
+    return Error::success();
+  if (Error error = save())
     return error;
-  if (newId) {
-    if (Error error = save())
-      return error;
-    listener.found(*newId, state.findings[*newId]);
-  }
+  for (const std::string &id : news)
+    listener.found(id, state.findings[id]);
+  return Error::success();
+}
+
+Error Supervisor::settle(const Report &original, const Report &reduced) {
+  if (Error error = ledger.settle(original, reduced))
+    return error;
+  if (Error error = announce())
+    return error;
   ledger.release(original);
   return Error::success();
+}
+
+Tally Supervisor::tallyOfRun() const {
+  Tally total;
+  for (const auto &[generator, tally] : current.tallies)
+    total.add(tally);
+  return total;
+}
+
+std::optional<Vacuity> Supervisor::vacuity() const {
+  /// Of the cases, at most. More are the sign of a toolchain that is broken.
+  constexpr double shareOfOwnFailures = 0.02;
+  if (casesBooked == 0)
+    return Vacuity{"no case was checked"};
+  Tally total = tallyOfRun();
+  if (uint64_t failures = total["reason/" + uncheckedReason.str()];
+      failures > shareOfOwnFailures * casesBooked)
+    return Vacuity{llvm::formatv("{0} of {1} cases could not be checked: {2}",
+                                 failures, casesBooked, ledger.firstFailure),
+                   true};
+  if (casesAccepted == 0)
+    return Vacuity{
+        llvm::formatv("none of {0} cases got past refusal; the last one: {1}",
+                      casesBooked, lastRefusal),
+        true};
+  return findVacuity(total, source.pipelines.userPasses());
 }
 
 Error Supervisor::collect(Worker &worker) {
@@ -231,8 +270,7 @@ Error Supervisor::collect(Worker &worker) {
   std::optional<std::string> message = worker.child->receive();
   if (!message) {
     worker.child.reset();
-    if (task.toTriage &&
-        triedAgain.insert(identify(task.toTriage->finding)).second) {
+    if (task.toTriage && triedAgain.insert(task.toTriage->finding.id).second) {
       listener.warn("a worker died; its reduction starts again");
       toTriage.push_front(*task.toTriage);
       return Error::success();
@@ -267,7 +305,7 @@ Error Supervisor::collect(Worker &worker) {
           examined.outcome.verdict == Verdict::Finding ||
           source.generators.size() == 1;
   }
-  return Error::success();
+  return announce();
 }
 
 Error Supervisor::superviseUntilDone() {
@@ -280,6 +318,8 @@ Error Supervisor::superviseUntilDone() {
           return error;
       if (!worker.task)
         continue;
+      // One that someone has stopped would never answer.
+      worker.child->signal(SIGCONT);
       busy.push_back(&worker);
       watched.push_back({worker.child->descriptor(), POLLIN, 0});
     }
@@ -307,13 +347,17 @@ Error Supervisor::superviseUntilDone() {
 }
 
 Error Supervisor::run() {
-  if (std::exchange(state.buildStamp, options.buildStamp) != options.buildStamp)
-    ledger.replayFindings(sandbox);
-  auto recovered = ledger.recoverWaiting(sandbox, secondsBefore);
+  bool hasChanged =
+      std::exchange(state.buildStamp, options.buildStamp) != options.buildStamp;
+  if (hasChanged)
+    state.forgetCompiler();
+  ledger.aliases = revisitFindings(
+      state, assessor, hasChanged || escapesStamp(assessor.sandbox.options));
+  auto recovered = ledger.recover(assessor, secondsBefore);
   if (!recovered)
     return recovered.takeError();
   llvm::append_range(toTriage, *recovered);
-  sandbox.rest();
+  assessor.precedents->rest();
   if (Error error = startFeedback())
     return error;
   startMeter();
@@ -341,9 +385,6 @@ Error Supervisor::run() {
           writeFile(store.pathOf("profile.json"), formatProfile(current)))
     return error;
 
-  if (casesBooked > 0 && casesAccepted == 0)
-    return broken("none of " + llvm::Twine(casesBooked) +
-                  " cases got past refusal; the last one: " + lastRefusal);
   if (!ledger.firstFailure.empty())
     listener.warn("some cases could not be checked; the first: " +
                   ledger.firstFailure);
@@ -352,10 +393,11 @@ Error Supervisor::run() {
 
 } // namespace
 
-llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
-                                    CaseSource source, Sandbox &sandbox,
-                                    const KnownBugs &known,
-                                    CampaignListener &listener) {
+llvm::Expected<CampaignResult> runCampaign(const CampaignOptions &options,
+                                           CaseSource source,
+                                           Assessor &assessor,
+                                           CampaignListener &listener) {
+  Sandbox &sandbox = assessor.sandbox;
   std::unique_ptr<Store> store;
   if (Error error = Store::openToWrite(options.folder).moveInto(store))
     return error;
@@ -368,18 +410,13 @@ llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
   state.toolchain = sandbox.toolchain().name();
   state.replayOptions = options.replayOptions;
 
-  for (const Generator *generator : source.generators)
-    for (const auto &[id, bug] : known)
-      state.steering[generator->name.str()].suspect(bug.op);
-
   // Its first start on a compiler takes seconds, which are not the campaign's.
   sandbox.startCoverage();
 
-  if (Error error =
-          Supervisor(options, source, sandbox, *store, state, known, listener)
-              .run())
+  Supervisor supervisor(options, source, assessor, *store, state, listener);
+  if (Error error = supervisor.run())
     return error;
-  return state.summarize();
+  return CampaignResult{state.summarize(), supervisor.vacuity()};
 }
 
 } // namespace phifuzz

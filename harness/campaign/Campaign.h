@@ -1,8 +1,9 @@
 #pragma once
 
+#include "harness/campaign/Vacuity.h"
 #include "harness/search/CaseSource.h"
 #include "harness/store/Summary.h"
-#include "harness/triage/KnownBugs.h"
+#include "harness/triage/Assessor.h"
 
 #include <chrono>
 
@@ -19,12 +20,6 @@ struct CampaignOptions {
   double driverShare = 0.05;
   /// Whether coverage guides generation. It is measured either way.
   bool feedback = true;
-  /// Whether a known bug's own case stands for a finding with its id, which
-  /// spares a reduction.
-  bool reusesKnownCases = true;
-  /// Cases to a task. More spread the cost of starting an external tool, and
-  /// fewer let steering act sooner.
-  unsigned batch = 16;
   /// These two describe the compiler under test, for the store.
   std::string buildStamp;
   std::string replayOptions;
@@ -42,12 +37,17 @@ public:
   virtual void warn(llvm::StringRef message) = 0;
 };
 
+struct CampaignResult {
+  Summary summary;
+  /// Of this run alone.
+  std::optional<Vacuity> vacuity;
+};
+
 /// Runs a campaign, or resumes the one in the folder, until a limit is reached
-/// or SIGINT or SIGTERM comes. Fails when it cannot store its results, or when
-/// no case gets past refusal.
-llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
-                                    CaseSource source, Sandbox &sandbox,
-                                    const KnownBugs &known,
-                                    CampaignListener &listener);
+/// or SIGINT or SIGTERM comes. Fails when it cannot store its results.
+llvm::Expected<CampaignResult> runCampaign(const CampaignOptions &options,
+                                           CaseSource source,
+                                           Assessor &assessor,
+                                           CampaignListener &listener);
 
 } // namespace phifuzz

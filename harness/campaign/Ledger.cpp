@@ -2,149 +2,134 @@
 
 #include "core/CaseFormat.h"
 #include "core/Files.h"
-#include "harness/examine/Sandbox.h"
-#include "harness/input/CaseFile.h"
-#include "harness/triage/Identity.h"
+#include "harness/campaign/Revisit.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+using llvm::Error;
+
 namespace phifuzz {
 
-/// A refusal wastes one case, while a finding also wastes its blame, and hides
-/// whatever else that case would have shown.
+/// A refusal wastes one case, while a finding also wastes its blame and the
+/// experiments on it.
 static constexpr double severityOfRefusal = 0.25;
 /// A case of this many ops is not worth another reduction.
 static constexpr unsigned smallEnough = 12;
 static constexpr unsigned maxFailuresSaved = 10;
 
-static void mark(Entry &entry, const char *state) {
-  entry.state = state;
-  // A merge takes the later state, so the time must grow whatever the clock
-  // says.
-  entry.changedAt = std::max<int64_t>(std::time(nullptr), entry.changedAt + 1);
+static Setback setbackOf(const Finding &finding, const Case &testCase) {
+  Setback setback{finding.id, finding.pass,
+                  finding.pattern.empty() ? "" : finding.op};
+  // A hang costs as much as hundreds of cases.
+  if (finding.kind != Kind::Hang)
+    for (PassStep &step :
+         llvm::expectedToOptional(parsePipeline(testCase.pipeline))
+             .value_or(Pipeline()))
+      setback.spared.push_back(std::move(step.name));
+  return setback;
 }
 
-/// A saved case and what it shows now. Nothing if it cannot be checked.
-static std::optional<std::pair<Case, Outcome>>
-examineFile(Sandbox &sandbox, llvm::StringRef file) {
-  auto cases = llvm::expectedToOptional(loadCases(file));
-  if (!cases || cases->empty())
-    return std::nullopt;
-  auto outcome =
-      llvm::expectedToOptional(sandbox.examine(cases->front(), Effort::full()));
-  if (!outcome)
-    return std::nullopt;
-  return std::pair{cases->front(), *outcome};
-}
-
-/// Whether it means anything that a replay did not show a finding.
-static bool hadItsChance(const Finding &finding, const Outcome &outcome,
-                         bool isLinked) {
-  if (finding.flaky)
-    return false;
-  if (finding.inDriver)
-    return llvm::is_contained(outcome.executed.drivers, finding.pass);
-  if (outcome.verdict != Verdict::Inconclusive)
-    return true;
-  // A program that cannot be run still shows whether it compiles properly.
-  if (finding.kind == Kind::InvalidSpirv)
-    return llvm::is_contained(outcome.oracles, "validator");
-  // An external tool may not have read the case at all.
-  return isLinked &&
-         llvm::is_contained({Kind::Crash, Kind::Hang, Kind::InvalidIr},
-                            finding.kind);
-}
-
-Ledger::Ledger(Store &store, CampaignState &state, Run &run,
-               const KnownBugs &known)
-    : store(store), state(state), run(run), known(known) {}
-
-void Ledger::learnPresentIds(Sandbox &sandbox) {
-  for (auto &[id, entry] : state.findings) {
-    auto [present, isNew] =
-        state.presentIds.try_emplace(id, identify(entry.finding));
-    // Blame may have changed too, which only the case itself can tell.
-    if (auto shown = isNew ? examineFile(sandbox, entry.file) : std::nullopt)
-      for (const Finding &finding : shown->second.findings)
-        if (finding.kind == entry.finding.kind)
-          present->second = identify(finding);
-    entry.known = known.contains(id) || known.contains(present->second);
-  }
-}
-
-/// Memory that is freed or never written makes one function crash on one run
-/// and spin on another.
-static bool isSameWildRead(const Finding &hang, const Finding &crash) {
-  return hang.kind == Kind::Hang && crash.kind == Kind::Crash &&
-         hang.pass == crash.pass && !hang.evidence.empty() &&
-         !crash.evidence.empty() &&
-         hang.evidence.front().text == crash.evidence.front().text;
-}
-
-/// The id of the entry that stands for the finding, or else its own.
-std::string Ledger::storedIdOf(const Finding &finding) const {
-  std::string id = identify(finding);
-  if (state.findings.contains(id))
-    return id;
-  for (const auto &[stored, present] : state.presentIds)
-    if (auto entry = state.findings.find(stored);
-        entry != state.findings.end() &&
-        (present == id || isSameWildRead(finding, entry->second.finding)))
-      return stored;
-  return id;
-}
-
-bool Ledger::isKnown(const Finding &finding) const {
-  return known.contains(identify(finding));
-}
-
-bool Ledger::wantsTriage(const Finding &finding, double seconds) {
-  std::string key = identify(finding);
-  CampaignState::Group &group = state.groups[key];
-  ++group.hits;
-  if (auto pending = waiting.find(key); pending != waiting.end()) {
-    ++pending->second.hits;
-    return false;
-  }
-  // Look again at ever longer intervals while the group may hold another bug,
-  // or a better case.
-  Entry *entry = group.id.empty() ? nullptr : &state.findings[group.id];
-  bool isDue = llvm::isPowerOf2_64(group.hits) &&
-               llvm::Log2_64(group.hits) % 2 == 0 && finding.kind != Kind::Hang;
-  if (!entry || entry->state == "fixed" ||
-      (isDue && (!isSettled(finding) || entry->finding.flaky ||
-                 entry->ops > smallEnough))) {
-    waiting[key] = {1, seconds};
-    return true;
-  }
-  ++run.hits[group.id];
-  return false;
+std::string Ledger::entryIdOf(const Finding &finding) const {
+  auto alias = aliases.find(finding.id);
+  return alias == aliases.end() || state.findings.contains(finding.id)
+             ? finding.id
+             : alias->second;
 }
 
 std::string Ledger::waitingFileOf(const Finding &finding) const {
-  return store.pathOf("waiting/" + identify(finding) + ".mlir");
+  return store.pathOf("waiting/" + finding.id + ".mlir");
 }
 
-llvm::Error Ledger::enqueue(const Case &testCase, const Finding &finding,
-                            double seconds, std::vector<Report> &queue) {
-  if (!wantsTriage(finding, seconds))
-    return llvm::Error::success();
-  queue.push_back({.finding = finding,
-                   .testCase = testCase,
-                   .ops = static_cast<unsigned>(
-                       std::ranges::count(testCase.program, '\n'))});
+Error Ledger::keep(const std::string &id, const Report &report,
+                   double seconds) {
+  auto old = state.findings.find(id);
+  bool isNew = old == state.findings.end();
+  bool isBack = !isNew && old->second.state == "fixed" && !report.finding.flaky;
+  bool isUnlisted = !isNew && old->second.finding.known &&
+                    !report.finding.known && !report.finding.flaky;
+  if (!isNew && !isBack && !isUnlisted &&
+      llvm::sys::fs::exists(old->second.file) &&
+      !old->second.isImprovedBy(report.finding, report.ops))
+    return Error::success();
+  // The file comes first, so that the database never names one that is missing.
+  if (Error error = store.saveFiles(
+          id, {formatCase(report.testCase), report.before, report.after}))
+    return error;
+  Entry &entry = state.findings[id];
+  if (isNew)
+    entry = {.firstSeconds = seconds,
+             .foundAt = std::time(nullptr),
+             .file = store.caseFileOf(id)};
+  if (isBack)
+    markState(entry, "back");
+  entry.finding = report.finding;
+  entry.finding.id = id;
+  entry.ops = report.ops;
+  if (isNew || isBack || isUnlisted)
+    news.push_back(id);
+  return Error::success();
+}
+
+Error Ledger::sight(const Report &seen, llvm::StringRef generator,
+                    double seconds, std::vector<Report> &queue) {
+  const Finding &finding = seen.finding;
+  std::string id = entryIdOf(finding);
+  Sightings &own = sightings[finding.id];
+  ++own.hits;
+  // A known bug is stored as it comes, and reduced if there is time.
+  bool isFirst = !state.findings.contains(id);
+  if (finding.known && (isFirst || state.findings[id].state == "fixed"))
+    if (Error error = keep(id, seen, seconds))
+      return error;
+
+  auto found = state.findings.find(id);
+  const Entry *entry = found == state.findings.end() ? nullptr : &found->second;
+  bool stands = entry && entry->state != "fixed" &&
+                (finding.known || !entry->finding.known);
+  if (stands &&
+      own.shapes
+          .insert(llvm::join_items('/', generator, finding.pass, finding.op,
+                                   nameOf(finding.symptom)))
+          .second)
+    if (Error error = store.saveOtherCase(id, formatCase(seen.testCase)))
+      return error;
+  if (own.waiting > 0 && !finding.known) {
+    ++own.waiting;
+    return Error::success();
+  }
+  // Look again at ever longer intervals while there may be a better case. What
+  // has not been shown twice yet fails no gate, so that comes sooner.
+  bool isDue = llvm::isPowerOf2_64(own.hits);
+  bool isRarelyDue = isDue && llvm::Log2_64(own.hits) % 2 == 0;
+  bool wantsTriage;
+  if (!stands)
+    wantsTriage = entry ? isDue || own.hits == 1 : isRarelyDue;
+  else if (entry->finding.flaky && !finding.known)
+    wantsTriage = finding.kind == Kind::Hang ? isRarelyDue : isDue;
+  else
+    wantsTriage = isRarelyDue && finding.kind != Kind::Hang &&
+                  (isFirst || entry->ops > smallEnough ||
+                   !llvm::sys::fs::exists(entry->file));
+  if (wantsTriage)
+    queue.push_back(seen);
+  if (!wantsTriage || finding.known) {
+    if (entry)
+      ++run.hits[id];
+    return Error::success();
+  }
+  own.waiting = 1;
+  own.firstSeconds = seconds;
   // A rare bug may not come again, and its reduction can take a minute.
-  return writeFile(waitingFileOf(finding), formatCase(testCase));
+  return writeFile(waitingFileOf(finding), formatCase(seen.testCase));
 }
 
 void Ledger::release(const Report &original) const {
   std::remove(waitingFileOf(original.finding).c_str());
 }
 
-llvm::Expected<std::vector<Report>> Ledger::recoverWaiting(Sandbox &sandbox,
-                                                           double seconds) {
-  learnPresentIds(sandbox);
+llvm::Expected<std::vector<Report>> Ledger::recover(Assessor &assessor,
+                                                    double seconds) {
   std::vector<Report> queue;
   std::string folder = store.pathOf("waiting");
   if (!llvm::sys::fs::is_directory(folder))
@@ -153,14 +138,26 @@ llvm::Expected<std::vector<Report>> Ledger::recoverWaiting(Sandbox &sandbox,
   if (!files)
     return files.takeError();
   for (const std::string &file : *files) {
-    if (auto shown = examineFile(sandbox, file))
+    if (auto shown = assessFile(assessor, file))
       for (const Finding &finding : shown->second.findings)
-        if (llvm::Error error = enqueue(shown->first, finding, seconds, queue))
+        if (Error error = sight(unreduced(shown->first, finding, assessor), "",
+                                seconds, queue))
           return error;
-    if (!waiting.contains(llvm::sys::path::stem(file).str()))
+    auto own = sightings.find(llvm::sys::path::stem(file).str());
+    if (own == sightings.end() || own->second.waiting == 0)
       std::remove(file.c_str());
   }
   return queue;
+}
+
+Error Ledger::keepUnchecked(const ExaminedCase &examined) {
+  if (examined.failure.empty() || failuresSaved == maxFailuresSaved)
+    return Error::success();
+  std::string path =
+      store.pathOf("unchecked/" + llvm::Twine(failuresSaved++) + ".mlir");
+  if (firstFailure.empty())
+    firstFailure = examined.failure + "\nThe case is " + path;
+  return writeFile(path, formatCase(*examined.testCase));
 }
 
 llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
@@ -170,11 +167,9 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
 
   std::vector<Report> toTriage;
   std::vector<Setback> setbacks;
-  for (const Finding &finding : outcome.findings) {
-    setbacks.push_back({identify(finding), finding.pass,
-                        isSettled(finding) ? finding.op : ""});
-    if (llvm::Error error =
-            enqueue(*examined.testCase, finding, seconds, toTriage))
+  for (const Report &seen : examined.sightings) {
+    setbacks.push_back(setbackOf(seen.finding, seen.testCase));
+    if (Error error = sight(seen, examined.generator, seconds, toTriage))
       return error;
   }
   if (outcome.verdict == Verdict::Refused ||
@@ -182,73 +177,30 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
     setbacks.push_back(
         {outcome.reason, outcome.pass, outcome.op, severityOfRefusal});
   state.steering[examined.generator].observe(examined.features, setbacks);
-
-  if (examined.failure.empty() || failuresSaved == maxFailuresSaved)
-    return toTriage;
-  std::string path =
-      store.pathOf("unchecked/" + llvm::Twine(failuresSaved++) + ".mlir");
-  if (firstFailure.empty())
-    firstFailure = examined.failure + "\nThe case is " + path;
-  if (llvm::Error error = writeFile(path, formatCase(*examined.testCase)))
+  if (Error error = keepUnchecked(examined))
     return error;
   return toTriage;
 }
 
-llvm::Expected<std::optional<std::string>>
-Ledger::settle(const Report &original, const Report &reduced) {
-  std::string key = identify(original.finding);
-  std::string id = storedIdOf(reduced.finding);
-  Waiting hits = waiting.extract(key).mapped();
-
-  auto old = state.findings.find(id);
-  bool isNew = old == state.findings.end();
-  bool isBack = !isNew && old->second.state == "fixed";
-  bool isBetter = isNew || isBack ||
-                  (!isSameWildRead(reduced.finding, old->second.finding) &&
-                   old->second.isImprovedBy(reduced.finding, reduced.ops));
-  // The file comes first, so that the database never names one that is missing.
-  if (isBetter)
-    if (llvm::Error error = store.saveFiles(
-            id, {formatCase(reduced.testCase), reduced.before, reduced.after}))
-      return error;
-
-  state.groups[key].id = id;
-  Entry &entry = state.findings[id];
-  run.hits[id] += hits.hits;
-  if (isNew) {
-    state.presentIds[id] = id;
-    entry.known = known.contains(id);
-    entry.firstSeconds = hits.firstSeconds;
-    entry.foundAt = std::time(nullptr);
-    entry.file = store.caseFileOf(id);
+Error Ledger::settle(const Report &original, const Report &reduced) {
+  Sightings &own = sightings[original.finding.id];
+  uint64_t hits = std::exchange(own.waiting, 0);
+  if (reduced.isOnlySlow) {
+    run.tallies.begin()->second.counts["slow/" + reduced.finding.pass] += hits;
+    Case slow = original.testCase;
+    slow.history = {};
+    return writeFile(store.pathOf("slow/" + original.finding.id + ".mlir"),
+                     formatCase(slow));
   }
-  if (isBack)
-    mark(entry, "back");
-  if (isBetter) {
-    entry.finding = reduced.finding;
-    entry.ops = reduced.ops;
-  }
-  return isNew || isBack ? std::optional(id) : std::nullopt;
-}
-
-void Ledger::replayFindings(Sandbox &sandbox) {
-  state.forgetCompiler();
-  for (auto &[id, entry] : state.findings) {
-    auto shown = examineFile(sandbox, entry.file);
-    if (!shown)
-      continue;
-    const Outcome &outcome = shown->second;
-    // Another toolchain may not reveal the pattern, so the kind has to do.
-    bool shows = llvm::any_of(outcome.findings, [&](const Finding &finding) {
-      return finding.kind == entry.finding.kind;
-    });
-    if (!shows &&
-        hadItsChance(entry.finding, outcome, sandbox.toolchain().isLinked()) &&
-        entry.state != "fixed")
-      mark(entry, "fixed");
-    else if (shows && entry.state == "fixed")
-      mark(entry, "back");
-  }
+  // A known bug's first case stands, if a brisk reduction has lost it.
+  if (original.finding.known && reduced.finding.flaky)
+    return Error::success();
+  std::string id = entryIdOf(reduced.finding);
+  if (Error error = keep(id, reduced, own.firstSeconds))
+    return error;
+  aliases[original.finding.id] = id;
+  run.hits[id] += hits;
+  return store.saveOtherCase(id, formatCase(original.testCase));
 }
 
 } // namespace phifuzz

@@ -2,7 +2,6 @@
 
 #include "harness/campaign/Worker.h"
 #include "harness/store/Store.h"
-#include "harness/triage/KnownBugs.h"
 
 namespace phifuzz {
 
@@ -11,53 +10,53 @@ namespace phifuzz {
 class Ledger {
 public:
   /// Counts go to `run`, which is one of the state's.
-  Ledger(Store &store, CampaignState &state, Run &run, const KnownBugs &known);
+  Ledger(Store &store, CampaignState &state, Run &run)
+      : store(store), state(state), run(run) {}
 
   /// Counts a case and learns from it. Returns the findings to triage.
   llvm::Expected<std::vector<Report>> book(const ExaminedCase &examined,
                                            double seconds);
+  /// Asks for the triage of a case that a killed run had left waiting.
+  llvm::Expected<std::vector<Report>> recover(Assessor &assessor,
+                                              double seconds);
 
-  /// Books `reduced`, which triage made of `original`. Returns the id if it is
-  /// new to the campaign; the case's file is then written.
-  llvm::Expected<std::optional<std::string>> settle(const Report &original,
-                                                    const Report &reduced);
-
-  /// The findings that still waited for triage when a run was killed. It first
-  /// learns the present ids of those that an earlier release stored.
-  llvm::Expected<std::vector<Report>> recoverWaiting(Sandbox &sandbox,
-                                                     double seconds);
-
+  /// Books `reduced`, which triage made of `original`.
+  llvm::Error settle(const Report &original, const Report &reduced);
   /// Drops the copy of a case that `book` made, once its finding is stored.
   void release(const Report &original) const;
 
-  /// Whether a finding is, as far as can be told before reduction, a known bug.
-  bool isKnown(const Finding &finding) const;
+  /// The findings that are new to the campaign, or back, since the last call.
+  /// Their files are written.
+  std::vector<std::string> takeNews() { return std::exchange(news, {}); }
 
-  /// Marks each finding as fixed, open or back on a toolchain that has changed.
-  void replayFindings(Sandbox &sandbox);
-
+  /// The id of the entry that stands for another id: one that an earlier
+  /// release or list gave the same case, or one that reduction has corrected.
+  std::map<std::string, std::string> aliases;
   /// The first failure of phifuzz itself, if there was one.
   std::string firstFailure;
 
 private:
-  struct Waiting {
+  struct Sightings {
     uint64_t hits = 0;
+    /// Those that wait for a triage, and when the first of them came.
+    uint64_t waiting = 0;
     double firstSeconds = 0;
+    std::set<std::string> shapes;
   };
 
-  void learnPresentIds(Sandbox &sandbox);
-  std::string storedIdOf(const Finding &finding) const;
-  bool wantsTriage(const Finding &finding, double seconds);
-  llvm::Error enqueue(const Case &testCase, const Finding &finding,
-                      double seconds, std::vector<Report> &queue);
+  std::string entryIdOf(const Finding &finding) const;
+  llvm::Error sight(const Report &seen, llvm::StringRef generator,
+                    double seconds, std::vector<Report> &queue);
+  llvm::Error keep(const std::string &id, const Report &report, double seconds);
+  llvm::Error keepUnchecked(const ExaminedCase &examined);
   std::string waitingFileOf(const Finding &finding) const;
 
   Store &store;
   CampaignState &state;
   Run &run;
-  const KnownBugs &known;
-  /// The hits that wait for their group's triage, by the id before reduction.
-  std::map<std::string, Waiting> waiting;
+  /// By the id that the findings came with.
+  std::map<std::string, Sightings> sightings;
+  std::vector<std::string> news;
   unsigned failuresSaved = 0;
 };
 

@@ -1,26 +1,28 @@
 #pragma once
 
 #include "core/Wire.h"
+#include "harness/search/CaseOrder.h"
 #include "harness/search/ExaminedCase.h"
-#include "harness/search/Plan.h"
 #include "harness/triage/Triage.h"
 
 #include <chrono>
 
 namespace phifuzz {
 
+constexpr llvm::StringLiteral uncheckedReason = "phifuzz could not check it";
+
 /// What the supervisor asks of a worker: to triage one finding, or else to
 /// generate and examine a run of cases.
 struct Task {
   std::optional<Report> toTriage;
-  /// A file that shows the same bug, and is reduced already. May be empty.
-  std::string knownFile;
   uint64_t firstIndex = 0;
   /// For the cases from that index on.
-  std::vector<Plan> plans;
+  std::vector<CaseOrder> plans;
   /// The run is cut short at this time, and after a hang, so that neither the
   /// end of a campaign nor steering waits for a run of slow cases.
   std::optional<std::chrono::steady_clock::time_point> deadline;
+  /// Whether to learn of every case what each pass did to it, at any cost.
+  bool tracksPasses = false;
   /// The weights of steering, by generator and feature.
   std::map<std::string, std::map<std::string, double>> weights;
 };
@@ -33,20 +35,21 @@ struct TaskResult {
 /// Does one task. Workers keep no state, so any of them may die at any time.
 TaskResult work(const Task &task, const CaseSource &source,
                 const Curiosity &curiosity, double driverShare,
-                Sandbox &sandbox);
+                Assessor &assessor);
 
 void fields(auto &visit, Report &x) {
-  visit(x.finding, x.testCase, x.ops, x.before, x.after);
+  visit(x.finding, x.testCase, x.ops, x.before, x.after, x.isOnlySlow);
 }
-void fields(auto &visit, Plan &x) {
+void fields(auto &visit, CaseOrder &x) {
   visit(x.generator, x.parent, x.parentName, x.donor, x.candidates);
 }
 void fields(auto &visit, Task &x) {
-  visit(x.toTriage, x.knownFile, x.firstIndex, x.plans, x.deadline, x.weights);
+  visit(x.toTriage, x.firstIndex, x.plans, x.deadline, x.tracksPasses,
+        x.weights);
 }
 void fields(auto &visit, ExaminedCase &x) {
-  visit(x.generator, x.features, x.outcome, x.failure, x.testCase, x.reach,
-        x.tape, x.seconds);
+  visit(x.generator, x.features, x.outcome, x.failure, x.testCase, x.sightings,
+        x.reach, x.tape, x.seconds);
 }
 void fields(auto &visit, TaskResult &x) { visit(x.triaged, x.cases); }
 

@@ -14,7 +14,7 @@ namespace {
 
 using namespace timing;
 
-llvm::Expected<timing::Plan> makePlan(const Options &options) {
+llvm::Expected<timing::Timetable> makePlan(const Options &options) {
   PipelineChoice pipelines;
   if (Error error = options.pipelineChoice().moveInto(pipelines))
     return error;
@@ -22,10 +22,10 @@ llvm::Expected<timing::Plan> makePlan(const Options &options) {
   if (passes.empty() &&
       (options.pipeline || !options.toolchain.passPlugins.empty()))
     return badInput("name the passes to time with --pipeline");
-  timing::Plan plan{.benchmarks = passes.empty() ? stockBenchmarks()
-                                                 : benchmarksOf(passes),
-                    .repetitions = options.bench.repetitions,
-                    .needsEveryPass = !passes.empty()};
+  timing::Timetable plan{.benchmarks = passes.empty() ? stockBenchmarks()
+                                                      : benchmarksOf(passes),
+                         .repetitions = options.bench.repetitions,
+                         .needsEveryPass = !passes.empty()};
 
   const std::string &filter = options.bench.filter;
   llvm::Regex wanted(filter.empty() ? "." : filter);
@@ -66,7 +66,7 @@ Error checkUsage(const Options &options) {
 }
 
 Error measureToolchains(const Options &options, std::vector<Timings> &runs) {
-  timing::Plan plan;
+  timing::Timetable plan;
   if (Error error = makePlan(options).moveInto(plan))
     return error;
   std::vector<std::unique_ptr<Timer>> timers;

@@ -1,7 +1,7 @@
 #include "harness/cli/Commands.h"
 
-#include "harness/examine/Sandbox.h"
 #include "harness/report/Text.h"
+#include "harness/sandbox/Sandbox.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

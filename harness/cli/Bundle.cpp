@@ -1,10 +1,11 @@
 #include "harness/cli/Bundle.h"
 
 #include "core/Files.h"
-#include "harness/examine/Sandbox.h"
-#include "harness/examine/Wording.h"
+#include "core/Wording.h"
+#include "harness/compile/BuildStamp.h"
 #include "harness/report/Text.h"
 #include "harness/report/export/Bundle.h"
+#include "harness/sandbox/Sandbox.h"
 #include "harness/store/Store.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -133,19 +134,19 @@ Status Bundler::finish() {
 }
 
 /// The results are merged where no compiler need be, so a bundle says which
-/// bugs are known. Those of drivers are, as far as this machine has the
-/// drivers.
-llvm::Expected<bundle::Origin> originOf(Options options, Sandbox &sandbox) {
-  if (options.drivers.empty() && !options.noKnown &&
-      llvm::errorToBool(findDrivers({}, options.toolchain.timeout).takeError()))
-    options.drivers = {"none"};
-  llvm::Expected<KnownBugs> known = options.knownBugs();
-  if (!known)
-    return known.takeError();
+/// bugs are known.
+llvm::Expected<bundle::Origin> originOf(const Options &options,
+                                        Sandbox &sandbox) {
+  llvm::Expected<Assessor> assessor = options.assessorOf(sandbox);
+  if (!assessor)
+    return assessor.takeError();
+  if (Error error = assessor->precedents->loadBugs())
+    return error;
   bundle::Origin origin{.toolchain = sandbox.toolchain().name(),
                         .buildStamp = buildStamp(options.toolchain),
                         .replayOptions = options.replayOptions()};
-  llvm::append_range(origin.knownIds, llvm::make_first_range(*known));
+  for (const KnownBug &bug : assessor->precedents->bugs)
+    origin.knownIds.push_back(bug.id);
   return origin;
 }
 

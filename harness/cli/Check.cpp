@@ -1,11 +1,11 @@
 #include "harness/cli/Commands.h"
 
 #include "core/Files.h"
-#include "harness/examine/Child.h"
-#include "harness/examine/Sandbox.h"
+#include "harness/examine/Behaviour.h"
 #include "harness/report/Json.h"
 #include "harness/report/Text.h"
-#include "harness/triage/Identity.h"
+#include "harness/sandbox/Child.h"
+#include "harness/sandbox/Sandbox.h"
 #include "harness/triage/Triage.h"
 
 using llvm::Error;
@@ -28,8 +28,8 @@ std::optional<std::string> promisedKind(const History &history,
 
 class Checker {
 public:
-  Checker(const Options &options, Sandbox &sandbox)
-      : options(options), sandbox(sandbox),
+  Checker(const Options &options, Assessor &assessor)
+      : options(options), assessor(assessor), sandbox(assessor.sandbox),
         out(options.json ? llvm::errs() : llvm::outs()) {
     summary.toolchain = sandbox.toolchain().name();
     summary.results.emplace();
@@ -45,15 +45,15 @@ private:
   void raise(ExitStatus other) { status = std::max(status, other); }
   Error checkFile(const std::string &file);
   Error checkCase(const Case &testCase);
-  Error record(const Case &testCase, const Finding &finding);
+  llvm::Expected<Outcome> assess(const Case &testCase);
+  void record(const Case &testCase, const Finding &finding);
   void compareWithHistory(const Case &testCase, const Outcome &outcome);
   void say(const Case &testCase, const llvm::Twine &text);
 
   const Options &options;
+  Assessor &assessor;
   Sandbox &sandbox;
   llvm::raw_ostream &out;
-  /// Loaded at the first finding, so that a clean file is checked quickly.
-  std::optional<KnownBugs> known;
 };
 
 void Checker::say(const Case &testCase, const llvm::Twine &text) {
@@ -63,20 +63,54 @@ void Checker::say(const Case &testCase, const llvm::Twine &text) {
       << '\n';
 }
 
-Error Checker::record(const Case &testCase, const Finding &finding) {
-  if (!known)
-    if (Error error = options.knownBugs().moveInto(known.emplace()))
-      return error;
-  std::string id = identify(finding);
+llvm::Expected<Outcome> Checker::assess(const Case &testCase) {
+  auto once = [&] {
+    // An earlier file must not change what this one does.
+    assessor.precedents->rest();
+    return assessor.assess(testCase, Effort::full());
+  };
+  llvm::Expected<Outcome> outcome = once();
+  if (!outcome)
+    return outcome;
+  // A pass on a kind of op that the program lacks does nothing, in silence.
+  Pipeline asked = llvm::cantFail(options.pipelineChoice()).userPasses();
+  auto ran = [](const PassRecord &pass) {
+    return pass.effect != PassEffect::NotRun;
+  };
+  for (const PassRecord &pass : outcome->passes)
+    if (!ran(pass) && testCase.invalid.empty() &&
+        (llvm::none_of(outcome->passes, ran) ||
+         std::ranges::find(asked, pass.name, &PassStep::name) != asked.end()))
+      giveUp(*outcome, Verdict::Inconclusive,
+             pass.name + " did not run: the program has no op that it is "
+                         "nested in");
+
+  // What cannot be shown twice fails no gate. A hang has been shown twice.
+  auto isInDoubt = [&](const Finding &finding) {
+    return !options.failOn.empty() && finding.kind != Kind::Hang &&
+           (!finding.known || options.failOn == "any");
+  };
+  if (llvm::none_of(outcome->findings, isInDoubt))
+    return outcome;
+  Outcome second = llvm::expectedToOptional(once()).value_or(Outcome());
+  for (Finding &finding : outcome->findings)
+    finding.flaky |= isInDoubt(finding) &&
+                     std::ranges::find(second.findings, finding.id,
+                                       &Finding::id) == second.findings.end();
+  return outcome;
+}
+
+void Checker::record(const Case &testCase, const Finding &finding) {
   Entry entry{.finding = finding,
-              .known = known->contains(id),
               .file = testCase.file,
               .ops = countCaseOps(sandbox, testCase, finding)};
   if (!options.json)
-    printFinding(out, id, entry, "");
-  ++summary.findings.insert({id, entry}).first->second.count;
-  summary.results->back().findings.push_back(id);
-  return Error::success();
+    printFinding(out, finding.id, entry, "");
+  ++summary.findings.insert({finding.id, entry}).first->second.count;
+  summary.results->back().findings.push_back(finding.id);
+  if (!options.expected &&
+      (options.failOn.empty() || entry.failsGate(options.failOn == "new")))
+    raise(ExitFinding);
 }
 
 void Checker::compareWithHistory(const Case &testCase, const Outcome &outcome) {
@@ -106,9 +140,7 @@ void Checker::compareWithHistory(const Case &testCase, const Outcome &outcome) {
 }
 
 Error Checker::checkCase(const Case &testCase) {
-  // An earlier file must not change what this one does.
-  sandbox.rest();
-  llvm::Expected<Outcome> outcome = sandbox.examine(testCase, Effort::full());
+  llvm::Expected<Outcome> outcome = assess(testCase);
   if (!outcome) {
     if (!options.expected ||
         promisedKind(testCase.history, sandbox.toolchain().release()))
@@ -123,10 +155,13 @@ Error Checker::checkCase(const Case &testCase) {
                               outcome->verdict,
                               outcome->reason,
                               outcome->oracles,
-                              {}});
+                              {},
+                              testCase.pipeline});
   for (const Finding &finding : outcome->findings)
-    if (Error error = record(testCase, finding))
-      return error;
+    record(testCase, finding);
+  if (!outcome->slowPass.empty())
+    say(testCase, "slow: " + outcome->slowPass +
+                      " takes longer than --timeout, but finishes");
 
   bool isUndecided = outcome->verdict == Verdict::Refused ||
                      outcome->verdict == Verdict::Inconclusive;
@@ -134,11 +169,13 @@ Error Checker::checkCase(const Case &testCase) {
     say(testCase,
         nameOf(outcome->verdict) + ": " +
             (isUndecided ? outcome->reason
-                         : "checked by " + llvm::join(outcome->oracles, ", ")));
+                         : "checked by " + llvm::join(outcome->oracles, ", ")) +
+            "\n  pipeline    " + testCase.pipeline +
+            (isUndecided || outcome->passes.empty()
+                 ? ""
+                 : ": " + describePasses(outcome->passes)));
   if (options.expected)
     compareWithHistory(testCase, *outcome);
-  else if (outcome->verdict == Verdict::Finding)
-    raise(ExitFinding);
   if (options.strict && isUndecided)
     raise(ExitFinding);
   out.flush();
@@ -180,12 +217,15 @@ Status checkCommand(const Options &options) {
   std::unique_ptr<Sandbox> sandbox;
   if (Error error = options.createSandbox().moveInto(sandbox))
     return error;
+  llvm::Expected<Assessor> assessor = options.assessorOf(*sandbox);
+  if (!assessor)
+    return assessor.takeError();
   Stopwatch stopwatch;
-  Checker checker(options, *sandbox);
+  Checker checker(options, *assessor);
   for (const std::string &path : options.paths)
     checker.checkPath(path);
 
-  sandbox->rest();
+  assessor->precedents->rest();
   reapDescendants();
   Summary &summary = checker.summary;
   summary.seconds = stopwatch.seconds();

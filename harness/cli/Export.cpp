@@ -2,10 +2,9 @@
 
 #include "core/Files.h"
 #include "harness/cli/Bundle.h"
-#include "harness/examine/Sandbox.h"
 #include "harness/report/Text.h"
 #include "harness/report/export/Export.h"
-#include "harness/triage/Identity.h"
+#include "harness/sandbox/Sandbox.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,8 +16,8 @@ namespace {
 
 class Exporter {
 public:
-  Exporter(const Options &options, Sandbox &sandbox)
-      : options(options), sandbox(sandbox) {}
+  Exporter(const Options &options, Assessor &assessor)
+      : options(options), assessor(assessor), sandbox(assessor.sandbox) {}
 
   /// Goes on after an error, which counts towards `status`.
   void exportFile(const std::string &file);
@@ -35,12 +34,13 @@ private:
   Error exportOne(const Case &testCase, const Finding &finding);
 
   const Options &options;
+  Assessor &assessor;
   Sandbox &sandbox;
 };
 
 Error Exporter::exportOne(const Case &testCase, const Finding &finding) {
-  Report report = triage(sandbox, testCase, finding);
-  if (!done.insert(identify(report.finding)).second)
+  Report report = triage(assessor, testCase, finding);
+  if (!done.insert(report.finding.id).second)
     return Error::success();
   // What the file says of other releases holds for the bug that it names.
   if (const History &known = testCase.history;
@@ -74,7 +74,7 @@ void Exporter::exportFile(const std::string &file) {
   bool found = false;
   for (const Case &testCase : *cases) {
     sandbox.rest();
-    llvm::Expected<Outcome> outcome = sandbox.examine(testCase, Effort::full());
+    llvm::Expected<Outcome> outcome = assessor.assess(testCase, Effort::full());
     if (!outcome)
       return note(outcome.takeError());
     found |= !outcome->findings.empty();
@@ -106,7 +106,11 @@ Status exportCommand(const Options &options) {
   if (Error error = options.createSandbox().moveInto(sandbox))
     return error;
 
-  Exporter exporter(options, *sandbox);
+  llvm::Expected<Assessor> assessor = options.assessorOf(*sandbox);
+  if (!assessor)
+    return assessor.takeError();
+
+  Exporter exporter(options, *assessor);
   for (const std::string &file : *files)
     exporter.exportFile(file);
   if (exporter.done.empty() && exporter.status == ExitDone)

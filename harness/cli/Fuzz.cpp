@@ -1,11 +1,12 @@
 #include "harness/cli/Commands.h"
 
-#include "harness/examine/Child.h"
-#include "harness/examine/Sandbox.h"
+#include "harness/compile/BuildStamp.h"
 #include "harness/report/Html.h"
 #include "harness/report/Json.h"
 #include "harness/report/Progress.h"
 #include "harness/report/Text.h"
+#include "harness/sandbox/Child.h"
+#include "harness/sandbox/Sandbox.h"
 
 #include "llvm/Support/Threading.h"
 
@@ -33,12 +34,20 @@ Status fuzzCommand(const Options &options) {
     return error;
   if (llvm::Error error = tryUserPasses(source.pipelines, *sandbox))
     return error;
-  KnownBugs known;
-  if (llvm::Error error = options.knownBugs().moveInto(known))
+  if (options.pipeline && source.pipelines.userPasses().empty() &&
+      !options.failOn.empty())
+    return badInput("--pipeline is empty, so --fail-on would judge no pass");
+  llvm::Expected<Assessor> assessor = options.assessorOf(*sandbox);
+  if (!assessor)
+    return assessor.takeError();
+  if (llvm::Error error = assessor->precedents->loadBugs())
     return error;
+  // Once, rather than in each worker.
+  assessor->precedents->stock();
+  std::string stamp = buildStamp(options.toolchain);
 
   // The fork servers of the work so far must not count as the campaign's time.
-  sandbox->rest();
+  assessor->precedents->rest();
   reapDescendants();
 
   CampaignOptions campaign{
@@ -51,29 +60,31 @@ Status fuzzCommand(const Options &options) {
                   : llvm::hardware_concurrency().compute_thread_count(),
       .driverShare = options.driverShare,
       .feedback = !options.noCoverage,
-      // Known bugs are replayed without a planted fault.
-      .reusesKnownCases = options.toolchain.plant.empty(),
-      .buildStamp = buildStamp(options.toolchain),
+      .buildStamp = stamp,
       .replayOptions = options.replayOptions()};
-  if (!sandbox->toolchain().isLinked())
-    campaign.batch = 128;
-  llvm::Expected<Summary> summary = [&] {
+  llvm::Expected<CampaignResult> result = [&] {
     Progress progress(campaign);
-    return runCampaign(campaign, source, *sandbox, known, progress);
+    return runCampaign(campaign, source, *assessor, progress);
   }();
-  if (!summary)
-    return summary.takeError();
+  if (!result)
+    return result.takeError();
 
-  if (llvm::Error error = writeHtmlReport(options.out, *summary))
+  const Summary &summary = result->summary;
+  if (llvm::Error error = writeHtmlReport(options.out, summary))
     return error;
   if (options.json)
-    printJson(llvm::outs(), *summary);
+    printJson(llvm::outs(), summary);
   else
-    printCampaign(llvm::outs(), *summary);
-  for (const auto &[id, entry] : summary->findings)
-    if (entry.state != "fixed" &&
-        (options.failOn == "any" || (options.failOn == "new" && !entry.known)))
+    printCampaign(llvm::outs(), summary);
+  bool isGate = !options.failOn.empty();
+  for (const auto &[id, entry] : summary.findings)
+    if (isGate && entry.failsGate(options.failOn == "new"))
       return ExitFinding;
+  if (const std::optional<Vacuity> &vacuity = result->vacuity) {
+    if (isGate || vacuity->isFatal)
+      return broken(vacuity->reason);
+    llvm::errs() << "phifuzz: warning: " + printable(vacuity->reason) + '\n';
+  }
   return ExitDone;
 }
 

@@ -1,5 +1,5 @@
 #include "harness/cli/Commands.h"
-#include "harness/examine/Child.h"
+#include "harness/sandbox/Child.h"
 #include "oracles/spirv/Validator.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -109,6 +109,18 @@ public:
         "Default: the one beside --mlir-opt");
     add("--plant", options.toolchain.plant, "Turn on a planted fault");
     duration("--timeout", options.toolchain.timeout, "For one case");
+    number("--fuel", options.toolchain.limits.fuel, 1, UINT64_MAX >> 16,
+           "The steps that a run on the reference may take");
+    number("--memory", options.toolchain.limits.memoryBytes, 1, 1ULL << 32,
+           "The bytes that a run on the reference may allocate");
+  }
+
+  void baseline() {
+    add("--baseline-mlir-opt", options.baseline.mlirOpt,
+        "The compiler before the change, or 'linked'. Its bugs are known");
+    add("--baseline-plugin", options.baseline.plugins,
+        "A plugin as it was before the change")
+        ->check(CLI::ExistingFile);
   }
 
   void knownBugs() {
@@ -120,6 +132,9 @@ public:
 
   void findings() {
     knownBugs();
+    baseline();
+    add("--fail-on", options.failOn, "Exit 1 on such findings")
+        ->check(CLI::IsMember({"new", "any"}));
     add("--driver-share", options.driverShare,
         "The share of a campaign's cases that drivers run")
         ->check(CLI::Range(0.0, 1.0));
@@ -184,8 +199,6 @@ constexpr Command commands[] = {
                     "Stop after this many cases");
        flags.number("--jobs", options.jobs, 1, 4096,
                     "Default: the usable cores");
-       flags.add("--fail-on", options.failOn, "Exit 1 on such findings")
-           ->check(CLI::IsMember({"new", "any"}));
        flags.command.add_flag("--no-coverage", options.noCoverage,
                               "Generate without coverage feedback");
        flags.generation();
@@ -229,6 +242,8 @@ constexpr Command commands[] = {
        flags.add("-o,--out", options.out, "The reduced case, or - for stdout")
            ->required();
        flags.toolchain();
+       flags.knownBugs();
+       flags.baseline();
      }},
     {"bisect", "Say which toolchains show a finding", bisectCommand,
      [](Flags &flags, Options &options) {

@@ -5,6 +5,8 @@
 #include "harness/store/DeviceResults.h"
 #include "harness/store/Merge.h"
 
+#include "llvm/Support/FileSystem.h"
+
 namespace phifuzz::cli {
 
 static llvm::Error checkToolchain(const std::string &path,
@@ -49,6 +51,11 @@ static llvm::Error mergeOne(const std::string &folder, Store &store,
   if (!other->continues(state) && !state.continues(*other))
     if (llvm::Error error = checkToolchain(folder, other->toolchain, state))
       return error;
+  for (const auto &[id, entry] : other->findings)
+    if (!llvm::sys::fs::exists(entry.file))
+      llvm::errs() << printable("phifuzz: warning: " + entry.file +
+                                " is missing; its finding is merged without "
+                                "it\n");
   CampaignState merged = state;
   if (llvm::Error error = mergeInto(store, merged, *other))
     return error;

@@ -2,11 +2,11 @@
 
 #include "core/CaseFormat.h"
 #include "core/Files.h"
-#include "harness/examine/Sandbox.h"
 #include "harness/input/CaseFile.h"
 #include "harness/input/Nesting.h"
 #include "harness/mutate/Mutate.h"
 #include "harness/report/Text.h"
+#include "harness/sandbox/Sandbox.h"
 
 using llvm::Error;
 
@@ -60,13 +60,14 @@ llvm::Expected<CaseSource> Options::caseSource(unsigned release,
   return source;
 }
 
-llvm::Expected<KnownBugs> Options::knownBugs() const {
-  if (noKnown)
-    return KnownBugs();
+llvm::Expected<Assessor> Options::assessorOf(Sandbox &sandbox) const {
   std::vector<std::string> folders = knownFolders;
-  folders.push_back(shippedKnownBugs());
-  folders.push_back(shippedUnsteadyBugs());
-  return loadKnownBugs(folders, toolchain, drivers);
+  if (!noKnown)
+    llvm::append_range(folders, shippedKnownFolders());
+  auto precedents = Precedents::create(sandbox, folders, baseline);
+  if (!precedents)
+    return precedents.takeError();
+  return Assessor(sandbox, *precedents);
 }
 
 llvm::Expected<std::vector<Case>>
@@ -115,6 +116,9 @@ std::string Options::replayOptions() const {
   for (const std::string &plugin : toolchain.dialectPlugins)
     add("--load-dialect-plugin", plugin);
   add("--plant", toolchain.plant);
+  add("--baseline-mlir-opt", baseline.mlirOpt);
+  for (const std::string &plugin : baseline.plugins)
+    add("--baseline-plugin", plugin);
   return text;
 }
 

@@ -3,7 +3,7 @@
 #include "core/Errors.h"
 #include "harness/input/Omission.h"
 #include "harness/search/CaseSource.h"
-#include "harness/triage/KnownBugs.h"
+#include "harness/triage/Assessor.h"
 
 namespace phifuzz::cli {
 
@@ -26,6 +26,7 @@ struct Options {
   std::string subject;
 
   ToolchainOptions toolchain;
+  BaselineCompiler baseline;
   /// The toolchains of `bisect` and `bench`.
   std::vector<std::string> mlirOpts;
   std::optional<std::string> pipeline;
@@ -59,7 +60,8 @@ struct Options {
   /// `verifyWithTool` is as in `SeedOptions`.
   llvm::Expected<CaseSource> caseSource(unsigned release,
                                         bool verifyWithTool = false) const;
-  llvm::Expected<KnownBugs> knownBugs() const;
+  /// With the baseline and the known bugs that the options name.
+  llvm::Expected<Assessor> assessorOf(Sandbox &sandbox) const;
   /// The cases of a file, as text and with their pipelines spelled out.
   /// What they leave out goes to `omissions`. Without that, a `RUN:` line that
   /// is refused is an error, and one that is skipped a warning.

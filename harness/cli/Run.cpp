@@ -1,7 +1,7 @@
 #include "harness/cli/Commands.h"
 
-#include "harness/examine/Sandbox.h"
 #include "harness/report/Text.h"
+#include "harness/sandbox/Sandbox.h"
 
 namespace phifuzz::cli {
 

@@ -1,5 +1,6 @@
 #include "harness/compile/Activity.h"
 
+#include "harness/compile/GuardedHeap.h"
 #include "harness/compile/Names.h"
 
 #include "mlir/IR/Action.h"
@@ -9,7 +10,6 @@
 
 #include <csignal>
 #include <execinfo.h>
-#include <malloc.h>
 
 using namespace mlir;
 
@@ -25,7 +25,7 @@ struct Attempt {
 Activity *current = nullptr;
 Attempt attempt;
 ActionObserver *observer = nullptr;
-bool checksHeap = false;
+VetoTest veto;
 
 /// Naming each pattern as it starts would slow every case, so a crash does it.
 void recordCrash(void *) {
@@ -40,8 +40,11 @@ void recordCrash(void *) {
 
 struct sigaction traceHandler;
 
-void noteFaultAddress(int signal, siginfo_t *info, void *context) {
-  current->faultAddress = reinterpret_cast<uintptr_t>(info->si_addr);
+void noteFault(int signal, siginfo_t *info, void *context) {
+  // x86-64 gives no address for one that is not canonical.
+  current->followedFilling =
+      info->si_code == SI_KERNEL ||
+      (reinterpret_cast<uintptr_t>(info->si_addr) >> 40 & 0xff) == heapFilling;
   if (traceHandler.sa_flags & SA_SIGINFO)
     traceHandler.sa_sigaction(signal, info, context);
   else
@@ -56,35 +59,32 @@ void recordActivityIn(Activity *record) {
   llvm::sys::AddSignalHandler(recordCrash, nullptr);
   sigaction(SIGSEGV, nullptr, &traceHandler);
   struct sigaction wrapper = traceHandler;
-  wrapper.sa_sigaction = noteFaultAddress;
+  wrapper.sa_sigaction = noteFault;
   wrapper.sa_flags |= SA_SIGINFO;
   sigaction(SIGSEGV, &wrapper, nullptr);
+  sigaction(SIGBUS, &wrapper, nullptr);
 }
 
-void distrustHeap(uint8_t filling) {
-  mallopt(M_PERTURB, filling);
-  checksHeap = true;
+void notePosition(PassRange passes) {
+  if (current)
+    current->passes = passes;
 }
 
-void checkHeap() {
-  if (!checksHeap)
-    return;
-  // A thread's cache has seven blocks of each small size, and only an
-  // allocation looks at them.
-  constexpr size_t largestCached = 1032, sizeStep = 16;
-  for (size_t size = largestCached; size > sizeStep; size -= sizeStep) {
-    std::array<void *volatile, 8> blocks;
-    for (void *volatile &block : blocks)
-      block = std::malloc(size);
-    for (void *block : blocks)
-      std::free(block);
-  }
-  malloc_trim(0);
+void vetoPatterns(VetoTest isVetoed) { veto = std::move(isVetoed); }
+
+bool isVetoed(const tracing::Action &action) {
+  if (!veto || action.getTag() != "apply-pattern")
+    return false;
+  llvm::SmallString<256> name;
+  return veto(shortName(patternOf(action, name)),
+              cast<Operation *>(action.getContextIRUnits().front()));
 }
 
 void trackPatterns(MLIRContext &context) {
   context.registerActionHandler(
       [](function_ref<void()> transform, const tracing::Action &action) {
+        if (isVetoed(action))
+          return;
         llvm::SaveAndRestore outer(attempt);
         if (action.getTag() == "apply-pattern") {
           auto *op = cast<Operation *>(action.getContextIRUnits().front());

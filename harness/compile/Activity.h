@@ -1,14 +1,17 @@
 #pragma once
 
+#include "core/Finding.h"
+
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <algorithm>
 #include <atomic>
-#include <optional>
+#include <functional>
 
 namespace mlir {
 class MLIRContext;
+class Operation;
 namespace tracing {
 class Action;
 } // namespace tracing
@@ -22,14 +25,16 @@ struct Activity {
   char pass[96];
   /// Whether the pass has returned, and its output is being verified.
   bool verifying;
+  /// Where in the pipeline the compiler is, or last was.
+  PassRange passes;
   /// The pattern that was being applied, and to what. Written by a crash.
   char pattern[256];
   char op[96];
   /// The stack at a crash.
   void *frames[256];
   unsigned depth;
-  /// The address that a segmentation fault was about.
-  std::optional<uintptr_t> faultAddress;
+  /// Whether it died on a pointer that a guarded heap's filling had made.
+  bool followedFilling;
   /// Changes with each call into the compiler, so a watcher sees progress.
   std::atomic<uint64_t> serial;
 };
@@ -43,16 +48,16 @@ void copyText(llvm::StringRef text, char (&field)[Size]) {
 /// Sends this process's activity to `record`, in memory shared with a watcher.
 void recordActivityIn(Activity *record);
 
-/// From now on glibc marks freed memory with `filling` and fresh memory with
-/// its complement, and `checkHeap` works.
-void distrustHeap(uint8_t filling);
-
-/// Makes glibc go through its free lists, so that it dies now of any damage to
-/// them, and not in some later allocation.
-void checkHeap();
+void notePosition(PassRange passes);
 
 /// Follows the patterns that are applied in `context`, for a crash to name.
 void trackPatterns(mlir::MLIRContext &context);
+
+/// Whether a pattern, by its short name, must not be tried on an op.
+using VetoTest = std::function<bool(llvm::StringRef, mlir::Operation *)>;
+/// Holds in each context whose patterns are tracked. Null lifts it.
+void vetoPatterns(VetoTest isVetoed);
+bool isVetoed(const mlir::tracing::Action &action);
 
 /// Sees the actions of a context whose patterns are tracked.
 class ActionObserver {

@@ -72,6 +72,29 @@ std::string printGeneric(Operation *op) {
   return print(op, OpPrintingFlags().printGenericOpForm());
 }
 
+std::string printWithLocations(Operation *op) {
+  return print(
+      op,
+      OpPrintingFlags().printGenericOpForm().enableDebugInfo().useLocalScope());
+}
+
+static bool hasAnchors(Operation *op, ArrayRef<std::string> anchors) {
+  if (anchors.empty())
+    return true;
+  for (Region &region : op->getRegions())
+    for (Operation &inner : region.getOps())
+      if ((anchors.front() == "any"
+               ? inner.mightHaveTrait<OpTrait::IsIsolatedFromAbove>()
+               : inner.getName().getStringRef() == anchors.front()) &&
+          hasAnchors(&inner, anchors.drop_front()))
+        return true;
+  return false;
+}
+
+bool hasAnchorFor(Operation *module, const PassStep &step) {
+  return hasAnchors(module, step.anchors);
+}
+
 unsigned countOps(Operation *module) {
   unsigned count = 0;
   module->walk([&](Operation *op) {

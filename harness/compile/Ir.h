@@ -47,6 +47,13 @@ std::string printCustom(mlir::Operation *op);
 /// safe on a program that makes those crash.
 std::string printGeneric(mlir::Operation *op);
 
+/// The generic form with each op's location, for a program that is to be read
+/// again and keep its positions.
+std::string printWithLocations(mlir::Operation *op);
+
+/// Whether the module has an op that `step` would run on.
+bool hasAnchorFor(mlir::Operation *module, const PassStep &step);
+
 /// The line and column of an op's location, or zeros.
 std::pair<unsigned, unsigned> positionOf(mlir::Operation *op);
 

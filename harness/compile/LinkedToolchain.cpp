@@ -3,13 +3,16 @@
 #include "core/Errors.h"
 #include "core/Meter.h"
 #include "harness/compile/Activity.h"
+#include "harness/compile/GuardedHeap.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/RewriteLog.h"
 #include "harness/compile/RoundTrips.h"
+#include "harness/compile/Selector.h"
 #include "harness/faults/Fault.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/SPIRV/Serialization.h"
@@ -17,6 +20,8 @@
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
+
+#include <dlfcn.h>
 
 using namespace mlir;
 
@@ -101,15 +106,66 @@ bool isChangedBySerializer(Operation *module) {
       .wasInterrupted();
 }
 
+bool hasLoadedPlugins = false;
+
+const void *libraryOf(const void *address) {
+  Dl_info info{};
+  dladdr(address, &info);
+  return info.dli_fbase;
+}
+
+/// Also as a part of a named pipeline, or in another pass's options.
+bool runsPassOfPlugin(const PassManager &manager) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  manager.printAsTextualPipeline(stream);
+  SmallVector<StringRef> words;
+  llvm::SplitString(text, words, "(){},= \"'");
+  return llvm::any_of(words, [](StringRef word) {
+    const PassInfo *info = PassInfo::lookup(word);
+    OpPassManager alone;
+    if (!info || failed(info->addToPipeline(
+                     alone, "", [](const Twine &) { return failure(); })))
+      return false;
+    return !llvm::is_contained(
+        {libraryOf(reinterpret_cast<void *>(&registerPass)),
+         libraryOf(&hasLoadedPlugins)},
+        libraryOf(alone.begin()->getArgument().data()));
+  });
+}
+
+/// Applies a case's vetoes, up to the next case. Blame replays its passes.
+llvm::Error obey(ArrayRef<Veto> vetoes) {
+  std::vector<std::pair<Wildcards, Selector>> tests;
+  for (const Veto &veto : vetoes) {
+    llvm::Expected<Selector> selector = Selector::parse(veto.selector);
+    if (!selector)
+      return selector.takeError();
+    tests.emplace_back(Wildcards(veto.pattern), std::move(*selector));
+  }
+  auto isVetoed = [tests](StringRef pattern, Operation *op) {
+    return llvm::any_of(tests, [&](const auto &test) {
+      return test.first.match(pattern) && test.second.matches(op);
+    });
+  };
+  vetoPatterns(tests.empty() ? VetoTest() : isVetoed);
+  return llvm::Error::success();
+}
+
 class LinkedToolchain : public Toolchain {
 public:
-  LinkedToolchain(std::unique_ptr<MLIRContext> context, const Fault *fault)
-      : owner(std::move(context)), fault(fault) {}
+  LinkedToolchain(std::unique_ptr<MLIRContext> context, const Fault *fault,
+                  bool hasPlugins)
+      : Toolchain({.runsInProcess = true,
+                   .givesSnapshots = true,
+                   .batch = 16,
+                   .roundTripShare = 0.1,
+                   .attemptsPerReduction = 5000}),
+        owner(std::move(context)), fault(fault), hasPlugins(hasPlugins) {}
 
   std::string name() const override { return "MLIR " LLVM_VERSION_STRING; }
   unsigned release() const override { return LLVM_VERSION_MAJOR; }
   MLIRContext &context() override { return *owner; }
-  bool isLinked() const override { return true; }
 
   llvm::Expected<Trace> compile(const Case &testCase,
                                 const CompileOptions &options) override;
@@ -126,6 +182,7 @@ private:
 
   std::unique_ptr<MLIRContext> owner;
   const Fault *fault;
+  bool hasPlugins;
   llvm::StringMap<std::shared_ptr<PassManager>> canonicalizers;
 };
 
@@ -144,6 +201,10 @@ LinkedToolchain::managerFor(const PassStep &step) {
   if (failed(parsePassPipeline(text, *manager, stream)))
     return badInput("bad pass '" + text + "' in the pipeline: " +
                     StringRef(message).trim().split('\n').first);
+  // The registry of passes is the process's, so it also has those that another
+  // toolchain has loaded.
+  if (hasLoadedPlugins && !hasPlugins && runsPassOfPlugin(*manager))
+    return badInput("unknown pass '" + step.name + "' in the pipeline");
   // Collecting its patterns costs more than running it. Other passes are made
   // anew, since some keep state from one run to the next.
   if (step.name == "canonicalize")
@@ -186,9 +247,14 @@ void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
   Scope scope(module.get());
   for (auto [step, manager] : llvm::zip(trace.pipeline, managers)) {
     FirstError error(context());
+    PassRange position{unsigned(trace.effects->size()),
+                       unsigned(trace.effects->size() + 1)};
+    notePosition(position);
+    bool hasAnchor = hasAnchorFor(module.get(), step);
     // Until the IR is known to be whole, touching it is part of the pass.
     auto stop = [&](Failure::Type type) {
       trace.failure = error.asFailure(type, step.name);
+      trace.failure->passes = position;
       InCompiler activity(step.name, /*verifying=*/true);
       module.reset();
     };
@@ -209,12 +275,16 @@ void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
       // A build with assertions would have said this.
       trace.failure = {Failure::Crashed, step.name,
                        ("LLVM ERROR: " + erasedWhileUsed).str()};
+      trace.failure->passes = position;
       // Erasing it, even at exit, would write to the freed memory.
       llvm::BuryPointer(std::make_unique<Ir>(module));
       return;
     }
     if (changed && !scope.isValid())
       return stop(Failure::InvalidOutput);
+    trace.effects->push_back(changed     ? PassEffect::Changed
+                             : hasAnchor ? PassEffect::Unchanged
+                                         : PassEffect::NotRun);
     if (!keepStages)
       continue;
     Ir previous = trace.stages.empty() ? trace.source : trace.stages.back();
@@ -259,21 +329,35 @@ llvm::Expected<Trace> LinkedToolchain::compile(const Case &testCase,
     if (llvm::Error error = managerFor(step).moveInto(managers.emplace_back()))
       return error;
 
+  if (llvm::Error error = obey(testCase.treatment.vetoes))
+    return error;
+  unsigned count = trace.pipeline.size();
+  trace.effects.emplace();
+  notePosition({0, 0});
   readSource(testCase, trace);
   if (!trace.failure)
     runPasses(managers, options.keepStages, trace);
-  if (!trace.failure)
-    serialize(trace);
+  if (trace.failure || !options.serializes)
+    return trace;
+  notePosition({count, count});
+  serialize(trace);
+  notePosition({});
   if (trace.failure || !options.roundTrips)
     return trace;
 
   InCompiler activity("print");
   Metered meter(Cost::RoundTrips);
   auto entering = [&](StringRef pass) { activity.enter(pass); };
+  notePosition({0, 0});
   if (!trace.pipeline.empty())
     trace.roundTrips = runRoundTrips(trace.source.get(), {}, entering);
+  for (RoundTrip &trip : trace.roundTrips)
+    trip.isOfSource = true;
+  notePosition({count, count});
   llvm::append_range(trace.roundTrips, runRoundTrips(trace.result.get(),
                                                      trace.binaries, entering));
+  // A pass may yet die as blame runs it again.
+  notePosition({});
   return trace;
 }
 
@@ -308,6 +392,8 @@ llvm::Error loadPlugins(const ToolchainOptions &options, MLIRContext &context) {
       return badInput(llvm::toString(plugin.takeError()));
     plugin->registerPassRegistryCallbacks();
   }
+  hasLoadedPlugins |=
+      !options.passPlugins.empty() || !options.dialectPlugins.empty();
   return llvm::Error::success();
 }
 
@@ -327,7 +413,9 @@ createLinkedToolchain(const ToolchainOptions &options) {
                             "math", "memref", "scf", "spirv", "ub", "vector"})
     context->getOrLoadDialect(dialect);
   trackPatterns(*context);
-  return std::make_unique<LinkedToolchain>(std::move(context), fault);
+  return std::make_unique<LinkedToolchain>(std::move(context), fault,
+                                           !options.passPlugins.empty() ||
+                                               !options.dialectPlugins.empty());
 }
 
 } // namespace phifuzz

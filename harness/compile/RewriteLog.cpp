@@ -139,7 +139,8 @@ std::vector<Rewrite> logRewrites(Operation *module, function_ref<void()> run) {
   MLIRContext *context = module->getContext();
   context->registerActionHandler(
       [&](function_ref<void()> transform, const tracing::Action &action) {
-        observer.observe(transform, action);
+        if (!isVetoed(action))
+          observer.observe(transform, action);
       });
   run();
   trackPatterns(*context);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/Case.h"
+#include "core/Limits.h"
 #include "core/Trace.h"
 
 #include <chrono>
@@ -23,6 +24,13 @@ struct ToolchainOptions {
   std::string plant;
   /// For one case.
   std::chrono::milliseconds timeout{10'000};
+  AskedLimits limits;
+
+  /// Whether it is the linked MLIR with nothing added.
+  bool isStock() const {
+    return mlirOpt.empty() && passPlugins.empty() && dialectPlugins.empty() &&
+           plant.empty();
+  }
 };
 
 struct CompileOptions {
@@ -30,6 +38,8 @@ struct CompileOptions {
   bool keepStages = false;
   /// Fill `Trace::roundTrips`.
   bool roundTrips = false;
+  /// If not, `Trace::binaries` may stay empty.
+  bool serializes = true;
 };
 
 /// One attempt of a pattern, or what changed between two attempts.
@@ -53,9 +63,26 @@ struct Replay {
   std::vector<Rewrite> rewrites;
 };
 
+/// What callers must allow for in a kind of toolchain.
+struct ToolchainTraits {
+  /// Whether its passes run in this process. Then they can be watched, vetoed
+  /// and given another heap, and their crashes take this process along.
+  bool runsInProcess = false;
+  /// Whether a replay has the IR after each rewrite of the greedy driver.
+  bool givesSnapshots = false;
+  /// How many cases are best compiled together. More spread the cost of a
+  /// start, and fewer let steering act sooner.
+  unsigned batch = 1;
+  /// The share of a campaign's cases that is worth a round trip.
+  double roundTripShare = 0;
+  /// How many candidates a campaign can afford for one reduction.
+  unsigned attemptsPerReduction = 0;
+};
+
 /// The compiler under test. All IR that it returns lives in `context()`.
 class Toolchain {
 public:
+  explicit Toolchain(ToolchainTraits traits) : traits(traits) {}
   virtual ~Toolchain() = default;
 
   /// "MLIR 22.1.8".
@@ -63,8 +90,11 @@ public:
   /// The major version.
   virtual unsigned release() const = 0;
   virtual mlir::MLIRContext &context() = 0;
-  /// Whether it is the MLIR that runs in this process.
-  virtual bool isLinked() const { return false; }
+  const ToolchainTraits traits;
+
+  /// Lets a toolchain that stops its own hangs wait that long, if it is longer
+  /// than its options say.
+  virtual void allowTime(std::chrono::milliseconds /*timeout*/) {}
 
   /// Announces cases that `compile` will be asked for, so that a toolchain with
   /// a high cost per start can do them in one batch.

@@ -1,11 +1,11 @@
 #include "harness/examine/Behaviour.h"
 
-#include "harness/examine/BinaryBlame.h"
-#include "harness/examine/Blame.h"
-#include "harness/examine/Emulation.h"
-#include "harness/examine/OpClasses.h"
-#include "harness/examine/SharedCode.h"
-#include "harness/examine/Wording.h"
+#include "core/Errors.h"
+#include "core/Wording.h"
+#include "harness/blame/BinaryBlame.h"
+#include "harness/blame/Blame.h"
+#include "harness/blame/OpClasses.h"
+#include "harness/compile/Ir.h"
 
 using llvm::Error;
 using llvm::StringRef;
@@ -31,33 +31,72 @@ void giveUp(Outcome &outcome, Verdict verdict, StringRef reason) {
 }
 
 bool BehaviourCheck::referenceCannotRun() const {
-  return !baseline->hasEntry() ||
-         baseline->inconclusive().starts_with("the reference lacks");
+  return !baseline->hasEntry() || baseline->obstacle().kind == Obstacle::Lack;
 }
 
 Error BehaviourCheck::startBaseline() {
   baselineOptions.narrowIndex = llvm::any_of(trace.pipeline, narrowsIndex);
   baselineOptions.isImpatient = effort.isImpatient;
-  baselineOptions.isThorough = effort.everyStage && !effort.isImpatient;
-  if (Error error = Baseline::create(compilation.testCase, trace.source.get(),
+  baselineOptions.isThorough = effort.isThorough;
+  baselineOptions.fuel = effort.limits.fuel;
+  baselineOptions.memoryBytes = effort.limits.memoryBytes;
+  if (StringRef text = compilation.testCase.treatment.guardedProgram;
+      !text.empty())
+    guarded = parseUnverified(text, compilation.toolchain.context());
+  if (Error error = Baseline::create(compilation.testCase,
+                                     (guarded ? guarded : trace.source).get(),
                                      baselineOptions)
                         .moveInto(baseline))
     return error;
-  if (!baseline->hasEntry() || !referenceCannotRun() || trace.pipeline.empty())
-    return Error::success();
-  // The last stage is of use only if there is a binary to hold to it.
-  size_t usable = trace.pipeline.size() - trace.binaries.empty();
-  for (size_t step = 1; step <= usable && step <= compilation.stages().size();
+  if (baseline->hasEntry() && referenceCannotRun())
+    startFromLaterStage();
+  return Error::success();
+}
+
+void BehaviourCheck::startFromLaterStage() {
+  const Case &testCase = compilation.testCase;
+  for (size_t step = 1;
+       step <= trace.pipeline.size() && step <= compilation.stages().size();
        ++step) {
-    auto later = llvm::expectedToOptional(Baseline::create(
-        compilation.testCase, compilation.before(step), baselineOptions));
-    if (!later || !(*later)->hasEntry() || !(*later)->inconclusive().empty())
+    if (compilation.before(step) == compilation.before(step - 1))
       continue;
+    auto later =
+        Baseline::create(testCase, compilation.before(step), baselineOptions);
+    if (!later) {
+      // Otherwise the directives do not fit that stage's signature.
+      Problem problem = takeProblem(later.takeError());
+      if (problem.status != ExitBroken)
+        continue;
+      return outcome.findings.push_back({.pass = trace.pipeline[step - 1].name,
+                                         .op = baseline->obstacle().op,
+                                         .summary = problem.message,
+                                         .inputs = testCase.inputs,
+                                         .symptom = Symptom::WrongNumber,
+                                         .passes = {0, unsigned(step)}});
+    }
+    if (!(*later)->hasEntry() || !(*later)->inconclusive().empty())
+      continue;
+    lackInSource = baseline->inconclusive();
+    outcome.op = baseline->obstacle().op;
     baseline = std::move(*later);
     baselineStep = step;
-    break;
+    return;
   }
-  return Error::success();
+}
+
+/// The passes before the baseline's stage are checked only by `expect` lines.
+void BehaviourCheck::noteUncomparedPasses() {
+  const Case &testCase = compilation.testCase;
+  if (baselineStep == 0)
+    return;
+  if (!testCase.expectedBuffers.empty() || !testCase.expectedResults.empty())
+    return outcome.oracles.push_back("expected values");
+  std::string op = outcome.op;
+  giveUp(outcome, Verdict::Inconclusive,
+         lackInSource + ", so what " + trace.pipeline[baselineStep - 1].name +
+             " made of it was not compared; give its inputs and right results "
+             "in argN, resultN and expectN lines");
+  outcome.op = op;
 }
 
 void BehaviourCheck::reportWrongResult(Finding finding,
@@ -65,6 +104,7 @@ void BehaviourCheck::reportWrongResult(Finding finding,
   finding.summary = difference.summary;
   finding.evidence = difference.evidence;
   finding.inputs = difference.inputs;
+  finding.symptom = difference.symptom;
   if (effort.drivers && binariesCanRun && !finding.inDriver)
     for (const auto &driver : drivers) {
       std::string seen = baseline->observe(difference, trace.result.get(),
@@ -88,19 +128,19 @@ bool BehaviourCheck::blameStage() {
       continue;
     }
     Comparison comparison = baseline->compare(compilation.stages()[step].get());
+    if (comparison.status != Comparison::Unknown)
+      comparedThrough = std::max(comparedThrough, step + 1);
     if (comparison.status == Comparison::Agrees)
       cleared = step + 1;
     if (comparison.status != Comparison::Differs)
       continue;
     Toolchain &toolchain = compilation.toolchain;
     const PassStep &pass = trace.pipeline[step];
-    Finding finding{.pass = pass.name, .inputs = comparison.inputs};
-    blameWrongResult(toolchain, before, pass, baselineOptions, finding);
-    blameEmulation(
-        toolchain, compilation.before(cleared),
-        llvm::ArrayRef(trace.pipeline).take_front(step + 1).drop_front(cleared),
-        baselineOptions, finding);
-    blameElseBranches(toolchain, before, pass, baselineOptions, finding);
+    Finding finding{.pass = pass.name,
+                    .inputs = comparison.inputs,
+                    .passes = {unsigned(cleared), unsigned(step + 1)}};
+    if (effort.blames)
+      blameWrongResult(toolchain, before, pass, baselineOptions, finding);
     reportWrongResult(std::move(finding), comparison);
     return true;
   }
@@ -140,8 +180,10 @@ void BehaviourCheck::checkDriver(Driver &driver) {
   bool repeats = run().status == comparison.status;
   if (!repeats && comparison.status == Comparison::Hung)
     return;
-  Finding finding{
-      .inDriver = true, .pass = driver.name().str(), .flaky = !repeats};
+  Finding finding{.inDriver = true,
+                  .pass = driver.name().str(),
+                  .flaky = !repeats,
+                  .passes = atEnd()};
   if (comparison.status == Comparison::Differs) {
     if (mlir::Operation *op = mostDistinctiveOp(trace.source.get()))
       pointAt(op, finding);
@@ -166,13 +208,16 @@ void BehaviourCheck::check(bool binariesAreValid) {
     end = binariesCanRun ? baseline->compare(trace.result.get(), trace.binaries)
                          : baseline->compare(trace.result.get());
   outcome.executed.compared = end.status != Comparison::Unknown;
+  if (outcome.executed.compared)
+    comparedThrough = trace.pipeline.size();
   outcome.executed.spirv =
       outcome.executed.compared && binariesCanRun && end.usesSpirv;
   if (outcome.executed.spirv)
     outcome.oracles.emplace_back("spirv");
 
   if (end.status == Comparison::Differs && !effort.blames)
-    return outcome.findings.push_back({.summary = end.summary});
+    return outcome.findings.push_back(
+        {.summary = end.summary, .inputs = end.inputs, .symptom = end.symptom});
   if ((effort.everyStage || end.status == Comparison::Differs) && blameStage())
     return;
   if (end.status == Comparison::Differs && binariesCanRun &&
@@ -180,18 +225,20 @@ void BehaviourCheck::check(bool binariesAreValid) {
     // The IR may have shown that the binary was only slow.
     end = baseline->compare(trace.result.get(), trace.binaries);
     if (end.status == Comparison::Differs)
-      return reportWrongResult({.pass = "serialize"}, end);
+      return reportWrongResult(
+          {.pass = stage::serialize.str(), .passes = atEnd()}, end);
   }
   // Wrong IR that a second compilation got right comes from a pass that differs
   // from run to run, and nothing tells which.
   if (end.status == Comparison::Differs)
     return reportWrongResult({.pass = trace.pipeline.size() == 1
                                           ? trace.pipeline[0].name
-                                          : unknownPass.str(),
+                                          : stage::unknown.str(),
                               .flaky = true},
                              end);
   if (end.status == Comparison::Unknown)
     return giveUp(outcome, Verdict::Inconclusive, end.summary);
+  noteUncomparedPasses();
   if (effort.drivers && binariesCanRun)
     for (const auto &driver : drivers)
       checkDriver(*driver);

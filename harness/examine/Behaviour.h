@@ -14,8 +14,9 @@ public:
       : compilation(compilation), trace(compilation.trace), effort(effort),
         drivers(drivers), outcome(outcome) {}
 
-  /// Runs the source, or else the first later stage that the reference can run.
-  /// Fails as `Baseline::create` does.
+  /// Runs the source, or else the first later stage that the reference can run,
+  /// which is reported if it contradicts an `expect` line. Fails as
+  /// `Baseline::create` does.
   llvm::Error startBaseline();
 
   /// Whether there is nothing to run, or an op that the reference lacks.
@@ -32,9 +33,19 @@ public:
   /// The baseline, unless it has nothing to compare.
   Baseline *runnableBaseline() const;
 
+  /// Whether the output of a pass was compared with its input.
+  bool hasCompared(size_t step) const {
+    return step >= baselineStep && step < comparedThrough;
+  }
+
   std::unique_ptr<Baseline> baseline;
 
 private:
+  void startFromLaterStage();
+  void noteUncomparedPasses();
+  PassRange atEnd() const {
+    return {unsigned(trace.pipeline.size()), unsigned(trace.pipeline.size())};
+  }
   bool blameStage();
   void reportWrongResult(Finding finding, const Comparison &difference);
   void checkDriver(Driver &driver);
@@ -48,6 +59,12 @@ private:
   BaselineOptions baselineOptions;
   /// How many passes had run on the IR that `baseline` was made of.
   size_t baselineStep = 0;
+  /// Why the source itself could not be run, if `baselineStep` is not 0.
+  std::string lackInSource;
+  /// How many passes had run on the last IR that was compared.
+  size_t comparedThrough = 0;
+  /// Stands for the source where the case has a guarded program.
+  Ir guarded;
   bool binariesCanRun = false;
 };
 

@@ -42,7 +42,7 @@ llvm::Expected<Compilation> Compilation::run(const Case &testCase,
     return rejection(testCase, *trace->failure);
   // A pipeline that stops short of `spirv-update-vce` was not meant to give a
   // binary. Its result is judged as IR.
-  if (trace->failure && trace->failure->pass == "serialize" &&
+  if (trace->failure && trace->failure->pass == stage::serialize &&
       StringRef(trace->failure->message).contains("vce_triple"))
     trace->failure.reset();
   return Compilation(testCase, toolchain, std::move(*trace),
@@ -57,9 +57,20 @@ Trace Compilation::again(const CompileOptions &options) const {
 }
 
 const std::vector<Ir> &Compilation::stages() {
-  if (!std::exchange(hasStages, true))
-    trace.stages = again({.keepStages = true}).stages;
+  if (!std::exchange(hasStages, true)) {
+    Trace second = again({.keepStages = true});
+    trace.stages = std::move(second.stages);
+    if (!trace.effects)
+      trace.effects = std::move(second.effects);
+  }
   return trace.stages;
+}
+
+llvm::ArrayRef<PassEffect> Compilation::effects() {
+  if (!trace.effects)
+    stages();
+  return trace.effects ? llvm::ArrayRef(*trace.effects)
+                       : llvm::ArrayRef<PassEffect>();
 }
 
 mlir::Operation *Compilation::before(size_t step) {

@@ -17,6 +17,8 @@ public:
   Trace again(const CompileOptions &options) const;
   /// The valid IR after each pass.
   const std::vector<Ir> &stages();
+  /// Of each pass that succeeded.
+  llvm::ArrayRef<PassEffect> effects();
   /// The IR that pass `step` is given.
   mlir::Operation *before(size_t step);
 

@@ -1,11 +1,11 @@
 #include "harness/examine/Examiner.h"
 
 #include "core/Errors.h"
+#include "core/Wording.h"
+#include "harness/blame/BinaryBlame.h"
+#include "harness/blame/Blame.h"
+#include "harness/blame/CrashReport.h"
 #include "harness/examine/Behaviour.h"
-#include "harness/examine/BinaryBlame.h"
-#include "harness/examine/Blame.h"
-#include "harness/examine/CrashReport.h"
-#include "harness/examine/Wording.h"
 #include "oracles/invariants/Invariant.h"
 #include "oracles/invariants/Mapping.h"
 #include "oracles/spirv/Validator.h"
@@ -36,6 +36,12 @@ private:
   bool checkInvariant(const Invariant &invariant);
   bool checkInvariants();
   void checkRoundTrips(llvm::ArrayRef<RoundTrip> trips);
+  void checkBehaviour(bool binariesAreValid, bool isHeldToRules);
+  void recordPasses();
+  void report(Finding finding, PassRange passes) {
+    finding.passes = passes;
+    outcome.findings.push_back(std::move(finding));
+  }
 
   Compilation &compilation;
   const Case &testCase;
@@ -43,6 +49,8 @@ private:
   Effort effort;
   Outcome outcome;
   BehaviourCheck behaviour;
+  /// Whether an invariant held the result to the source.
+  bool isHeldToInvariant = false;
 };
 
 /// Whether a pass broke down, and it matters whose fault that is.
@@ -55,11 +63,10 @@ bool Examination::isBlamedFailure() const {
 void Examination::judgeFailure(const Failure &failure) {
   switch (failure.type) {
   case Failure::Crashed:
-    return outcome.findings.push_back(
-        describeCrash(failure.message, failure.pass, false));
+    return report(describeCrash(failure.message, failure.pass, false),
+                  failure.passes);
   case Failure::Hung:
-    return outcome.findings.push_back(
-        describeHang(failure.message, failure.pass));
+    return report(describeHang(failure.message, failure.pass), failure.passes);
   case Failure::Unreadable:
     return giveUp(outcome, Verdict::Inconclusive,
                   "the output cannot be read: " + generalize(failure.message));
@@ -76,7 +83,8 @@ void Examination::judgeFailure(const Failure &failure) {
                   .cause = generalize(failure.message),
                   .summary = failure.message,
                   .line = failure.line,
-                  .column = failure.column};
+                  .column = failure.column,
+                  .passes = failure.passes};
   if (!effort.blames)
     return outcome.findings.push_back(std::move(finding));
   if (size_t step = compilation.stages().size();
@@ -91,19 +99,25 @@ std::string Examination::passThatMustDiagnose() const {
   bool isMapping =
       trace.source && !trace.pipeline.empty() &&
       mappingInvariant().applies(trace.source.get(), trace.pipeline);
-  return isMapping ? trace.pipeline.back().name : "verify";
+  return isMapping ? trace.pipeline.back().name : stage::verify.str();
 }
 
 void Examination::judgeInvalidSource() {
   outcome.oracles.emplace_back("diagnosis");
   // The serializer declines most small modules, whatever rule they break.
-  if (!trace.failure || trace.failure->pass == "serialize")
+  if (!trace.failure || trace.failure->pass == stage::serialize)
     outcome.findings.push_back(
         {.kind = Kind::AcceptsInvalid,
          .pass = passThatMustDiagnose(),
          .op = quotedOp(testCase.invalid).str(),
          .cause = testCase.invalid,
          .summary = "no diagnostic for: " + testCase.invalid});
+  // A missing dialect or a typing error says nothing of the rule.
+  else if (trace.failure->type == Failure::Rejected &&
+           trace.failure->pass == stage::parse)
+    giveUp(outcome, Verdict::Inconclusive,
+           "its rule was not tried, as it does not parse: " +
+               generalize(trace.failure->message));
   else if (trace.failure->type != Failure::Rejected &&
            trace.failure->type != Failure::Refused)
     judgeFailure(*trace.failure);
@@ -163,8 +177,9 @@ bool Examination::checkInvariant(const Invariant &invariant) {
   if (ran)
     outcome.oracles.push_back(invariant.name.str());
   if (violation)
-    outcome.findings.push_back(describeViolation(
-        Kind::BrokenInvariant, passes[guilty - 1].name, *violation));
+    report(describeViolation(Kind::BrokenInvariant, passes[guilty - 1].name,
+                             *violation),
+           {0, unsigned(guilty)});
   return appliesAtEnd;
 }
 
@@ -186,18 +201,19 @@ void Examination::checkRoundTrips(llvm::ArrayRef<RoundTrip> trips) {
     return other.kind == Kind::WrongResult && !other.inDriver;
   });
   for (const RoundTrip &trip : trips) {
-    if (!trustResult && trip.original.get() != trace.source.get())
+    if (!trustResult && !trip.isOfSource)
       continue;
-    bool isBinary = trip.pass == "deserialize";
+    bool isBinary = trip.pass == stage::deserialize;
     if (isBinary && !trustBinary)
       continue;
     if (trip.refused) {
       outcome.reason = "deserialize: " + generalize(trip.error);
       continue;
     }
+    unsigned position = trip.isOfSource ? 0 : trace.pipeline.size();
     if (auto violation = checkRoundTrip(trip))
-      return outcome.findings.push_back(
-          describeViolation(Kind::RoundTrip, trip.pass, *violation));
+      return report(describeViolation(Kind::RoundTrip, trip.pass, *violation),
+                    {position, position});
     // A copy from text or bytecode is the same IR, so it runs the same.
     if (!isBinary || !trip.copy || !outcome.executed.spirv ||
         trace.binaries.size() != 1)
@@ -209,31 +225,56 @@ void Examination::checkRoundTrips(llvm::ArrayRef<RoundTrip> trips) {
                                   .cause = "the copy behaves differently",
                                   .summary = comparison.summary,
                                   .evidence = comparison.evidence,
-                                  .inputs = comparison.inputs});
+                                  .inputs = comparison.inputs,
+                                  .passes = {position, position}});
   }
+}
+
+void Examination::checkBehaviour(bool binariesAreValid, bool isHeldToRules) {
+  const Baseline &baseline = *behaviour.baseline;
+  auto isChanged = [&] {
+    return llvm::is_contained(compilation.effects(), PassEffect::Changed);
+  };
+  if (mappingChangesMeaning(trace.source.get(), trace.pipeline))
+    giveUp(outcome, Verdict::Inconclusive,
+           "the mapping script does not keep the meaning of such a program");
+  else if (behaviour.runnableBaseline())
+    behaviour.check(binariesAreValid);
+  else if (isHeldToRules && behaviour.referenceCannotRun())
+    return;
+  else if (baseline.hasEntry())
+    giveUp(outcome, Verdict::Inconclusive, baseline.inconclusive());
+  else if (isChanged())
+    giveUp(outcome, Verdict::Inconclusive,
+           "the passes changed a program that has no function to run");
+}
+
+void Examination::recordPasses() {
+  if (!trace.effects && !effort.tracksPasses)
+    return;
+  llvm::ArrayRef<PassEffect> effects = compilation.effects();
+  for (auto [index, step] : llvm::enumerate(trace.pipeline))
+    outcome.passes.push_back(
+        {step.name,
+         index < effects.size() ? effects[index] : PassEffect::NotRun,
+         isHeldToInvariant || behaviour.hasCompared(index)});
 }
 
 Error Examination::applyOracles() {
   if (Error error = behaviour.startBaseline())
     return error;
-  if (isBlamedFailure() && behaviour.blameEarlierPass())
+  if (!outcome.findings.empty() ||
+      (isBlamedFailure() && behaviour.blameEarlierPass()))
     return Error::success();
   if (trace.failure)
     judgeFailure(*trace.failure);
   if (trace.failure && !effort.everyStage)
     return Error::success();
   bool binariesAreValid = checkBinaries();
-  bool heldToRules = (trace.result && checkInvariants()) ||
-                     (trace.pipeline.empty() && trace.binaries.empty());
-  const Baseline &baseline = *behaviour.baseline;
-  if (mappingChangesMeaning(trace.source.get(), trace.pipeline))
-    giveUp(outcome, Verdict::Inconclusive,
-           "the mapping script does not keep the meaning of such a program");
-  else if (baseline.hasEntry() && baseline.inconclusive().empty())
-    behaviour.check(binariesAreValid);
-  else if (baseline.hasEntry() &&
-           !(heldToRules && behaviour.referenceCannotRun()))
-    giveUp(outcome, Verdict::Inconclusive, baseline.inconclusive());
+  isHeldToInvariant = trace.result && checkInvariants();
+  checkBehaviour(binariesAreValid,
+                 isHeldToInvariant ||
+                     (trace.pipeline.empty() && trace.binaries.empty()));
 
   // With nothing to run, round trips are most of what can be checked.
   if (!effort.roundTrips && trace.result && behaviour.referenceCannotRun())
@@ -245,18 +286,32 @@ Error Examination::applyOracles() {
 
 llvm::Expected<Outcome> Examination::run() {
   outcome.oracles.emplace_back("verifier");
-  if (!testCase.invalid.empty())
+  if (effort.onlyCompiles) {
+    if (trace.failure && trace.failure->type == Failure::Crashed)
+      judgeFailure(*trace.failure);
+  } else if (!testCase.invalid.empty())
     judgeInvalidSource();
   else if (trace.failure &&
            (!trace.source || !(effort.everyStage || isBlamedFailure())))
     judgeFailure(*trace.failure);
   else if (Error error = applyOracles())
     return error;
+  recordPasses();
   if (!outcome.findings.empty()) {
     outcome.verdict = Verdict::Finding;
     outcome.reason.clear();
   }
   return std::move(outcome);
+}
+
+/// A device that is gone says nothing about this case, or any later one.
+template <typename Result>
+llvm::Expected<Result> unlessLost(llvm::Expected<Result> result,
+                                  const Drivers &drivers) {
+  for (const auto &driver : drivers)
+    if (std::string why = driver->whyLost(); result && !why.empty())
+      return broken(driver->name() + ": " + why);
+  return result;
 }
 
 } // namespace
@@ -269,11 +324,13 @@ llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
       Compilation::run(testCase, toolchain, {effort.everyStage, roundTrips});
   if (!compilation)
     return compilation.takeError();
-  return Examination(*compilation, effort, drivers).run();
+  llvm::Expected<Outcome> outcome =
+      Examination(*compilation, effort, drivers).run();
+  return unlessLost(std::move(outcome), drivers);
 }
 
 llvm::Expected<RunListing> runOnce(const Case &testCase, StringRef where,
-                                   Toolchain &toolchain,
+                                   AskedLimits limits, Toolchain &toolchain,
                                    const Drivers &drivers) {
   Case compiled = testCase;
   compiled.invalid.clear();
@@ -284,8 +341,9 @@ llvm::Expected<RunListing> runOnce(const Case &testCase, StringRef where,
     return compilation.takeError();
   const Trace &trace = compilation->trace;
   const std::optional<Failure> &failure = trace.failure;
+  BaselineOptions asked{.fuel = limits.fuel, .memoryBytes = limits.memoryBytes};
   if (where == "reference" && trace.source)
-    return listRun(testCase, trace.source.get(), nullptr, {}, nullptr);
+    return listRun(testCase, trace.source.get(), nullptr, {}, nullptr, asked);
   if (failure)
     return broken(testCase.file + ": " + failure->pass +
                   " fails: " + failure->message);
@@ -297,9 +355,10 @@ llvm::Expected<RunListing> runOnce(const Case &testCase, StringRef where,
         validation.status == spirv::Validation::Invalid)
       return broken(testCase.file +
                     ": the binary is invalid: " + validation.message);
-  return listRun(testCase, trace.source.get(), trace.result.get(),
-                 trace.binaries,
-                 where == "spirv" ? nullptr : drivers.front().get());
+  return unlessLost(
+      listRun(testCase, trace.source.get(), trace.result.get(), trace.binaries,
+              where == "spirv" ? nullptr : drivers.front().get(), asked),
+      drivers);
 }
 
 } // namespace phifuzz

@@ -1,12 +1,22 @@
 #pragma once
 
 #include "core/Finding.h"
+#include "core/Limits.h"
 #include "oracles/drivers/Driver.h"
 #include "oracles/refinement/Baseline.h"
 
 namespace phifuzz {
 
 class Toolchain;
+
+/// Where the linked compiler runs: see `guardHeap`.
+enum class Heap {
+  Plain,
+  Guarded,
+  /// The plain one, and the guarded one if the compiler dies or wavers there.
+  GuardedOnDoubt,
+  Both,
+};
 
 /// The costly checks, which a campaign gives only to a share of its cases.
 struct Effort {
@@ -18,8 +28,24 @@ struct Effort {
   bool isImpatient = false;
   /// If not, a finding has its kind and summary, and may lack all else.
   bool blames = true;
+  /// As in `BaselineOptions`.
+  bool isThorough = false;
+  /// Fill `Outcome::passes` even where that costs compilations.
+  bool tracksPasses = false;
+  /// Only see whether the compiler survives.
+  bool onlyCompiles = false;
+  /// For `Assessor`: whether to go on behind a known bug.
+  bool looksPastKnown = true;
+  Heap heap = Heap::GuardedOnDoubt;
+  AskedLimits limits;
 
-  static Effort full() { return {true, true, true}; }
+  static Effort full() {
+    return {.drivers = true,
+            .roundTrips = true,
+            .everyStage = true,
+            .isThorough = true,
+            .heap = Heap::Both};
+  }
 };
 
 /// Compiles a case, puts it through every oracle that applies, and blames what
@@ -30,7 +56,7 @@ llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
 
 /// Runs a case once on `where`: `reference`, `spirv`, or else the first driver.
 llvm::Expected<RunListing> runOnce(const Case &testCase, llvm::StringRef where,
-                                   Toolchain &toolchain,
+                                   AskedLimits limits, Toolchain &toolchain,
                                    const Drivers &drivers);
 
 } // namespace phifuzz

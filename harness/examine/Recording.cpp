@@ -1,8 +1,8 @@
 #include "harness/examine/Recording.h"
 
+#include "harness/blame/BinaryBlame.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/Toolchain.h"
-#include "harness/examine/BinaryBlame.h"
 #include "harness/examine/Examiner.h"
 #include "oracles/refinement/JobRecorder.h"
 
@@ -22,7 +22,7 @@ static bundle::Subject describe(const Case &testCase, const Trace &trace) {
   std::set<std::string> names;
   trace.result->walk([&](mlir::Operation *op) {
     if (op->getName().getDialectNamespace() == "spirv")
-      names.insert(faultNameOf(op));
+      names.insert(op->getName().getStringRef().str());
   });
   subject.opNames.assign(names.begin(), names.end());
   if (subject.ops <= reducedOps || !testCase.history.finds.empty())

@@ -1,8 +1,8 @@
 #include "harness/mutate/Mutate.h"
 
-#include "harness/examine/QuietChild.h"
 #include "harness/mutate/Mutations.h"
 #include "harness/mutate/Workshop.h"
+#include "harness/sandbox/QuietChild.h"
 
 #include "llvm/Support/xxhash.h"
 

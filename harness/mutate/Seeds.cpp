@@ -2,9 +2,9 @@
 
 #include "core/Errors.h"
 #include "core/Files.h"
-#include "harness/examine/QuietChild.h"
 #include "harness/input/CaseFile.h"
 #include "harness/mutate/Workshop.h"
+#include "harness/sandbox/QuietChild.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

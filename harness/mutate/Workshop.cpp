@@ -25,8 +25,8 @@ std::unique_ptr<MLIRContext> createContextLike(MLIRContext &model) {
 
 /// An external tool may have dialects that the linked MLIR lacks.
 MLIRContext &contextFor(const Case &testCase, Toolchain &toolchain) {
-  toolchain.context().allowUnregisteredDialects(testCase.allowUnregistered ||
-                                                !toolchain.isLinked());
+  toolchain.context().allowUnregisteredDialects(
+      testCase.allowUnregistered || !toolchain.traits.runsInProcess);
   return toolchain.context();
 }
 
@@ -123,7 +123,7 @@ Ir takeStep(Operation *module, const Order::Step &step, const Guard &guard,
 Reading readSeed(const Case &testCase, Toolchain &toolchain) {
   MLIRContext &context = contextFor(testCase, toolchain);
   Reading reading = read(context, testCase.program);
-  if (reading.problem.empty() || toolchain.isLinked())
+  if (reading.problem.empty() || toolchain.traits.runsInProcess)
     return reading;
   // The tool restates its own dialects in generic form.
   llvm::Expected<Trace> trace = compileWithoutPasses(testCase, toolchain);
@@ -150,7 +150,7 @@ Ir Workshop::programOf(size_t seed) {
 }
 
 bool Workshop::toolRejects(const Seed &seed, const std::string &program) {
-  if (!verifyWithTool || toolchain.isLinked())
+  if (!verifyWithTool || toolchain.traits.runsInProcess)
     return false;
   Case mutant = seed.testCase;
   mutant.program = program;

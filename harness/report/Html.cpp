@@ -99,7 +99,7 @@ void printDetails(raw_ostream &out, const Summary &summary,
 std::string standingOf(const Entry &entry) {
   if (entry.state != "open")
     return entry.state;
-  return entry.known ? "known" : "new";
+  return entry.finding.known ? "known" : "new";
 }
 
 void printRow(raw_ostream &out, const Summary &summary, const std::string &id,

@@ -20,8 +20,8 @@ void printJunit(llvm::raw_ostream &out, const Summary &summary) {
     llvm::raw_string_ostream stream(details);
     printFinding(stream, id, entry, summary.replayCommand(entry));
     llvm::StringRef element = entry.state == "fixed" ? "system-out"
-                              : entry.known          ? "skipped"
-                                                     : "failure";
+                              : !entry.failsGate(/*onlyNew=*/true) ? "skipped"
+                                                                   : "failure";
     ++counts[element];
     std::string message =
         element == "system-out"
@@ -122,7 +122,7 @@ void printSarif(llvm::raw_ostream &out, const Summary &summary) {
                           {"startColumn", std::max(finding.column, 1U)}}}};
     results.push_back(Object{
         {"ruleId", nameOf(finding.kind)},
-        {"level", entry.known ? "note" : "error"},
+        {"level", entry.finding.known ? "note" : "error"},
         {"message", Object{{"text", asSarifText(headline(finding) + ": " +
                                                 finding.summary)}}},
         {"locations", Array{Object{{"physicalLocation", std::move(place)}}}},

@@ -1,6 +1,8 @@
 #include "harness/report/Json.h"
 
 #include "harness/report/Escape.h"
+#include "harness/report/Text.h"
+#include "harness/store/Store.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -53,8 +55,11 @@ void writeFinding(json::OStream &out, const std::string &id,
   out.attribute("pass", asUtf8(finding.pass));
   out.attribute("pattern", textOrNull(finding.pattern));
   out.attribute("op", textOrNull(finding.op));
+  out.attribute("title", asUtf8(headline(finding)));
+  out.attribute("symptom", textOrNull(nameOf(finding.symptom)));
+  out.attribute("listed_as", textOrNull(finding.listedAs));
   out.attribute("summary", asUtf8(finding.summary));
-  out.attribute("status", entry.known ? "known" : "new");
+  out.attribute("status", entry.finding.known ? "known" : "new");
   out.attribute("state", entry.state);
   out.attribute("flaky", finding.flaky);
   out.attribute("count", entry.count);
@@ -63,6 +68,11 @@ void writeFinding(json::OStream &out, const std::string &id,
                 entry.foundAt ? json::Value(entry.foundAt) : nullptr);
   out.attribute("ops", entry.ops);
   out.attribute("file", asUtf8(entry.file));
+  out.attributeArray("other_files", [&] {
+    if (entry.foundAt)
+      for (const std::string &file : otherCasesBeside(entry.file))
+        out.value(asUtf8(file));
+  });
   out.attributeArray("evidence", [&] {
     for (const Evidence &line : finding.evidence)
       out.value(json::Object{{"label", asUtf8(line.label)},
@@ -77,6 +87,7 @@ void writeResult(json::OStream &out, const CaseResult &result) {
   out.attribute("reason", asUtf8(result.reason));
   out.attribute("oracles", result.oracles);
   out.attribute("findings", result.findings);
+  out.attribute("pipeline", asUtf8(result.pipeline));
 }
 
 } // namespace
@@ -89,6 +100,15 @@ void printJson(llvm::raw_ostream &stream, const Summary &summary) {
     writeSeconds(out, "seconds", summary.seconds);
     writeSeconds(out, "cpu_seconds", summary.cpuSeconds);
     writeTally(out, summary.total());
+    out.attributeObject("passes", [&] {
+      for (const auto &[name, pass] : summary.total().byPass())
+        writeCounts(out, asUtf8(name),
+                    {{"ran", pass.ran},
+                     {"changed", pass.changed},
+                     {"compared", pass.compared},
+                     {"refused", pass.refused},
+                     {"slow", pass.slow}});
+    });
     writeCounts(out, "coverage",
                 {{"blocks", summary.coverage.blocks},
                  {"patterns", summary.coverage.patterns},

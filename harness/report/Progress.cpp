@@ -76,7 +76,7 @@ void Progress::progressed(const Summary &summary, double seconds) {
 
 void Progress::found(const std::string &id, const Entry &entry) {
   hasNews = true;
-  say(formatv("{0} {1,-5} {2}: {3}", id, entry.known ? "known" : "new",
+  say(formatv("{0} {1,-5} {2}: {3}", id, entry.finding.known ? "known" : "new",
               nameOf(entry.finding.kind), headline(entry.finding)));
 }
 

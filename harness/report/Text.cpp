@@ -1,5 +1,7 @@
 #include "harness/report/Text.h"
 
+#include "harness/triage/Identity.h"
+
 using llvm::formatv;
 using llvm::StringRef;
 
@@ -13,7 +15,7 @@ std::string printable(StringRef text) {
   return result;
 }
 
-std::string headline(const Finding &finding) {
+static std::string accusation(const Finding &finding) {
   std::string who =
       finding.inDriver ? "the driver " + finding.pass : finding.pass;
   if (!finding.pattern.empty())
@@ -41,6 +43,22 @@ std::string headline(const Finding &finding) {
   llvm_unreachable("every kind is handled");
 }
 
+std::string headline(const Finding &finding) {
+  constexpr size_t longestDetail = 100;
+  StringRef detail = finding.kind == Kind::WrongResult && !finding.inDriver
+                         ? ""
+                         : plainCause(finding);
+  if (finding.symptom == Symptom::BadMemory)
+    detail = "a bad access to memory";
+  std::string title = accusation(finding);
+  if (!detail.empty() && detail != finding.op)
+    title += ": " + detail.take_front(longestDetail).str() +
+             (detail.size() > longestDetail ? "..." : "");
+  if (!finding.listedAs.empty())
+    title += " [" + finding.listedAs + "]";
+  return title;
+}
+
 void printFinding(llvm::raw_ostream &out, const std::string &id,
                   const Entry &entry, StringRef replay) {
   const Finding &finding = entry.finding;
@@ -58,7 +76,7 @@ void printFinding(llvm::raw_ostream &out, const std::string &id,
   line("what", finding.summary);
   for (const Evidence &evidence : finding.evidence)
     line(evidence.label, evidence.text);
-  std::string notes = id + (entry.known ? ", known" : ", new");
+  std::string notes = id + (entry.finding.known ? ", known" : ", new");
   if (finding.flaky)
     notes += ", flaky";
   if (entry.state != "open")
@@ -79,15 +97,41 @@ std::string describeVerdicts(const Tally &tally) {
       tally[Verdict::Inconclusive]);
 }
 
+std::string describePasses(llvm::ArrayRef<PassRecord> passes) {
+  auto count = [&](auto holds) { return llvm::count_if(passes, holds); };
+  size_t changed = count([](const PassRecord &pass) {
+    return pass.effect == PassEffect::Changed;
+  });
+  size_t idle = count(
+      [](const PassRecord &pass) { return pass.effect == PassEffect::NotRun; });
+  return formatv("{0} of {1} {2} changed it", changed, passes.size(),
+                 passes.size() == 1 ? "pass" : "passes")
+             .str() +
+         (idle ? formatv(", {0} had no op to run on", idle).str() : "");
+}
+
+static void printPasses(llvm::raw_ostream &out, const Tally &total) {
+  constexpr const char *row = "{0,9} {1,9} {2,9}  {3}{4}\n";
+  std::map<std::string, Tally::OfPass> passes = total.byPass();
+  if (!passes.empty())
+    out << formatv(row, "ran", "changed", "compared", "pass", "");
+  for (const auto &[name, pass] : passes)
+    if (pass.ran > 0 || pass.slow > 0)
+      out << formatv(
+          row, pass.ran, pass.changed, pass.compared, printable(name),
+          pass.slow ? formatv(" (slow on {0})", pass.slow).str() : "");
+}
+
 void printCampaign(llvm::raw_ostream &out, const Summary &summary) {
   constexpr size_t reasonsShown = 5;
   size_t fresh = 0;
   for (const auto *finding : summary.sortedFindings()) {
     const auto &[id, entry] = *finding;
-    fresh += !entry.known;
+    fresh += !entry.finding.known;
     printFinding(out, id, entry, summary.replayCommand(entry));
     out << '\n';
   }
+  printPasses(out, summary.total());
   for (const auto &[generator, tally] : summary.tallies) {
     out << formatv("{0,-9} {1}\n", generator, describeVerdicts(tally));
     auto reasons = tally.commonReasons();

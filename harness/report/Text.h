@@ -23,4 +23,7 @@ std::string describeVerdicts(const Tally &tally);
 /// Every finding of a campaign, and its counts.
 void printCampaign(llvm::raw_ostream &out, const Summary &summary);
 
+/// "2 of 3 passes changed it".
+std::string describePasses(llvm::ArrayRef<PassRecord> passes);
+
 } // namespace phifuzz

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/Finding.h"
+#include "core/Report.h"
 #include "harness/coverage/Reach.h"
 
 namespace phifuzz {
@@ -12,8 +12,10 @@ struct ExaminedCase {
   Outcome outcome;
   /// Set when phifuzz, rather than the compiler, failed on the case.
   std::string failure;
-  /// Sent only with a finding or a failure.
+  /// Sent only with a failure.
   std::optional<Case> testCase;
+  /// Each finding, with the case as it would be stored.
+  std::vector<Report> sightings;
   Reach reach;
   /// Sent only if it is right, and may have reached something new.
   std::string tape;

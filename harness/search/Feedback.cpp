@@ -108,12 +108,12 @@ const Feedback::Family &Feedback::pickFamily(Choices &choices) const {
   });
 }
 
-Plan Feedback::plan(uint64_t index) const {
+CaseOrder Feedback::plan(uint64_t index) const {
   if (signal == Nothing)
     return {};
   Choices choices(mixSeed(source.seedOf(index), 1));
   const Family &family = pickFamily(choices);
-  Plan plan{.generator = family.generator->name.str()};
+  CaseOrder plan{.generator = family.generator->name.str()};
   if (family.fresh.rate() < yieldWithoutChoice)
     plan.candidates = candidates;
   if (drawFraction(choices) >= family.shareOfMutants())
@@ -145,7 +145,7 @@ double Feedback::costOf(const ExaminedCase &examined) {
   return std::min(examined.seconds * totalCases / totalSeconds, highestCost);
 }
 
-void Feedback::observe(const Plan &plan, const ExaminedCase &examined) {
+void Feedback::observe(const CaseOrder &plan, const ExaminedCase &examined) {
   size_t novelty = countNewFirings(examined.reach);
   if (signal == Nothing)
     return;

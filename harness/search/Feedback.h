@@ -1,10 +1,10 @@
 #pragma once
 
+#include "harness/search/CaseOrder.h"
 #include "harness/search/Corpus.h"
 #include "harness/search/Curiosity.h"
 #include "harness/search/ExaminedCase.h"
 #include "harness/search/Explored.h"
-#include "harness/search/Plan.h"
 
 #include <unordered_map>
 
@@ -39,8 +39,8 @@ public:
   void collectBlocks();
 
   /// How to make the case of that index.
-  Plan plan(uint64_t index) const;
-  void observe(const Plan &plan, const ExaminedCase &examined);
+  CaseOrder plan(uint64_t index) const;
+  void observe(const CaseOrder &plan, const ExaminedCase &examined);
 
   /// Workers choose among their candidates by it.
   Curiosity curiosity;

@@ -12,7 +12,6 @@ constexpr double halvingRisk = 0.012;
 constexpr double lowestWeight = 0.002;
 /// Harmless uses that every feature starts with, so one setback is no verdict.
 constexpr double priorUses = 20;
-constexpr double priorBlameOfSuspect = 0.25;
 /// In natural-log odds: what it is worth that blame names a feature's pass.
 constexpr double evidenceOfPass = 2;
 
@@ -56,8 +55,9 @@ void Steering::share(llvm::ArrayRef<std::string> features,
   });
   std::vector<StringRef> candidates;
   for (StringRef feature : features)
-    if (!hasOp || subjectOf(feature) == setback.op ||
-        subjectOf(feature) == setback.pass)
+    if ((!hasOp || subjectOf(feature) == setback.op ||
+         subjectOf(feature) == setback.pass) &&
+        !llvm::is_contained(setback.spared, feature))
       candidates.push_back(feature);
 
   std::vector<double> odds;
@@ -79,10 +79,7 @@ void Steering::share(llvm::ArrayRef<std::string> features,
 FeatureWeights Steering::weights() const {
   FeatureWeights weights;
   for (const auto &[feature, record] : records) {
-    double prior =
-        suspects.contains(subjectOf(feature)) ? priorBlameOfSuspect : 0;
-    double ratio =
-        (record.blame + prior) / (record.uses + priorUses) / halvingRisk;
+    double ratio = record.blame / (record.uses + priorUses) / halvingRisk;
     if (double weight = 1 / (1 + ratio * ratio); weight < 0.95)
       weights[feature] = std::max(weight, lowestWeight);
   }

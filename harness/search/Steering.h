@@ -16,6 +16,9 @@ struct Setback {
   std::string op;
   /// How much it counts, up to 1.
   double severity = 1;
+  /// Features that stay as common as they are. A pass with a known bug may have
+  /// others, so it is the bug's trigger that is avoided.
+  std::vector<std::string> spared = {};
 };
 
 /// Learns which of one generator's features lead to setbacks, and makes those
@@ -31,10 +34,6 @@ public:
   void observe(llvm::ArrayRef<std::string> features,
                llvm::ArrayRef<Setback> setbacks);
 
-  /// Starts the features of `op` off rarer, for a bug that is known beforehand.
-  /// Cases that use them without harm wear that off.
-  void suspect(llvm::StringRef op) { suspects.insert(op); }
-
   FeatureWeights weights() const;
 
   /// By feature. The empty name counts all cases.
@@ -49,7 +48,6 @@ private:
   void share(llvm::ArrayRef<std::string> features, const Setback &setback);
 
   llvm::StringMap<Cause> causes;
-  llvm::StringSet<> suspects;
 };
 
 } // namespace phifuzz

@@ -43,7 +43,9 @@ private:
   Error bookDriverBug(const bundle::Outcome &outcome, Kind kind,
                       const std::string &suspect);
   Error bookConfirmation(const bundle::Outcome &outcome);
-  Error addFinding(const Finding &finding, const bundle::Subject &subject);
+  std::string idOf(const Finding &finding,
+                   const bundle::Subject &subject) const;
+  Error addFinding(Finding finding, const bundle::Subject &subject);
 
   const bundle::Session &session;
   std::string driver;
@@ -65,15 +67,37 @@ void Booking::count(const bundle::Outcome &outcome) {
   run.seconds += outcome.milliseconds / 1e3;
 }
 
-Error Booking::addFinding(const Finding &finding,
-                          const bundle::Subject &subject) {
+/// The id that the case itself records for such a finding, as a campaign's or a
+/// listed one does. Otherwise no experiment can tell whether it is known.
+std::string Booking::idOf(const Finding &finding,
+                          const bundle::Subject &subject) const {
+  History history =
+      llvm::expectedToOptional(parseCase(subject.text, subject.name))
+          .value_or(Case())
+          .history;
+  if (!history.id.empty() && history.finds == nameOf(finding.kind) &&
+      history.driver == (finding.inDriver ? driver : ""))
+    return history.id;
   std::string id = identify(finding);
+  // Such a place may be stored under the id of an earlier release.
+  for (const auto &[stored, entry] : state.findings)
+    if (history.id.empty() && !history.finds.empty() &&
+        identify(entry.finding) == id)
+      return stored;
+  while (llvm::is_contained(session.origin.knownIds, id))
+    id = idOfText(id);
+  return id;
+}
+
+Error Booking::addFinding(Finding finding, const bundle::Subject &subject) {
+  std::string id = finding.id = idOf(finding, subject);
   ++run.hits[id];
   auto [found, isNew] = state.findings.try_emplace(id);
   Entry &entry = found->second;
+  finding.known = isNew ? llvm::is_contained(session.origin.knownIds, id)
+                        : entry.finding.known;
   if (isNew)
-    entry = {.known = llvm::is_contained(session.origin.knownIds, id),
-             .firstSeconds = run.seconds,
+    entry = {.firstSeconds = run.seconds,
              .foundAt = std::time(nullptr),
              .file = store.caseFileOf(id)};
   // A compiler's bug may have been fixed since the bundle was made.
@@ -90,7 +114,8 @@ Error Booking::addFinding(const Finding &finding,
   if (!testCase)
     return testCase.takeError();
   if (finding.inDriver)
-    testCase->history = {.finds = nameOf(finding.kind).str(), .driver = driver};
+    testCase->history = {
+        .finds = nameOf(finding.kind).str(), .driver = driver, .id = id};
   return store.saveFiles(id, {.testCase = formatCase(*testCase)});
 }
 
@@ -119,13 +144,12 @@ Error Booking::bookConfirmation(const bundle::Outcome &outcome) {
   Finding finding{.pass = bug.pass,
                   .pattern = bug.pattern,
                   .op = bug.op,
-                  .typeClass = bug.typeClass,
                   .cause = bug.cause,
                   .summary = bug.summary,
                   .evidence = evidenceOf(bug.evidence)};
-  std::string id = identify(finding);
+  std::string id = idOf(finding, outcome.subject);
   // Only reduction would tell which bug such a case has.
-  if (!state.findings.contains(id) && !isSettled(finding) &&
+  if (!state.findings.contains(id) && !hasNamedPattern(finding) &&
       outcome.subject.soleSuspect.empty())
     return Error::success();
   if (Error error = addFinding(finding, outcome.subject))

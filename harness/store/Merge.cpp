@@ -1,5 +1,6 @@
 #include "harness/store/Merge.h"
 
+#include "core/Files.h"
 #include "harness/search/Corpus.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -22,7 +23,7 @@ llvm::Error mergeFinding(Store &store, CampaignState &state,
                          const std::string &id, const Entry &other) {
   auto [found, isNew] = state.findings.try_emplace(id, other);
   Entry &own = found->second;
-  own.known |= other.known;
+  bool isKnown = own.finding.known || other.finding.known;
   own.firstSeconds = std::min(own.firstSeconds, other.firstSeconds);
   own.file = store.caseFileOf(id);
   own.foundAt = std::min(own.foundAt, other.foundAt);
@@ -32,12 +33,22 @@ llvm::Error mergeFinding(Store &store, CampaignState &state,
     own.state = other.state;
     own.changedAt = other.changedAt;
   }
-  if (!isNew && !own.isImprovedBy(other.finding, other.ops))
-    return llvm::Error::success();
-  own.finding = other.finding;
-  own.ops = other.ops;
-  llvm::Expected<FindingFiles> files = FindingFiles::readBeside(other.file);
-  return files ? store.saveFiles(id, *files) : files.takeError();
+  // A finding whose folder was deleted keeps its counts and its evidence.
+  std::optional<FindingFiles> files =
+      llvm::expectedToOptional(FindingFiles::readBeside(other.file));
+  if (files && (isNew || !llvm::sys::fs::exists(own.file) ||
+                own.isImprovedBy(other.finding, other.ops))) {
+    own.finding = other.finding;
+    own.ops = other.ops;
+    if (llvm::Error error = store.saveFiles(id, *files))
+      return error;
+  }
+  own.finding.known = isKnown;
+  for (const std::string &file : otherCasesBeside(other.file))
+    if (auto text = llvm::expectedToOptional(readFile(file)))
+      if (llvm::Error error = store.saveOtherCase(id, *text))
+        return error;
+  return llvm::Error::success();
 }
 
 } // namespace
@@ -57,13 +68,11 @@ llvm::Error mergeInto(Store &store, CampaignState &state,
   for (const auto &[id, entry] : other.findings)
     if (llvm::Error error = mergeFinding(store, state, id, entry))
       return error;
-  state.presentIds.insert(other.presentIds.begin(), other.presentIds.end());
   keepLarger(state.runs, other.runs, &Run::seconds);
   keepLarger(state.cursors, other.cursors, std::identity());
   if (isOutdated)
     return llvm::Error::success();
   state.explored.add(other.explored);
-  keepLarger(state.groups, other.groups, &CampaignState::Group::hits);
   for (const auto &[generator, steering] : other.steering)
     keepLarger(state.steering[generator].records, steering.records,
                &Steering::Record::uses);

@@ -3,12 +3,10 @@
 #include "harness/store/Database.h"
 
 namespace phifuzz {
-namespace {
 
-// A released step never changes. Each only adds tables, so that an older
-// campaign can also be read where it lies.
-
-constexpr const char *toFormat1[] = {
+// Released tables never change. Nothing reads `groups`, but the release needs
+// it to open a campaign. `type_class` holds a finding's symptom.
+static constexpr const char *statements[] = {
     "CREATE TABLE meta(name TEXT PRIMARY KEY, value)",
     "CREATE TABLE runs(run TEXT PRIMARY KEY, seconds, cpu_seconds)",
     "CREATE TABLE counts(run, generator, name, count, PRIMARY KEY(run, "
@@ -26,26 +24,16 @@ constexpr const char *toFormat1[] = {
     "CREATE TABLE cursors(sequence TEXT PRIMARY KEY, next)",
     "CREATE TABLE features(generator, feature, uses, blame, PRIMARY "
     "KEY(generator, feature))",
-    "PRAGMA user_version = 1",
-};
-
-constexpr const char *toFormat2[] = {
     "CREATE TABLE dates(id TEXT PRIMARY KEY, found_at, changed_at)",
     "CREATE TABLE firings(pattern, pass, op, types, count)",
     "CREATE TABLE blocks(stamp, total, bitmap)",
     "PRAGMA user_version = 2",
 };
 
-constexpr llvm::ArrayRef<const char *> steps[] = {toFormat1, toFormat2};
-static_assert(std::size(steps) == campaignFormatVersion);
-
-} // namespace
-
-void upgradeSchema(Database &database, int64_t version) {
+void createSchema(Database &database) {
   database.run("BEGIN IMMEDIATE");
-  for (llvm::ArrayRef<const char *> step : llvm::drop_begin(steps, version))
-    for (const char *statement : step)
-      database.run(statement);
+  for (const char *statement : statements)
+    database.run(statement);
 }
 
 } // namespace phifuzz

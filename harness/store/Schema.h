@@ -1,16 +1,13 @@
 #pragma once
 
-#include <cstdint>
-
 namespace phifuzz {
 
 class Database;
 
-/// The newest layout of a campaign's folder that this build reads.
+/// The layout of a campaign's folder. The first release had format 2.
 constexpr int campaignFormatVersion = 2;
 
-/// Turns a database of that version, which is 0 for an empty one, into one of
-/// the newest. It leaves one transaction open.
-void upgradeSchema(Database &database, int64_t version);
+/// Fills an empty database. It leaves one transaction open.
+void createSchema(Database &database);
 
 } // namespace phifuzz

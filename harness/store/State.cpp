@@ -39,7 +39,6 @@ bool CampaignState::continues(const CampaignState &earlier) const {
 }
 
 void CampaignState::forgetCompiler() {
-  groups.clear();
   steering.clear();
   explored = {};
 }

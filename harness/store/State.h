@@ -26,13 +26,6 @@ std::string newRunId();
 
 /// All that a campaign needs to go on where it stopped.
 struct CampaignState {
-  /// The findings whose unreduced cases were blamed alike.
-  struct Group {
-    /// The id after reduction. Empty while the first case is being reduced.
-    std::string id;
-    uint64_t hits = 0;
-  };
-
   /// Adds up the runs.
   Summary summarize() const;
   /// Whether this has all of another's runs, as a shard has those of the
@@ -50,13 +43,8 @@ struct CampaignState {
   std::map<std::string, Run> runs;
   /// By id. Their counts are in the runs.
   std::map<std::string, Entry> findings;
-  /// For the id that a finding is stored under, the one that this build gives
-  /// it. They differ where grouping has been mended since.
-  std::map<std::string, std::string> presentIds;
   /// The next index that no run has used, for each seed and shard.
   std::map<std::string, uint64_t> cursors;
-  /// By the id before reduction.
-  std::map<std::string, Group> groups;
   /// By generator.
   std::map<std::string, Steering> steering;
   Explored explored;

@@ -20,9 +20,15 @@ namespace {
 
 constexpr const char *databaseName = "campaign.sqlite";
 
-/// Starts the rows of `meta` that hold `presentIds`. A release that changes ids
-/// raises the number, and so has them worked out again.
-constexpr StringRef presentIdPrefix = "id-2/";
+/// Starts the rows of `meta` that hold a finding's `listedAs`.
+constexpr StringRef listedPrefix = "listed/";
+
+constexpr unsigned maxOtherCases = 4;
+
+/// What a campaign writes, and so may replace or delete.
+constexpr const char *ownNames[] = {"report.html", "profile.json", "findings",
+                                    "waiting",     "unchecked",    "slow",
+                                    "corpus"};
 
 int64_t whole(uint64_t number) { return static_cast<int64_t>(number); }
 
@@ -31,11 +37,13 @@ void saveFinding(Database &database, const std::string &id,
   const Finding &f = entry.finding;
   database.run("REPLACE INTO findings VALUES(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
                {id, nameOf(f.kind).str(), whole(f.inDriver), f.pass, f.pattern,
-                f.op, f.typeClass, f.cause, f.summary, whole(f.line),
-                whole(f.column), whole(f.flaky), whole(entry.known),
+                f.op, nameOf(f.symptom).str(), f.cause, f.summary,
+                whole(f.line), whole(f.column), whole(f.flaky), whole(f.known),
                 entry.state, entry.firstSeconds, whole(entry.ops)});
   database.run("REPLACE INTO dates VALUES(?,?,?)",
                {id, entry.foundAt, entry.changedAt});
+  database.run("REPLACE INTO meta VALUES(?,?)",
+               {listedPrefix.str() + id, f.listedAs});
   for (auto [position, line] : llvm::enumerate(f.evidence))
     database.run("INSERT INTO evidence VALUES(?,?,?,?)",
                  {id, whole(position), line.label, line.text});
@@ -45,13 +53,15 @@ void loadFinding(Database::Row &row, Entry &entry) {
   Finding &f = entry.finding;
   f.kind = parseKind(row.text()).value_or(Kind::Crash);
   f.inDriver = row.integer();
+  std::string symptom;
   for (std::string *field :
-       {&f.pass, &f.pattern, &f.op, &f.typeClass, &f.cause, &f.summary})
+       {&f.pass, &f.pattern, &f.op, &symptom, &f.cause, &f.summary})
     *field = row.text();
+  f.symptom = parseSymptom(symptom).value_or(Symptom::None);
   f.line = row.integer();
   f.column = row.integer();
   f.flaky = row.integer();
-  entry.known = row.integer();
+  f.known = row.integer();
   entry.state = row.text();
   entry.firstSeconds = row.real();
   entry.ops = row.integer();
@@ -147,7 +157,32 @@ std::string beside(StringRef file, StringRef name) {
   return (llvm::sys::path::parent_path(file) + "/" + name).str();
 }
 
+/// Not `.mlir`, so that a folder of findings has one case for each.
+std::string otherCase(StringRef caseFile, unsigned number) {
+  return beside(caseFile, "other-" + std::to_string(number) + ".case");
+}
+
 } // namespace
+
+std::vector<std::string> otherCasesBeside(StringRef caseFile) {
+  std::vector<std::string> files;
+  for (unsigned number = 1; number <= maxOtherCases; ++number)
+    if (std::string file = otherCase(caseFile, number);
+        llvm::sys::fs::exists(file))
+      files.push_back(file);
+  return files;
+}
+
+llvm::Error Store::saveOtherCase(StringRef id, StringRef text) const {
+  for (unsigned number = 1; number <= maxOtherCases; ++number) {
+    std::string file = otherCase(caseFileOf(id), number);
+    if (!llvm::sys::fs::exists(file))
+      return writeFile(file, text);
+    if (llvm::expectedToOptional(readFile(file)) == text)
+      break;
+  }
+  return llvm::Error::success();
+}
 
 llvm::Expected<FindingFiles> FindingFiles::readBeside(StringRef caseFile) {
   FindingFiles files;
@@ -200,16 +235,22 @@ std::string Store::corpusFolderOf(StringRef campaign) {
 
 llvm::Error Store::connect(bool mayCreate) {
   database = std::make_unique<Database>(pathOf(databaseName));
+  int64_t version = 0, tables = 0;
   database->run("PRAGMA user_version", {},
                 [&](Database::Row row) { version = row.integer(); });
+  database->run("SELECT count(*) FROM sqlite_master", {},
+                [&](Database::Row row) { tables = row.integer(); });
   if (version > campaignFormatVersion)
     return badInput(folder + ": the campaign has format " +
                     llvm::Twine(version) + ", which needs a newer phifuzz");
-  if (version < 0 || (version == 0 && !mayCreate))
-    return llvm::joinErrors(database->finish(),
-                            badInput(folder + ": there is no campaign here"));
-  if (mayCreate && version < campaignFormatVersion)
-    upgradeSchema(*database, std::exchange(version, campaignFormatVersion));
+  if (version == 0 && tables == 0 && mayCreate)
+    createSchema(*database);
+  else if (version != campaignFormatVersion)
+    return llvm::joinErrors(
+        database->finish(),
+        badInput(folder + (tables == 0 ? ": there is no campaign here"
+                                       : ": no release of phifuzz wrote this "
+                                         "campaign.sqlite")));
   return database->finish();
 }
 
@@ -219,6 +260,11 @@ llvm::Expected<std::unique_ptr<Store>> Store::openToWrite(StringRef folder) {
   if (std::error_code code = llvm::sys::fs::create_directories(folder))
     return broken(folder + ": cannot create: " + code.message());
   std::unique_ptr<Store> store(new Store(folder));
+  if (!llvm::sys::fs::exists(store->pathOf(databaseName)))
+    for (const char *own : ownNames)
+      if (llvm::sys::fs::exists(store->pathOf(own)))
+        return badInput(folder + ": this is no campaign, and one would write " +
+                        "over its '" + own + "'; choose another --out");
   store->lock =
       open(store->pathOf("lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (store->lock < 0)
@@ -228,8 +274,7 @@ llvm::Expected<std::unique_ptr<Store>> Store::openToWrite(StringRef folder) {
   if (llvm::Error error = store->connect(/*mayCreate=*/true))
     return error;
   // Not the whole folder, which may also hold its user's files.
-  for (const char *own :
-       {"report.html", "findings", "waiting", "unchecked", "corpus"})
+  for (const char *own : ownNames)
     removeUnfinishedFiles(store->pathOf(own));
   return store;
 }
@@ -254,26 +299,23 @@ llvm::Expected<CampaignState> Store::load() {
   meta("build", [&](Row row) { state.buildStamp = row.text(); });
   meta("seed", [&](Row row) { state.lastSeed = row.integer(); });
   meta("replay", [&](Row row) { state.replayOptions = row.text(); });
-  database->run("SELECT name, value FROM meta", {}, [&](Row row) {
-    std::string name = row.text();
-    if (StringRef id = name; id.consume_front(presentIdPrefix))
-      state.presentIds[id.str()] = row.text();
-  });
   loadRuns(*database, state.runs);
   database->run("SELECT * FROM findings", {}, [&](Row row) {
     std::string id = row.text();
     loadFinding(row, state.findings[id]);
     state.findings[id].file = caseFileOf(id);
+    state.findings[id].finding.id = id;
+  });
+  database->run("SELECT name, value FROM meta", {}, [&](Row row) {
+    std::string name = row.text();
+    if (StringRef id = name; id.consume_front(listedPrefix))
+      state.findings[id.str()].finding.listedAs = row.text();
   });
   database->run("SELECT id, label, text FROM evidence ORDER BY id, position",
                 {}, [&](Row row) {
                   Finding &finding = state.findings[row.text()].finding;
                   finding.evidence.push_back({row.text(), row.text()});
                 });
-  database->run("SELECT * FROM groups", {}, [&](Row row) {
-    CampaignState::Group &group = state.groups[row.text()];
-    group = {row.text(), static_cast<uint64_t>(row.integer())};
-  });
   database->run("SELECT * FROM cursors", {}, [&](Row row) {
     uint64_t &next = state.cursors[row.text()];
     next = row.integer();
@@ -283,14 +325,12 @@ llvm::Expected<CampaignState> Store::load() {
     Steering::Record &record = steering.records[row.text()];
     record = {row.real(), row.real()};
   });
-  if (version >= 2) {
-    database->run("SELECT * FROM dates", {}, [&](Row row) {
-      Entry &entry = state.findings[row.text()];
-      entry.foundAt = row.integer();
-      entry.changedAt = row.integer();
-    });
-    loadExplored(*database, state.explored);
-  }
+  database->run("SELECT * FROM dates", {}, [&](Row row) {
+    Entry &entry = state.findings[row.text()];
+    entry.foundAt = row.integer();
+    entry.changedAt = row.integer();
+  });
+  loadExplored(*database, state.explored);
   if (llvm::Error error = database->finish())
     return error;
   return state;
@@ -306,19 +346,12 @@ llvm::Error Store::save(const CampaignState &state, StringRef onlyRun) {
   if (state.lastSeed)
     meta("seed", whole(*state.lastSeed));
   meta("replay", state.replayOptions);
-  for (const auto &[id, present] : state.presentIds)
-    meta((presentIdPrefix + id).str().c_str(), present);
   for (const auto &[id, run] : state.runs)
     if (onlyRun.empty() || id == onlyRun)
       saveRun(*database, id, run);
   database->run("DELETE FROM evidence");
   for (const auto &[id, entry] : state.findings)
     saveFinding(*database, id, entry);
-  database->run("DELETE FROM groups");
-  for (const auto &[key, group] : state.groups)
-    if (!group.id.empty())
-      database->run("INSERT INTO groups VALUES(?,?,?)",
-                    {key, group.id, whole(group.hits)});
   for (const auto &[sequence, next] : state.cursors)
     database->run("REPLACE INTO cursors VALUES(?,?)", {sequence, whole(next)});
   if (onlyRun.empty())

@@ -19,11 +19,15 @@ struct FindingFiles {
   std::string after;
 };
 
+/// The cases that stand beside a finding's `case.mlir`: the one that it was
+/// reduced from, and a few of other shapes.
+std::vector<std::string> otherCasesBeside(llvm::StringRef caseFile);
+
 /// A campaign's folder: `campaign.sqlite`, `findings/ID/` and `corpus/`.
 class Store {
 public:
-  /// Creates the folder if need be, locks it against other campaigns, and
-  /// brings an older format up to date.
+  /// Creates the folder if need be, and locks it against other campaigns. It
+  /// refuses one where a campaign's files would replace someone else's.
   static llvm::Expected<std::unique_ptr<Store>>
   openToWrite(llvm::StringRef folder);
   /// The state in a folder, even while a campaign runs there.
@@ -41,6 +45,8 @@ public:
 
   /// Writes the files of a finding.
   llvm::Error saveFiles(llvm::StringRef id, const FindingFiles &files) const;
+  /// Adds one to `otherCasesBeside`, unless the finding has it or has enough.
+  llvm::Error saveOtherCase(llvm::StringRef id, llvm::StringRef text) const;
 
   std::string pathOf(const llvm::Twine &name) const;
   std::string caseFileOf(llvm::StringRef id) const;
@@ -54,7 +60,6 @@ private:
 
   std::string folder;
   int lock = -1;
-  int64_t version = 0;
   std::unique_ptr<Database> database;
 };
 

@@ -1,14 +1,14 @@
 #include "harness/store/Summary.h"
 
-#include "core/Files.h"
+#include "core/Usage.h"
 
-#include <sys/resource.h>
+#include "core/Files.h"
 
 namespace phifuzz {
 
 void Tally::add(const Outcome &outcome) {
   // A downstream tool's diagnostics may never repeat.
-  constexpr size_t maxNames = 500;
+  constexpr size_t maxNames = 1000;
   ++counts["cases"];
   ++counts["verdict/" + nameOf(outcome.verdict).str()];
   if (!outcome.reason.empty()) {
@@ -22,6 +22,34 @@ void Tally::add(const Outcome &outcome) {
   counts["executed/compared"] += outcome.executed.compared;
   for (const std::string &driver : outcome.executed.drivers)
     ++counts["driver/" + driver];
+  // A pass that runs twice counts once.
+  std::set<std::string> names;
+  for (const PassRecord &pass : outcome.passes) {
+    if (pass.effect != PassEffect::NotRun)
+      names.insert("ran/" + pass.name);
+    if (pass.effect == PassEffect::Changed)
+      names.insert("changed/" + pass.name);
+    if (pass.effect == PassEffect::Changed && pass.isCompared)
+      names.insert("compared/" + pass.name);
+  }
+  if (outcome.verdict == Verdict::Refused && !outcome.pass.empty())
+    names.insert("refused/" + outcome.pass);
+  if (!outcome.slowPass.empty())
+    names.insert("slow/" + outcome.slowPass);
+  for (const std::string &name : names)
+    ++counts[name];
+}
+
+std::map<std::string, Tally::OfPass> Tally::byPass() const {
+  std::map<std::string, OfPass> passes;
+  for (auto [name, field] : {std::pair{"ran", &OfPass::ran},
+                             {"changed", &OfPass::changed},
+                             {"compared", &OfPass::compared},
+                             {"refused", &OfPass::refused},
+                             {"slow", &OfPass::slow}})
+    for (const auto &[pass, count] : group(name))
+      passes[pass].*field = count;
+  return passes;
 }
 
 void Tally::add(const Tally &other) {
@@ -70,7 +98,7 @@ Summary::sortedFindings() const {
   std::ranges::sort(sorted, {}, [](const auto *finding) {
     const Entry &entry = finding->second;
     return std::tuple(entry.state == "fixed", entry.state != "back",
-                      entry.known, entry.firstSeconds,
+                      entry.finding.known, entry.firstSeconds,
                       llvm::StringRef(finding->first));
   });
   return sorted;
@@ -88,14 +116,7 @@ double Stopwatch::seconds() const {
 }
 
 double Stopwatch::cpuSecondsSoFar() {
-  double seconds = 0;
-  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage usage{};
-    getrusage(who, &usage);
-    for (timeval time : {usage.ru_utime, usage.ru_stime})
-      seconds += time.tv_sec + time.tv_usec * 1e-6;
-  }
-  return seconds;
+  return std::chrono::duration<double>(cpuTimeWithChildren()).count();
 }
 
 } // namespace phifuzz

@@ -7,7 +7,7 @@
 namespace phifuzz {
 
 /// Counts of cases, under names such as `cases`, `verdict/ok`, `reason/out of
-/// fuel`, `executed/spirv` and `driver/llvmpipe`.
+/// fuel`, `executed/spirv`, `driver/llvmpipe` and `changed/cse`.
 struct Tally {
   void add(const Outcome &outcome);
   void add(const Tally &other);
@@ -15,6 +15,12 @@ struct Tally {
   uint64_t operator[](Verdict verdict) const;
   /// The counts under `group/`, by the rest of their names.
   std::map<std::string, uint64_t> group(llvm::StringRef group) const;
+
+  struct OfPass {
+    uint64_t ran = 0, changed = 0, compared = 0, refused = 0, slow = 0;
+  };
+  /// `compared` is of the cases that a pass changed.
+  std::map<std::string, OfPass> byPass() const;
 
   /// With their counts, the most common first.
   std::vector<std::pair<uint64_t, std::string>> commonReasons() const;
@@ -29,8 +35,12 @@ struct Entry {
     return std::pair(other.flaky, otherOps) < std::pair(finding.flaky, ops);
   }
 
+  /// Whether it fails a gate on new findings, or on any.
+  bool failsGate(bool onlyNew) const {
+    return state != "fixed" && !finding.flaky && !(onlyNew && finding.known);
+  }
+
   Finding finding;
-  bool known = false;
   /// `open`; or, after a change of toolchain, `fixed` or `back`.
   std::string state = "open";
   uint64_t count = 0;
@@ -52,6 +62,7 @@ struct CaseResult {
   std::string reason;
   std::vector<std::string> oracles;
   std::vector<std::string> findings;
+  std::string pipeline;
 };
 
 /// A campaign's totals at one moment.

@@ -46,7 +46,8 @@ private:
 
   Tool tool;
   /// As the tool prints them, by shape, size and the passes run so far.
-  std::map<std::tuple<const Shape *, unsigned, std::string>, Answer> prepared;
+  std::map<std::tuple<const RepeatedPiece *, unsigned, std::string>, Answer>
+      prepared;
 };
 
 llvm::Error ExternalTimer::checkDone(const Answer &answer,

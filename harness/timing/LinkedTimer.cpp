@@ -3,7 +3,7 @@
 #include "core/Errors.h"
 #include "core/Wire.h"
 #include "harness/compile/Ir.h"
-#include "harness/examine/QuietChild.h"
+#include "harness/sandbox/QuietChild.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -70,7 +70,8 @@ private:
   std::unique_ptr<Toolchain> toolchain;
   MLIRContext &context;
   /// In the fork: programs by their shape, size and the passes run so far.
-  std::map<std::tuple<const Shape *, unsigned, std::string>, Ir> prepared;
+  std::map<std::tuple<const RepeatedPiece *, unsigned, std::string>, Ir>
+      prepared;
   QuietChild child;
 };
 

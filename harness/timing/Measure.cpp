@@ -40,7 +40,7 @@ Timings startTimings(const Timer &timer) {
   return timings;
 }
 
-llvm::Error takeSamples(const Plan &plan, const Benchmark &benchmark,
+llvm::Error takeSamples(const Timetable &plan, const Benchmark &benchmark,
                         llvm::ArrayRef<Load> loads, Timer &timer,
                         Timings &timings) {
   if (timings.skipped.contains(benchmark.name))
@@ -67,7 +67,7 @@ llvm::Error takeSamples(const Plan &plan, const Benchmark &benchmark,
 } // namespace
 
 llvm::Expected<std::vector<Timings>>
-measure(const Plan &plan, llvm::ArrayRef<std::unique_ptr<Timer>> timers,
+measure(const Timetable &plan, llvm::ArrayRef<std::unique_ptr<Timer>> timers,
         llvm::function_ref<void(unsigned)> starting) {
   // With as many ops in each sample, a linear pass meets the same caches and
   // as many interruptions at every size.

@@ -4,7 +4,7 @@
 
 namespace phifuzz::timing {
 
-struct Plan {
+struct Timetable {
   std::vector<Benchmark> benchmarks;
   /// Ascending multiples of `sizeStep`.
   std::vector<unsigned> sizes;
@@ -18,7 +18,7 @@ struct Plan {
 /// all of them rather than as a change in one. `starting` hears the number of
 /// each repetition, from 1.
 llvm::Expected<std::vector<Timings>>
-measure(const Plan &plan, llvm::ArrayRef<std::unique_ptr<Timer>> timers,
+measure(const Timetable &plan, llvm::ArrayRef<std::unique_ptr<Timer>> timers,
         llvm::function_ref<void(unsigned)> starting);
 
 } // namespace phifuzz::timing

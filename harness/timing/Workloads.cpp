@@ -4,7 +4,7 @@ namespace phifuzz::timing {
 namespace {
 
 /// One long function of arithmetic, loops, branches, views and vectors.
-constexpr Shape loops = {R"(module {
+constexpr RepeatedPiece loops = {R"(module {
 func.func @main(%m: memref<64xi32>, %n: index, %x0: i32) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -12,7 +12,7 @@ func.func @main(%m: memref<64xi32>, %n: index, %x0: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %seven = arith.constant 7 : i32
 )",
-                         R"(
+                                 R"(
   %k$ = arith.constant $ : i32
   %a$ = arith.addi %x~, %k$ : i32
   %b$ = arith.muli %a$, %x~ : i32
@@ -54,15 +54,15 @@ func.func @main(%m: memref<64xi32>, %n: index, %x0: i32) -> i32 {
   %x$ = arith.xori %r$, %z$ : i32
   memref.store %x$, %m[%c1] : memref<64xi32>
 )",
-                         "  return %x$ : i32\n}\n}\n", 40};
+                                 "  return %x$ : i32\n}\n}\n", 40};
 
 /// Many small functions, each with one caller.
-constexpr Shape calls = {R"(module {
+constexpr RepeatedPiece calls = {R"(module {
 func.func private @leaf0(%x: i32, %unused: i32) -> i32 {
   return %x : i32
 }
 )",
-                         R"(
+                                 R"(
 func.func private @leaf$(%x: i32, %unused: i32) -> i32 {
   %k = arith.constant $ : i32
   %a = arith.muli %x, %k : i32
@@ -74,13 +74,13 @@ func.func @caller$(%x: i32) -> i32 {
   return %b : i32
 }
 )",
-                         "}\n", 8};
+                                 "}\n", 8};
 
-constexpr Shape tensors = {R"(module {
+constexpr RepeatedPiece tensors = {R"(module {
 func.func @main(%x0: tensor<8x8xf32>, %w: tensor<8x8xf32>) -> tensor<8x8xf32> {
   %zero = arith.constant 0.0 : f32
 )",
-                           R"(
+                                   R"(
   %e$ = tensor.empty() : tensor<8x8xf32>
   %z$ = linalg.fill ins(%zero : f32) outs(%e$ : tensor<8x8xf32>)
       -> tensor<8x8xf32>
@@ -110,13 +110,14 @@ func.func @main(%x0: tensor<8x8xf32>, %w: tensor<8x8xf32>) -> tensor<8x8xf32> {
   %x$ = tensor.insert_slice %s$ into %b$[4, 4] [4, 4] [1, 1]
       : tensor<4x4xf32> into tensor<8x8xf32>
 )",
-                           "  return %x$ : tensor<8x8xf32>\n}\n}\n", 20};
+                                   "  return %x$ : tensor<8x8xf32>\n}\n}\n",
+                                   20};
 
 /// Pairs of nests, of which the second reads what the first wrote.
-constexpr Shape affine = {R"(module {
+constexpr RepeatedPiece affine = {R"(module {
 func.func @main(%x0: memref<8x8xf32>) -> memref<8x8xf32> {
 )",
-                          R"(
+                                  R"(
   %t$ = memref.alloc() : memref<8x8xf32>
   %x$ = memref.alloc() : memref<8x8xf32>
   affine.for %i = 0 to 8 {
@@ -136,15 +137,15 @@ func.func @main(%x0: memref<8x8xf32>) -> memref<8x8xf32> {
     }
   }
 )",
-                          "  return %x$ : memref<8x8xf32>\n}\n}\n", 20};
+                                  "  return %x$ : memref<8x8xf32>\n}\n}\n", 20};
 
-constexpr Shape parallel = {R"(module {
+constexpr RepeatedPiece parallel = {R"(module {
 func.func @main(%in: memref<64xi32>, %out: memref<64xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c64 = arith.constant 64 : index
 )",
-                            R"(
+                                    R"(
   %k$ = arith.constant $ : i32
   scf.parallel (%i) = (%c0) to (%c64) step (%c1) {
     %v = memref.load %in[%i] : memref<64xi32>
@@ -164,10 +165,10 @@ func.func @main(%in: memref<64xi32>, %out: memref<64xi32>) {
     memref.store %a, %in[%i] : memref<64xi32>
   }
 )",
-                            "  return\n}\n}\n", 20};
+                                    "  return\n}\n}\n", 20};
 
 /// One long kernel.
-constexpr Shape kernel = {R"(module attributes {gpu.container_module,
+constexpr RepeatedPiece kernel = {R"(module attributes {gpu.container_module,
   spirv.target_env = #spirv.target_env<
     #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>,
     #spirv.resource_limits<>>} {
@@ -180,7 +181,7 @@ gpu.func @main(%m: memref<64xi32, #spirv.storage_class<StorageBuffer>>) kernel
   %id = gpu.block_id x
   %x0 = arith.index_cast %id : index to i32
 )",
-                          R"(
+                                  R"(
   %k$ = arith.constant $ : i32
   %a$ = arith.addi %x~, %k$ : i32
   %less$ = arith.cmpi slt, %a$, %x~ : i32
@@ -205,7 +206,7 @@ gpu.func @main(%m: memref<64xi32, #spirv.storage_class<StorageBuffer>>) kernel
   %d$ = arith.divsi %r$, %o$ : i32
   %x$ = arith.select %less$, %d$, %l$ : i32
 )",
-                          R"(
+                                  R"(
   memref.store %x$, %m[%id]
       : memref<64xi32, #spirv.storage_class<StorageBuffer>>
   gpu.return
@@ -213,7 +214,7 @@ gpu.func @main(%m: memref<64xi32, #spirv.storage_class<StorageBuffer>>) kernel
 }
 }
 )",
-                          20};
+                                  20};
 
 void appendNumbered(std::string &program, llvm::StringRef text,
                     unsigned number) {

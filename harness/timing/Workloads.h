@@ -14,7 +14,7 @@ constexpr unsigned sizeStep = 40;
 /// A program that grows by repeating one piece, each using the one before. So
 /// it has the same mix of ops at every size, and a pass that slows down on it
 /// does so for the size alone.
-struct Shape {
+struct RepeatedPiece {
   llvm::StringRef start;
   /// `$` stands for the piece's number, from 1, and `~` for the number before.
   llvm::StringRef piece;
@@ -26,7 +26,7 @@ struct Shape {
 
 struct Workload {
   llvm::StringRef name;
-  const Shape *shape;
+  const RepeatedPiece *shape;
   /// The passes that turn the shape's program into the workload.
   llvm::StringRef preparation = {};
 

@@ -4,14 +4,21 @@
 
 namespace phifuzz {
 
-/// Eight hex digits that stand for a finding's root cause.
+/// Eight hex digits for the place of a finding and the way that it fails there.
+/// A known finding has the id of its listed bug instead: see `Assessor`.
 std::string identify(const Finding &finding);
 
-/// Whether blame has reached the root cause. If not, the op that the finding
-/// names is where the damage showed, and its id is settled only by reduction.
-bool isSettled(const Finding &finding);
+/// Eight hex digits for any text.
+std::string idOfText(const llvm::Twine &text);
 
-/// Whether `candidate`, from a changed case, is still the bug `original`.
-bool sameCause(const Finding &original, const Finding &candidate);
+/// A finding's cause without the op that a diagnostic starts with, since which
+/// op the verifier meets first is chance.
+llvm::StringRef plainCause(const Finding &finding);
+
+/// Whether blame names a pattern, rather than a folder or nothing.
+bool hasNamedPattern(const Finding &finding);
+
+/// Whether two compilations that fail at one place do so in the same way.
+bool failAlike(const Finding &first, const Finding &second);
 
 } // namespace phifuzz

@@ -19,9 +19,10 @@ using StillFails = llvm::function_ref<bool(const Case &)>;
 /// run. The program of a candidate, and so of the result, is in generic form:
 /// the reducer runs no verifier and no op's printer, since those may be the
 /// bug. A program that `context` cannot parse, or that fails only as it is
-/// written, goes to `reduceText`.
+/// written, goes to `reduceText`. It stops early once `isSpent`.
 Case reduce(const Case &failing, mlir::MLIRContext &context,
-            StillFails stillFails);
+            StillFails stillFails,
+            llvm::function_ref<bool()> isSpent = nullptr);
 
 /// Drops passes and lines without parsing anything. It is for a program that
 /// makes the parser crash or hang.

@@ -2,11 +2,11 @@
 
 #include "core/CaseFormat.h"
 #include "harness/compile/Ir.h"
-#include "harness/examine/Blame.h"
-#include "harness/examine/Sandbox.h"
 #include "harness/input/PipelineChoice.h"
 #include "harness/triage/Identity.h"
 #include "harness/triage/Reducer.h"
+#include "harness/triage/Witness.h"
+#include "harness/triage/known/Derive.h"
 
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -28,60 +28,29 @@ bool isOnSpirvPath(const Case &testCase, const Finding &finding) {
          StringRef(testCase.program).contains("spirv.module");
 }
 
-/// Tells whether a case shows one bug.
-class Witness {
-public:
-  Witness(Sandbox &sandbox, Finding finding)
-      : finding(std::move(finding)), sandbox(sandbox) {}
-
-  /// If it does, `finding` is then as that case shows it.
-  bool shows(const Case &testCase, Effort effort) {
-    auto start = std::chrono::steady_clock::now();
-    auto outcome = llvm::expectedToOptional(sandbox.examine(testCase, effort));
-    duration = std::chrono::ceil<std::chrono::milliseconds>(
-        std::chrono::steady_clock::now() - start);
-    if (!outcome || (mustRunBinary && !outcome->executed.spirv))
-      return false;
-    for (const Finding &candidate : outcome->findings)
-      if (sameCause(finding, candidate) && !candidate.flaky) {
-        finding = candidate;
-        ranBinary = outcome->executed.spirv;
-        return true;
-      }
-    return false;
-  }
-  bool shows(const Case &testCase) {
-    Effort effort = effortToShow(finding);
-    effort.isImpatient = isImpatient;
-    return shows(testCase, effort);
-  }
-
-  Finding finding;
-  /// Of the last attempt.
-  std::chrono::milliseconds duration{};
-  bool ranBinary = false;
-  bool mustRunBinary = false;
-  bool isImpatient = false;
-
-private:
-  Sandbox &sandbox;
-};
-
 Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
-            unsigned attempts) {
+            TriageOptions options) {
   // Without an entry point a binary would be invalid whatever else is mended.
   auto makesEntryPoint = [](const Case &some) {
     return StringRef(some.pipeline).contains("spirv-lower-abi-attrs");
   };
   bool needsEntryPoint =
       witness.finding.kind == Kind::InvalidSpirv && makesEntryPoint(testCase);
+  // Whether a listed bug is still itself is asked only at the end.
+  bool isBrisk = options.isBrisk && !witness.mayBeHidden;
   auto stillFails = [&](const Case &candidate) {
-    if (attempts == 0 || (needsEntryPoint && !makesEntryPoint(candidate)))
+    if (options.attempts == 0 ||
+        (needsEntryPoint && !makesEntryPoint(candidate)))
       return false;
-    --attempts;
-    return witness.shows(candidate);
+    --options.attempts;
+    bool fails =
+        isBrisk ? witness.showsPlace(candidate) : witness.shows(candidate);
+    if (options.onAttempt && !options.onAttempt(candidate, fails))
+      options.attempts = 0;
+    return fails;
   };
-  if (witness.finding.pass == "parse")
+  auto isSpent = [&] { return options.attempts == 0; };
+  if (witness.finding.pass == stage::parse)
     return reduceText(testCase, stillFails);
   llvm::SaveAndRestore timeout(sandbox.timeout, hangWhileReducing);
   // A candidate of another finding may hang too, and must not take long over
@@ -91,26 +60,38 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
         std::min(timeout.get(), hangWhileReducing + 4 * witness.duration);
   mlir::MLIRContext &context = sandbox.toolchain().context();
 
+  Case current = testCase;
   // Many candidates never end, and each would use up all its fuel.
   llvm::SaveAndRestore impatience(witness.isImpatient, true);
-  if (witness.finding.kind != Kind::Hang && !witness.shows(testCase))
-    witness.isImpatient = false;
-
+  llvm::SaveAndRestore thoroughness(witness.isThorough, false);
   // With its inputs open a candidate may show the bug on any of them, which
   // lets far more of the program go.
-  Case current = testCase;
-  current.expectedBuffers.clear();
-  current.expectedResults.clear();
-  Case open = current;
-  open.inputs.args.clear();
-  if (!current.inputs.args.empty() && witness.shows(open))
-    current = open;
-  current = reduce(current, context, stillFails);
-  if (!witness.shows(current) || !witness.finding.inputs)
+  if (witness.finding.inputs) {
+    Case open = testCase;
+    open.inputs.args.clear();
+    open.expectedBuffers.clear();
+    open.expectedResults.clear();
+    current.inputs = *witness.finding.inputs;
+    if (!isBrisk && witness.shows(open))
+      current = open;
+    else if (!witness.shows(current))
+      witness.isImpatient = false;
+  }
+  current = reduce(current, context, stillFails, isSpent);
+  // In a conversion, the first op with a wrong value may be innocent. Then a
+  // smaller case goes wrong without it.
+  if (witness.finding.kind == Kind::WrongResult && !witness.finding.known &&
+      hasNamedPattern(witness.finding)) {
+    llvm::SaveAndRestore loose(witness.mayMove, true);
+    current = reduce(current, context, stillFails, isSpent);
+  }
+  if (!current.inputs.args.empty() || !witness.finding.inputs ||
+      !witness.shows(current) || !witness.finding.inputs)
     return current;
   Case pinned = current;
   pinned.inputs = *witness.finding.inputs;
-  return witness.shows(pinned) ? reduce(pinned, context, stillFails) : current;
+  return witness.shows(pinned) ? reduce(pinned, context, stillFails, isSpent)
+                               : current;
 }
 
 /// The case with the rest of the lowering after its passes, if it then shows
@@ -126,34 +107,26 @@ Case lowerToBinary(const Case &testCase, Witness &witness) {
   // Every driver takes SPIR-V 1.3.
   lowered.program = llvm::Regex("spirv\\.vce<v1\\.[4-9]")
                         .sub("spirv.vce<v1.3", lowered.program);
-  return witness.shows(lowered) && witness.ranBinary ? lowered : testCase;
+  return witness.shows(lowered) && witness.outcome.executed.spirv ? lowered
+                                                                  : testCase;
 }
 
-/// A pass that spins on garbage dies on other garbage.
-bool crashesOnAnotherHeap(Sandbox &sandbox, const Case &testCase,
-                          const Finding &hang) {
-  if (hang.kind != Kind::Hang || hang.inDriver ||
-      !sandbox.toolchain().isLinked())
-    return false;
-  llvm::SaveAndRestore timeout(sandbox.timeout, hangWhileReducing);
-  return llvm::any_of(heapFillings, [&](uint8_t filling) {
-    llvm::SaveAndRestore other(sandbox.heapFilling, filling);
-    auto outcome = llvm::expectedToOptional(sandbox.examine(testCase, {}));
-    sandbox.rest();
-    return outcome && llvm::any_of(outcome->findings, [&](const Finding &seen) {
-             return seen.kind == Kind::Crash && seen.pass == hang.pass;
-           });
-  });
-}
-
-/// The case as it will be read back from its file.
-Case asSaved(Case testCase, const Finding &finding, unsigned release) {
-  testCase.history = {.finds = nameOf(finding.kind).str(),
-                      .releases = {release},
-                      .driver = finding.inDriver ? finding.pass : ""};
+/// The case as it will be read from its file.
+Case readBack(const Case &testCase) {
   return llvm::expectedToOptional(
              parseCase(formatCase(testCase), testCase.file))
       .value_or(testCase);
+}
+
+Case asSaved(Case testCase, const Finding &finding, Assessor &assessor) {
+  testCase.history = {.finds = nameOf(finding.kind).str(),
+                      .releases = {assessor.sandbox.toolchain().release()},
+                      .driver = finding.inDriver ? finding.pass : "",
+                      .id = finding.id};
+  if (const KnownBug *bug = assessor.precedents->findBug(finding.id))
+    for (const Antidote &antidote : bug->antidotes)
+      testCase.history.antidotes.push_back(antidote.text);
+  return readBack(testCase);
 }
 
 Report reportOn(Sandbox &sandbox, const Case &shown, const Finding &seen) {
@@ -166,13 +139,78 @@ Report reportOn(Sandbox &sandbox, const Case &shown, const Finding &seen) {
   return report;
 }
 
+/// A new finding gets its antidote, which moves the lines of the saved case.
+Report finish(Assessor &assessor, Case saved, Witness &witness) {
+  Finding &finding = witness.finding;
+  if (finding.listedAs.empty()) {
+    const Case *own = assessor.caseOfHidden(finding.id);
+    Finding alone = finding;
+    if (own)
+      alone.passes = {0, finding.passes.end - finding.passes.first};
+    saved.history.id = finding.id;
+    saved.history.antidotes = {
+        deriveAntidote(assessor.sandbox, own ? *own : saved, alone)};
+    finding.line += finding.line > 0;
+    saved = readBack(saved);
+  }
+  return reportOn(assessor.sandbox, saved, finding);
+}
+
+/// Whether what is saved shows the bug to `check`, in a process of its own.
+bool confirms(Assessor &assessor, const Case &saved, Witness &witness,
+              bool isBrisk) {
+  // By chance, the compiler may go wrong just when the baseline does not.
+  bool isDoubtful = !witness.finding.known &&
+                    witness.finding.kind != Kind::Hang &&
+                    !assessor.precedents->baselines.empty();
+  Effort effort = Effort::full();
+  if (isBrisk) {
+    effort = effortToShow(witness.finding);
+    effort.drivers = true;
+  }
+  effort.looksPastKnown = witness.mayBeHidden;
+  for (unsigned showing = 0; showing < (isDoubtful ? 3 : 1); ++showing) {
+    if (!isBrisk)
+      assessor.precedents->rest();
+    if (!witness.shows(saved, effort))
+      return false;
+  }
+  return true;
+}
+
+/// Reduces the case on stock MLIR, if that has the bug too.
+std::optional<Case> shrinkOnStandIn(Assessor &assessor, const Case &testCase,
+                                    const Finding &finding,
+                                    TriageOptions options) {
+  // Each look at a hang takes a time-out, and stock MLIR has no driver here.
+  if (assessor.sandbox.toolchain().traits.runsInProcess ||
+      finding.kind == Kind::Hang || finding.inDriver)
+    return std::nullopt;
+  Assessor stock = assessor.standIn();
+  if (!options.isBrisk)
+    options.attempts =
+        std::max(options.attempts,
+                 stock.sandbox.toolchain().traits.attemptsPerReduction);
+  for (const Finding &own :
+       llvm::expectedToOptional(stock.assess(testCase, effortToShow(finding)))
+           .value_or(Outcome())
+           .findings)
+    if (own.pass == finding.pass && own.known == finding.known &&
+        failAlike(own, finding))
+      return triage(stock, testCase, own, options).testCase;
+  return std::nullopt;
+}
+
 } // namespace
 
-Effort effortToShow(const Finding &finding) {
-  return {.drivers = finding.inDriver,
-          .roundTrips = llvm::is_contained({"print", "bytecode", "deserialize"},
-                                           StringRef(finding.pass)),
-          .everyStage = finding.kind == Kind::WrongResult && !finding.inDriver};
+Report unreduced(const Case &testCase, const Finding &finding,
+                 Assessor &assessor) {
+  Report report{.finding = finding,
+                .testCase = asSaved(testCase, finding, assessor),
+                .ops = countCaseOps(assessor.sandbox, testCase, finding)};
+  // Its directives have moved its lines.
+  report.finding.line = report.finding.column = 0;
+  return report;
 }
 
 unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
@@ -180,66 +218,78 @@ unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
   mlir::MLIRContext &context = sandbox.toolchain().context();
   FirstError silence(context);
   // This process must not meet a crash of the parser.
-  Ir module = finding.pass == "parse"
+  Ir module = finding.pass == stage::parse
                   ? nullptr
                   : parseUnverified(testCase.program, context);
   return module ? countOps(module.get())
                 : StringRef(testCase.program).count('\n');
 }
 
-Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
-              unsigned attempts) {
-  unsigned release = sandbox.toolchain().release();
-  sandbox.rest();
-  Witness witness(sandbox, finding);
+Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
+              const TriageOptions &options) {
+  Sandbox &sandbox = assessor.sandbox;
+  Witness witness(assessor, finding);
+  auto conclude = [&](const Case &choice) -> std::optional<Report> {
+    Case saved = asSaved(choice, witness.finding, assessor);
+    if (!confirms(assessor, saved, witness, options.isBrisk))
+      return std::nullopt;
+    saved.history.finds = nameOf(witness.finding.kind);
+    return finish(assessor, saved, witness);
+  };
+  auto giveUp = [&] {
+    Report report = unreduced(testCase, finding, assessor);
+    report.finding.flaky = true;
+    report.isOnlySlow = witness.outcome.slowPass == finding.pass;
+    return report;
+  };
+  if (std::optional<Case> reduced =
+          shrinkOnStandIn(assessor, testCase, finding, options)) {
+    // One of the two may hide the pattern.
+    llvm::SaveAndRestore loose(witness.mayMove, true);
+    if (std::optional<Report> report = conclude(*reduced))
+      return *report;
+  }
+
+  if (!options.isBrisk)
+    assessor.precedents->rest();
   // Only a compilation that goes wrong again can name the pass. Each leaves
   // the heap in another state for the next.
-  unsigned tries = finding.pass == unknownPass ? triesForUnknownPass : 1;
-  if (crashesOnAnotherHeap(sandbox, testCase, finding))
-    tries = 0;
-  while (tries > 0 && !witness.shows(testCase))
-    --tries;
-  if (tries == 0) {
-    witness.finding.flaky = true;
-    return reportOn(sandbox, asSaved(testCase, finding, release),
-                    witness.finding);
+  unsigned tries = finding.pass == stage::unknown ? triesForUnknownPass : 1;
+  Case start = testCase;
+  {
+    // Its first blame may have been a stand-in's.
+    llvm::SaveAndRestore loose(witness.mayMove,
+                               !sandbox.toolchain().traits.givesSnapshots);
+    while (tries > 0 && !witness.shows(start)) {
+      // It may have come from a longer search for inputs.
+      if (!finding.inputs || std::exchange(witness.isThorough, true))
+        --tries;
+    }
   }
+  if (tries == 0)
+    return giveUp();
+  // What is behind a known bug mostly shows without it too.
+  if (const Case *hidden = assessor.caseOfHidden(witness.finding.id))
+    if (Case own = *hidden; witness.shows(own))
+      start = own;
+  witness.mayBeHidden = assessor.caseOfHidden(witness.finding.id) ||
+                        witness.outcome.findings.empty();
   // A bug in the lowering keeps its binary, so that a driver can show it.
-  witness.mustRunBinary = witness.ranBinary && isOnSpirvPath(testCase, finding);
+  witness.mustRunBinary =
+      witness.outcome.executed.spirv && isOnSpirvPath(start, finding);
 
-  Case reduced = shrink(sandbox, testCase, witness, attempts);
+  Case reduced = shrink(sandbox, start, witness, options);
   if (finding.kind == Kind::WrongResult && !witness.mustRunBinary &&
       StringRef(finding.pass).ends_with("-to-spirv"))
     reduced = lowerToBinary(reduced, witness);
   Case tidy = reduced;
-  if (testCase.invalid.empty() && finding.pass != "parse" &&
-      finding.pass != "verify")
+  if (start.invalid.empty() && finding.pass != stage::parse &&
+      finding.pass != stage::verify)
     tidy.program = sandbox.tidy(reduced);
-
-  // What is saved must show the bug to `check`, in a process of its own.
-  for (const Case &choice : {tidy, reduced, testCase}) {
-    Case saved = asSaved(choice, finding, release);
-    sandbox.rest();
-    if (witness.shows(saved, Effort::full()))
-      return reportOn(sandbox, saved, witness.finding);
-  }
-  return reportOn(sandbox, asSaved(testCase, finding, release), finding);
-}
-
-std::optional<Report>
-confirm(Sandbox &sandbox, const Case &testCase, const Finding &finding,
-        llvm::function_ref<bool(const Finding &, const Finding &)> matches) {
-  Case saved = asSaved(testCase, finding, sandbox.toolchain().release());
-  Effort effort = effortToShow(finding);
-  effort.drivers = true;
-  // An external tool has a new process for each run as it is.
-  if (sandbox.toolchain().isLinked())
-    sandbox.rest();
-  if (auto outcome = llvm::expectedToOptional(sandbox.examine(saved, effort)))
-    for (const Finding &seen : outcome->findings)
-      if (!seen.flaky && matches(finding, seen))
-        return reportOn(sandbox, saved, seen);
-  return std::nullopt;
+  for (const Case &choice : {tidy, reduced, start})
+    if (std::optional<Report> report = conclude(choice))
+      return *report;
+  return giveUp();
 }
 
 } // namespace phifuzz

@@ -1,37 +1,31 @@
 #pragma once
 
-#include "harness/examine/Examiner.h"
+#include "core/Report.h"
+#include "harness/triage/Assessor.h"
 
 namespace phifuzz {
 
-class Sandbox;
-
-/// A finding with the case that shows it.
-struct Report {
-  Finding finding;
-  Case testCase;
-  /// Ops in the case's function bodies.
-  unsigned ops = 0;
-  /// The IR around the guilty pass, where there is any.
-  std::string before;
-  std::string after;
+struct TriageOptions {
+  /// How many smaller cases are tried, at most, on the compiler under test.
+  unsigned attempts = UINT_MAX;
+  /// For a known finding: spares most of the experiments, and may so lose it
+  /// and leave the case as it was.
+  bool isBrisk = false;
+  /// Hears of each smaller case, and whether it still shows the finding. False
+  /// ends the reduction there.
+  std::function<bool(const Case &, bool)> onAttempt;
 };
 
-/// Repeats a finding in a fresh process, and reduces its case. The result has
-/// the inputs that show it, and its positions are those of `formatCase`. A
-/// finding that does not repeat comes back unreduced, and marked flaky. At most
-/// `attempts` smaller cases are tried.
-Report triage(Sandbox &sandbox, const Case &testCase, const Finding &finding,
-              unsigned attempts = UINT_MAX);
+/// Repeats a finding from `assessor` in a fresh process, and reduces its case,
+/// so that a new finding stays new. The result has the inputs that show it and
+/// an antidote, and its positions are those of `formatCase`. A finding that
+/// does not repeat comes back unreduced, and marked flaky.
+Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
+              const TriageOptions &options = {});
 
-/// The report of a case that needs no reducing, if in a fresh process it shows
-/// a finding that `matches` the given one.
-std::optional<Report>
-confirm(Sandbox &sandbox, const Case &testCase, const Finding &finding,
-        llvm::function_ref<bool(const Finding &, const Finding &)> matches);
-
-/// The least that shows a finding.
-Effort effortToShow(const Finding &finding);
+/// The report of a case as it came. It compiles nothing.
+Report unreduced(const Case &testCase, const Finding &finding,
+                 Assessor &assessor);
 
 /// The ops in the function bodies of a case that shows `finding`.
 unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,

@@ -166,12 +166,22 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
   Metered meter(Cost::Compare);
   Catalogue catalogue(ir);
   Comparison total;
-  // No other entry makes up for one that ran and could not be told.
-  std::optional<Obstacle> undecided;
+  // No other entry makes up for one that may be wrong.
+  std::optional<Obstacle> unchecked;
+  auto note = [&](const Obstacle &obstacle) {
+    if (!unchecked && llvm::is_contained({Obstacle::Undecided, Obstacle::Lack,
+                                          Obstacle::Limit},
+                                         obstacle.kind))
+      unchecked = obstacle;
+  };
   bool usesSpirv = false;
   for (Trials &trials : entries) {
-    if (trials.all.empty())
+    if (trials.all.empty()) {
+      // A source that leaves its own result open allows any.
+      if (trials.obstacle.kind != Obstacle::Undecided)
+        note(trials.obstacle);
       continue;
+    }
     Expected<std::unique_ptr<Executable>> compiled =
         trials.subject.loadFrom({.ir = ir,
                                  .binaries = binaries,
@@ -180,13 +190,12 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
     usesSpirv |= compiled && (*compiled)->usesSpirv;
     Comparison own = compiled ? judgeEntry(trials, **compiled)
                               : unknown(Obstacle::from(compiled.takeError()));
-    if (own.obstacle.kind == Obstacle::Undecided && !undecided)
-      undecided = own.obstacle;
+    note(own.obstacle);
     if (accumulate(total, std::move(own)))
       break;
   }
-  if (total.status == Comparison::Agrees && undecided)
-    total = unknown(*undecided);
+  if (total.status == Comparison::Agrees && unchecked)
+    total = unknown(*unchecked);
   if (total.status == Comparison::Unknown && total.summary.empty())
     total = reason.kind == Obstacle::None ? unknown("there is nothing to run")
                                           : unknown(reason);

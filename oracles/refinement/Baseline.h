@@ -20,28 +20,7 @@ struct Comparison {
     Crashed,
     Hung,
   };
-  /// How a compiled program differs.
-  enum Symptom {
-    None,
-    WrongNumber,
-    /// 0.0 for -0.0, or the reverse.
-    SignOfZero,
-    WrongShape,
-    UndefinedValue,
-    Poison,
-    /// It may give any of several values, where the source has one.
-    UndecidedValue,
-    DivisionByZero,
-    Race,
-    /// Any other than those two.
-    UndefinedBehaviour,
-    /// An external call, printed output or a failing assertion is missing.
-    LostEffect,
-    /// It has such an effect where the source has none, or another.
-    WrongEffect,
-    /// It does not end.
-    Endless,
-  };
+  using enum Symptom;
   Status status = Unknown;
   /// Unless it agrees: what happened. For `Unknown`, in words that many cases
   /// share, such as "the reference lacks tosa.add".

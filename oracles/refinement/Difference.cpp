@@ -246,7 +246,7 @@ std::optional<machine::Cause> findUndecided(const Run &expected,
   return cause;
 }
 
-static Comparison::Symptom symptomOf(TypedValue expected, TypedValue actual) {
+static Symptom symptomOf(TypedValue expected, TypedValue actual) {
   if (actual.value.state == State::Poison)
     return Comparison::Poison;
   if (actual.value.state == State::Undefined)
@@ -259,8 +259,8 @@ static Comparison::Symptom symptomOf(TypedValue expected, TypedValue actual) {
                                             : Comparison::WrongNumber;
 }
 
-static Comparison::Symptom symptomOfEvent(size_t number, const Run &expected,
-                                          const Run &actual) {
+static Symptom symptomOfEvent(size_t number, const Run &expected,
+                              const Run &actual) {
   if (actual.events.size() < expected.events.size())
     return Comparison::LostEffect;
   if (actual.events.size() > expected.events.size() ||
@@ -273,8 +273,7 @@ static Comparison::Symptom symptomOfEvent(size_t number, const Run &expected,
   return Comparison::WrongEffect;
 }
 
-Comparison::Symptom symptomAt(const Place &place, const Run &expected,
-                              const Run &actual) {
+Symptom symptomAt(const Place &place, const Run &expected, const Run &actual) {
   if (place.kind == Place::Event)
     return symptomOfEvent(place.number, expected, actual);
   if (!place.element)

@@ -37,8 +37,7 @@ std::optional<machine::Cause> findUndecided(const Run &expected,
                                             const Run &actual);
 
 /// How the runs differ at `place`, a result of `findDifference`.
-Comparison::Symptom symptomAt(const Place &place, const Run &expected,
-                              const Run &actual);
+Symptom symptomAt(const Place &place, const Run &expected, const Run &actual);
 
 /// Whether the runs pass their values to an external function in different
 /// forms, so that their calls cannot be compared.

@@ -52,7 +52,8 @@ Constants::Constants(llvm::ArrayRef<mlir::Operation *> ops) {
     if (!op)
       continue;
     if (op->hasTrait<OpTrait::ConstantLike>())
-      add(op->getAttr("value"));
+      for (StringRef name : {"value", "values"})
+        add(op->getAttr(name));
     else if (op->getNumSuccessors() > 1 || op->getNumRegions() > 1)
       for (StringRef name : {"case_values", "cases", "literals"})
         add(op->getAttr(name));

@@ -46,7 +46,7 @@ bool accumulate(Comparison &total, Comparison next) {
   return settles;
 }
 
-static Comparison::Symptom symptomOfUndefined(const Ending &ending) {
+static Symptom symptomOfUndefined(const Ending &ending) {
   if (ending.why == machine::divisionByZero)
     return Comparison::DivisionByZero;
   return ending.why == machine::dataRace ? Comparison::Race
@@ -67,7 +67,7 @@ static std::string describeInputs(const InputSet &inputs,
   return parts.empty() ? "any" : llvm::join(parts, ", ");
 }
 
-Comparison Judge::differs(Comparison::Symptom symptom, std::string summary,
+Comparison Judge::differs(Symptom symptom, std::string summary,
                           std::string wanted, std::string got) const {
   Comparison difference = {
       .status = Comparison::Differs,

@@ -29,8 +29,8 @@ struct Judge {
 private:
   Comparison judgeAbort(const Run &actual) const;
   Comparison judgeOutputs(const Run &actual) const;
-  Comparison differs(Comparison::Symptom symptom, std::string summary,
-                     std::string wanted, std::string got) const;
+  Comparison differs(Symptom symptom, std::string summary, std::string wanted,
+                     std::string got) const;
 };
 
 /// Runs `compiled` again with each way to settle what its definitions leave

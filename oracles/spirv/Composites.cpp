@@ -27,13 +27,13 @@ Lanes concatenate(const Site &site) {
 }
 
 /// The part of a composite that literal indices name.
-std::optional<Shape::Member> findPart(const Shape &whole,
-                                      ArrayRef<uint32_t> indices) {
-  Shape::Member found{&whole, 0};
+std::optional<TypeLayout::Member> findPart(const TypeLayout &whole,
+                                           ArrayRef<uint32_t> indices) {
+  TypeLayout::Member found{&whole, 0};
   for (uint32_t index : indices) {
     if (index >= found.shape->count)
       return std::nullopt;
-    Shape::Member part = found.shape->part(index);
+    TypeLayout::Member part = found.shape->part(index);
     found = {part.shape, found.offset + part.offset,
              found.firstLane + part.firstLane};
   }
@@ -42,7 +42,8 @@ std::optional<Shape::Member> findPart(const Shape &whole,
 
 Lanes extract(const Site &site) {
   const Object &whole = site.operands[0];
-  std::optional<Shape::Member> part = findPart(*whole.shape, site.literals);
+  std::optional<TypeLayout::Member> part =
+      findPart(*whole.shape, site.literals);
   if (!part)
     return std::nullopt;
   return Regs(ArrayRef(whole.regs).slice(part->firstLane, part->shape->lanes));
@@ -51,7 +52,8 @@ Lanes extract(const Site &site) {
 Lanes insert(const Site &site) {
   const Regs &inserted = site.operands[0].regs;
   const Object &whole = site.operands[1];
-  std::optional<Shape::Member> part = findPart(*whole.shape, site.literals);
+  std::optional<TypeLayout::Member> part =
+      findPart(*whole.shape, site.literals);
   if (!part || part->shape->lanes != inserted.size())
     return std::nullopt;
   Regs lanes = whole.regs;
@@ -97,9 +99,10 @@ Lanes insertDynamic(const Site &site) {
 /// A cast between pointers keeps the address.
 Lanes bitcast(const Site &site) {
   const Object &from = site.operands[0];
-  if (from.shape->kind == Shape::Pointer || site.result.kind == Shape::Pointer)
+  if (from.shape->kind == TypeLayout::Pointer ||
+      site.result.kind == TypeLayout::Pointer)
     return from.regs;
-  if (from.shape->kind == Shape::Struct || from.shape->depth > 1 ||
+  if (from.shape->kind == TypeLayout::Struct || from.shape->depth > 1 ||
       from.regs.size() * from.shape->scalar.width !=
           site.result.lanes * site.result.scalar.width)
     return std::nullopt;

@@ -145,7 +145,7 @@ private:
 
   Error defineFresh(const Instruction &inst,
                     Reg (machine::Builder::*make)(Type)) {
-    const Shape *shape = module.shapeOf(inst.type);
+    const TypeLayout *shape = module.shapeOf(inst.type);
     if (!shape || !shape->isValue() || kernel.work > maxWork)
       return lacks("the type of an " + inst.name());
     Regs lanes;
@@ -190,10 +190,10 @@ private:
 
   Error call(const Instruction &inst) {
     ArrayRef<Instruction> callee = module.functions.lookup(inst[3]);
-    const Shape *result = module.shapeOf(inst.type);
+    const TypeLayout *result = module.shapeOf(inst.type);
     if (callee.empty() || callee.front().type != inst.type)
       return malformed("a call does not match any function");
-    if (!result || result->lanes > Shape::maxLanes)
+    if (!result || result->lanes > TypeLayout::maxLanes)
       return lacks("the type of an OpFunctionCall");
     Regs arguments;
     for (uint32_t id : inst.words.subspan(4)) {

@@ -8,9 +8,9 @@ namespace {
 constexpr Type i64 = Type::integer(64);
 
 /// Null unless the operand is a pointer.
-const Shape *pointee(const Site &site, size_t operand) {
-  const Shape &shape = *site.operands[operand].shape;
-  return shape.kind == Shape::Pointer ? shape.element : nullptr;
+const TypeLayout *pointee(const Site &site, size_t operand) {
+  const TypeLayout &shape = *site.operands[operand].shape;
+  return shape.kind == TypeLayout::Pointer ? shape.element : nullptr;
 }
 
 Reg advance(const Site &site, Reg pointer, uint64_t bytes) {
@@ -18,7 +18,7 @@ Reg advance(const Site &site, Reg pointer, uint64_t bytes) {
 }
 
 Lanes loadFrom(const Site &site, size_t operand) {
-  const Shape *shape = pointee(site, operand);
+  const TypeLayout *shape = pointee(site, operand);
   if (!shape || !shape->isValue())
     return std::nullopt;
   Regs lanes;
@@ -29,7 +29,7 @@ Lanes loadFrom(const Site &site, size_t operand) {
   return lanes;
 }
 
-bool storeTo(const Site &site, Reg pointer, const Shape *shape,
+bool storeTo(const Site &site, Reg pointer, const TypeLayout *shape,
              ArrayRef<Reg> lanes) {
   if (!shape || !shape->isValue() || shape->lanes != lanes.size())
     return false;
@@ -59,9 +59,9 @@ Lanes copyMemory(const Site &site) {
 
 /// A variable of a function, with or without an initializer.
 Lanes variable(const Site &site) {
-  if (site.result.kind != Shape::Pointer)
+  if (site.result.kind != TypeLayout::Pointer)
     return std::nullopt;
-  const Shape *shape = site.result.element;
+  const TypeLayout *shape = site.result.element;
   Reg pointer = site.builder.allocate(site.builder.constant(i64, shape->bytes),
                                       machine::Space::Private);
   if (!site.operands.empty() &&
@@ -74,21 +74,23 @@ Lanes variable(const Site &site) {
 /// fall within the variable.
 Lanes walk(const Site &site, Reg pointer, ArrayRef<Object> indices) {
   machine::Builder &builder = site.builder;
-  const Shape *shape = pointee(site, 0);
+  const TypeLayout *shape = pointee(site, 0);
   if (!shape)
     return std::nullopt;
   for (const Object &operand : indices) {
     Reg index = operand.regs.front();
     std::optional<int64_t> known = builder.constantOf(index);
     if (known && static_cast<uint64_t>(*known) < shape->count) {
-      Shape::Member part = shape->part(*known);
+      TypeLayout::Member part = shape->part(*known);
       pointer = advance(site, pointer, part.offset);
       shape = part.shape;
       continue;
     }
-    if (shape->kind != Shape::Array && shape->kind != Shape::RuntimeArray)
+    if (shape->kind != TypeLayout::Array &&
+        shape->kind != TypeLayout::RuntimeArray)
       return std::nullopt;
-    uint64_t bound = shape->kind == Shape::Array ? shape->count : INT64_MAX;
+    uint64_t bound =
+        shape->kind == TypeLayout::Array ? shape->count : INT64_MAX;
     pointer =
         builder.element(pointer, index, builder.constant(i64, shape->stride),
                         builder.constant(i64, bound));
@@ -103,7 +105,7 @@ Lanes accessChain(const Site &site) {
 
 /// The first index steps over whole pointees.
 Lanes pointerAccessChain(const Site &site) {
-  const Shape *shape = pointee(site, 0);
+  const TypeLayout *shape = pointee(site, 0);
   if (!shape)
     return std::nullopt;
   Reg stride = site.builder.constant(i64, shape->bytes);

@@ -53,7 +53,7 @@ void Module::declare(const Instruction &inst) {
   default:
     if (inst.type)
       return addConstant(inst);
-    if (const Shape *shape = makeType(inst))
+    if (const TypeLayout *shape = makeType(inst))
       types[inst.result] = shape;
   }
 }
@@ -90,7 +90,7 @@ Decorations Module::decorationsOf(uint64_t id) const {
 
 // Types.
 
-const Shape *Module::makeType(const Instruction &inst) {
+const TypeLayout *Module::makeType(const Instruction &inst) {
   auto stride = [&] {
     return decoration(inst.result, Decoration::ArrayStride).value_or(0);
   };
@@ -124,8 +124,8 @@ const Shape *Module::makeType(const Instruction &inst) {
   }
 }
 
-const Shape *Module::makeStruct(const Instruction &inst) {
-  llvm::SmallVector<const Shape *> members;
+const TypeLayout *Module::makeStruct(const Instruction &inst) {
+  llvm::SmallVector<const TypeLayout *> members;
   for (uint32_t type : inst.words.subspan(2))
     members.push_back(shapeOf(type));
   llvm::SmallVector<uint64_t> offsets;
@@ -254,8 +254,8 @@ bool Module::evaluate(const Instruction &inst, Constant &constant) {
 // Variables and instructions.
 
 void Module::addVariable(const Instruction &inst) {
-  const Shape *pointer = shapeOf(inst.type);
-  if (!pointer || pointer->kind != Shape::Pointer)
+  const TypeLayout *pointer = shapeOf(inst.type);
+  if (!pointer || pointer->kind != TypeLayout::Pointer)
     return;
   Variable variable{
       .shape = pointer->element,
@@ -285,7 +285,7 @@ llvm::Expected<Regs> Module::emit(
   const Semantics *semantics = findSemantics(inst.code);
   if (!semantics)
     return lacks(inst.name());
-  const Shape *result = inst.type ? shapeOf(inst.type) : noShape;
+  const TypeLayout *result = inst.type ? shapeOf(inst.type) : noShape;
   if (!result)
     return lacks("the type of an " + inst.name());
 

@@ -10,7 +10,7 @@ namespace phifuzz::spirv {
 class Module {
 public:
   struct Constant {
-    const Shape *shape;
+    const TypeLayout *shape;
     llvm::SmallVector<machine::Value, 1> lanes;
 
     Object materialize(machine::Builder &builder) const;
@@ -21,7 +21,7 @@ public:
     machine::Dim3 workgroupSize = {1, 1, 1};
   };
   struct GlobalVariable {
-    const Shape *pointer;
+    const TypeLayout *pointer;
     Variable variable;
   };
 
@@ -33,7 +33,7 @@ public:
   Module(llvm::ArrayRef<Instruction> instructions,
          const machine::Specializations &specializations);
 
-  const Shape *shapeOf(uint64_t type) const { return types.lookup(type); }
+  const TypeLayout *shapeOf(uint64_t type) const { return types.lookup(type); }
   /// Null for the id of anything else.
   const Constant *constantOf(uint64_t id) const;
   Decorations decorationsOf(uint64_t id) const;
@@ -58,8 +58,8 @@ private:
   void declare(const Instruction &inst);
   void addExecutionMode(const Instruction &inst);
   void addVariable(const Instruction &inst);
-  const Shape *makeType(const Instruction &inst);
-  const Shape *makeStruct(const Instruction &inst);
+  const TypeLayout *makeType(const Instruction &inst);
+  const TypeLayout *makeStruct(const Instruction &inst);
   void addConstant(const Instruction &inst);
   bool computeConstant(const Instruction &inst, Constant &constant);
   bool evaluate(const Instruction &inst, Constant &constant);
@@ -71,9 +71,9 @@ private:
   std::optional<uint64_t> numberOf(uint64_t id) const;
 
   const machine::Specializations &specializations;
-  Shapes shapes;
-  const Shape *noShape = shapes.none();
-  ById<const Shape *> types;
+  TypeLayouts shapes;
+  const TypeLayout *noShape = shapes.none();
+  ById<const TypeLayout *> types;
   ById<uint32_t> pointees;
   ById<Constant> constants;
   /// Each `OpDecorate` and `OpMemberDecorate`, by its target.

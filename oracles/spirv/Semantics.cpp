@@ -5,7 +5,7 @@ namespace phifuzz::spirv {
 using machine::Cause;
 using machine::Value;
 
-Regs constantLanes(machine::Builder &builder, const Shape &shape,
+Regs constantLanes(machine::Builder &builder, const TypeLayout &shape,
                    ArrayRef<Value> values) {
   Regs lanes;
   shape.forEachLane([&](Type type, uint64_t) {
@@ -14,7 +14,7 @@ Regs constantLanes(machine::Builder &builder, const Shape &shape,
   return lanes;
 }
 
-bool keepsLayout(const Shape *member, spv::Decoration decoration,
+bool keepsLayout(const TypeLayout *member, spv::Decoration decoration,
                  uint32_t operand) {
   if (decoration != spv::Decoration::MatrixStride)
     return decoration != spv::Decoration::RowMajor;
@@ -80,7 +80,7 @@ Reg Site::undecidedUnless(Reg condition, Reg value) const {
 }
 
 Lanes Semantics::apply(const Site &site) const {
-  if (site.result.lanes > Shape::maxLanes)
+  if (site.result.lanes > TypeLayout::maxLanes)
     return std::nullopt;
   Lanes lanes = emit(site);
   if (!lanes || lanes->size() != site.result.lanes)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "oracles/machine/Builder.h"
-#include "oracles/spirv/Shape.h"
+#include "oracles/spirv/TypeLayout.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/spirv.hpp11>
@@ -17,17 +17,17 @@ using machine::Regs;
 
 /// A value and its type.
 struct Object {
-  const Shape *shape;
+  const TypeLayout *shape;
   Regs regs;
 };
 
 /// Registers that hold a constant, given one value for each lane.
-Regs constantLanes(machine::Builder &builder, const Shape &shape,
+Regs constantLanes(machine::Builder &builder, const TypeLayout &shape,
                    llvm::ArrayRef<machine::Value> values);
 
 /// Whether a decoration of a struct's member leaves that member laid out as its
 /// shape says. A shape knows only matrices of packed columns.
-bool keepsLayout(const Shape *member, spv::Decoration decoration,
+bool keepsLayout(const TypeLayout *member, spv::Decoration decoration,
                  uint32_t operand);
 
 /// What decorates an instruction's result.
@@ -43,7 +43,7 @@ struct Decorations {
 /// each is a value, but their types need not fit: binaries may be corrupt.
 struct Site {
   machine::Builder &builder;
-  const Shape &result;
+  const TypeLayout &result;
   llvm::ArrayRef<Object> operands;
   /// Literal operands, scopes and memory semantics, in the binary's order.
   llvm::ArrayRef<uint32_t> literals;

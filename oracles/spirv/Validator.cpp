@@ -1,6 +1,7 @@
 #include "oracles/spirv/Validator.h"
 
 #include "core/Meter.h"
+#include "core/Wording.h"
 #include "runner/job/Words.h"
 
 #include "spirv-tools/libspirv.hpp"
@@ -47,28 +48,6 @@ struct Options : spvtools::ValidatorOptions {
     SetFriendlyNames(false);
   }
 };
-
-/// The first line of a message without what is quoted, ids and numbers.
-std::string ruleOf(StringRef message) {
-  std::string rule;
-  StringRef rest = message.take_until([](char c) { return c == '\n'; });
-  while (!rest.empty()) {
-    bool startsWord = rule.empty() || !llvm::isAlnum(rule.back());
-    if (startsWord && rest.front() == '\'') {
-      rest = rest.drop_front().split('\'').second;
-      rule += '_';
-    } else if (startsWord && llvm::isDigit(rest.front())) {
-      rest = rest.drop_while(llvm::isDigit);
-      if (rest.starts_with("[%"))
-        rest = rest.split(']').second;
-      rule += '_';
-    } else {
-      rule += rest.front();
-      rest = rest.drop_front();
-    }
-  }
-  return StringRef(rule).trim().str();
-}
 
 /// A serializer can name a wrong parent in a phi for several reasons, and the
 /// validator has one message for all. The kind of block named tells them apart.
@@ -129,7 +108,7 @@ Validation validateIn(const spvtools::Context &context,
   }
   bool isTooNew = StringRef(message).starts_with("Invalid capability operand");
   return {isTooNew ? Validation::Unknown : Validation::Invalid, message,
-          ruleOf(message) + kindOfWrongParent(message, words).str()};
+          generalize(message) + kindOfWrongParent(message, words).str()};
 }
 
 } // namespace

@@ -69,7 +69,7 @@ machine::Binding Variable::makeBinding(machine::GlobalId global) const {
           .global = global,
           .element = shape->scalar,
           .bytes = shape->bytes,
-          .runtimeStride = shape->kind == Shape::Array ? 0 : shape->stride,
+          .runtimeStride = shape->kind == TypeLayout::Array ? 0 : shape->stride,
           .isUniform = storage == StorageClass::Uniform && !isBufferBlock};
 }
 

@@ -8,7 +8,7 @@ namespace phifuzz::spirv {
 /// A variable outside any function, from a binary or from the dialect.
 struct Variable {
   /// Of what it holds.
-  const Shape *shape = nullptr;
+  const TypeLayout *shape = nullptr;
   spv::StorageClass storage = spv::StorageClass::Private;
   uint32_t set = 0;
   std::optional<uint32_t> binding;

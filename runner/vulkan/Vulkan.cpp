@@ -3,8 +3,8 @@
 #include "runner/vulkan/Vulkan.h"
 
 #include "runner/job/Format.h"
+#include "runner/vulkan/ArenaLayout.h"
 #include "runner/vulkan/Features.h"
-#include "runner/vulkan/Plan.h"
 
 #define VULKAN_HPP_NO_CONSTRUCTORS
 #define VULKAN_HPP_NO_SETTERS
@@ -146,7 +146,7 @@ struct Allocation {
 class Execution {
 public:
   Execution(const Hardware &hardware, const vk::raii::Device &device,
-            const job::Job &job, const Plan &plan)
+            const job::Job &job, const ArenaLayout &plan)
       : hardware(hardware), device(device), job(job), plan(plan) {}
 
   void compile(SubgroupDemand subgroups) {
@@ -188,7 +188,7 @@ private:
   void createLayouts() {
     std::vector<std::vector<vk::DescriptorSetLayoutBinding>> sets(
         plan.setCount);
-    for (const Plan::Descriptor &descriptor : plan.descriptors)
+    for (const ArenaLayout::Descriptor &descriptor : plan.descriptors)
       sets[descriptor.binding.set].push_back(
           {.binding = descriptor.binding.binding,
            .descriptorType = typeOf(descriptor.kind),
@@ -264,20 +264,20 @@ private:
     uint32_t inputs = sizeOf(job.inputs);
     std::vector<vk::DescriptorPoolSize> sizes;
     sizes.reserve(plan.descriptors.size());
-    for (const Plan::Descriptor &descriptor : plan.descriptors)
+    for (const ArenaLayout::Descriptor &descriptor : plan.descriptors)
       sizes.push_back({typeOf(descriptor.kind), inputs});
     descriptorPool = device.createDescriptorPool(
         {.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
          .maxSets = inputs * sizeOf(setLayouts),
          .poolSizeCount = sizeOf(sizes),
          .pPoolSizes = sizes.data()});
-    for (const std::vector<Plan::Range> &ranges : plan.ranges) {
+    for (const std::vector<ArenaLayout::Range> &ranges : plan.ranges) {
       descriptorSets.push_back(device.allocateDescriptorSets(
           {.descriptorPool = *descriptorPool,
            .descriptorSetCount = sizeOf(setLayoutHandles),
            .pSetLayouts = setLayoutHandles.data()}));
-      for (const Plan::Descriptor &descriptor : plan.descriptors) {
-        Plan::Range range = ranges[descriptor.slot];
+      for (const ArenaLayout::Descriptor &descriptor : plan.descriptors) {
+        ArenaLayout::Range range = ranges[descriptor.slot];
         vk::DescriptorBufferInfo buffer{*arena.buffer, range.offset,
                                         range.size};
         vk::WriteDescriptorSet write{
@@ -337,7 +337,7 @@ private:
   const Hardware &hardware;
   const vk::raii::Device &device;
   const job::Job &job;
-  const Plan &plan;
+  const ArenaLayout &plan;
 
   std::vector<vk::raii::DescriptorSetLayout> setLayouts;
   std::vector<vk::DescriptorSetLayout> setLayoutHandles;
@@ -416,7 +416,7 @@ public:
         !why.empty())
       return {Result::Unsupported, why};
     const VkPhysicalDeviceLimits &limits = hardware[opened].properties.limits;
-    Plan plan = makePlan(job, needs, limits);
+    ArenaLayout plan = makePlan(job, needs, limits);
     if (std::string limit = exceededLimit(job, needs, plan, limits);
         !limit.empty())
       return {Result::Unsupported, "the job exceeds its " + limit};

@@ -4,8 +4,8 @@
 #include "core/Errors.h"
 #include "core/Files.h"
 #include "harness/examine/Recording.h"
-#include "harness/examine/Sandbox.h"
 #include "harness/report/Text.h"
+#include "harness/sandbox/Sandbox.h"
 #include "oracles/drivers/Runner.h"
 #include "runner/bundle/Files.h"
 
@@ -45,7 +45,6 @@ bundle::Miscompilation describe(const Finding &finding) {
                              .pass = finding.pass,
                              .pattern = finding.pattern,
                              .op = finding.op,
-                             .typeClass = finding.typeClass,
                              .cause = finding.cause,
                              .summary = finding.summary};
   for (const Evidence &evidence : finding.evidence)

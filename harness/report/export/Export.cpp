@@ -5,7 +5,6 @@
 #include "harness/compile/external/Process.h"
 #include "harness/compile/external/Tool.h"
 #include "harness/report/export/Formats.h"
-#include "harness/triage/Identity.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -96,8 +95,7 @@ llvm::Expected<Exported> exportFinding(const Report &report,
                                        Toolchain &toolchain,
                                        const ToolchainOptions &options,
                                        ExportFormat format, StringRef folder) {
-  Subject subject{report, identify(report.finding), toolchain,
-                  spellOut(options)};
+  Subject subject{report, report.finding.id, toolchain, spellOut(options)};
   std::vector<Recipe> recipes = recipesFor(subject);
   const Recipe *chosen = &recipes.front();
   bool showsBug = false;

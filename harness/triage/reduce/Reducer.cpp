@@ -64,10 +64,11 @@ Size measure(Operation *module) {
 /// Holds the smallest failing case so far.
 class Search {
 public:
-  Search(Case failing, Pipeline pipeline, Ir module, StillFails stillFails)
+  Search(Case failing, Pipeline pipeline, Ir module, StillFails stillFails,
+         function_ref<bool()> isSpent)
       : best(std::move(failing)), pipeline(std::move(pipeline)),
         module(std::move(module)), size(measure(this->module.get())),
-        stillFails(stillFails) {
+        stillFails(stillFails), isSpent(isSpent) {
     size.setText(formatCase(best));
   }
 
@@ -98,11 +99,14 @@ private:
   Ir module;
   Size size;
   StillFails stillFails;
+  function_ref<bool()> isSpent;
   llvm::DenseSet<uint64_t> tried;
   size_t improvements = 0;
 };
 
 void Search::run(Step step, size_t largest, size_t smallest) {
+  if (isSpent())
+    return;
   halve(
       [&] {
         Draft draft(best, pipeline, module.get());
@@ -110,7 +114,9 @@ void Search::run(Step step, size_t largest, size_t smallest) {
         step(draft, edits);
         return edits.size();
       },
-      [&](size_t begin, size_t end) { return attempt(step, begin, end); },
+      [&](size_t begin, size_t end) {
+        return !isSpent() && attempt(step, begin, end);
+      },
       largest, smallest);
 }
 
@@ -250,7 +256,11 @@ Case reduceText(const Case &failing, StillFails stillFails) {
   return best;
 }
 
-Case reduce(const Case &failing, MLIRContext &context, StillFails stillFails) {
+Case reduce(const Case &failing, MLIRContext &context, StillFails stillFails,
+            function_ref<bool()> isSpent) {
+  auto isOver = [&] { return isSpent && isSpent(); };
+  if (isOver())
+    return failing;
   llvm::scope_exit restore(
       [&context, allowed = context.allowsUnregisteredDialects()] {
         context.allowUnregisteredDialects(allowed);
@@ -268,7 +278,7 @@ Case reduce(const Case &failing, MLIRContext &context, StillFails stillFails) {
   if (!stillFails(start))
     return reduceText(failing, stillFails);
 
-  Search search(start, *pipeline, module, stillFails);
+  Search search(start, *pipeline, module, stillFails, isOver);
   if (restsOnItsWord(start, stillFails)) {
     search.toFixedPoint([&] { search.inChunks(deleteBystanders); });
     return search.result();

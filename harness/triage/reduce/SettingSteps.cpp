@@ -1,5 +1,5 @@
+#include "harness/blame/Blame.h"
 #include "harness/compile/Ir.h"
-#include "harness/examine/Blame.h"
 #include "harness/triage/reduce/Steps.h"
 #include "harness/triage/reduce/Surgery.h"
 

@@ -11,16 +11,16 @@ namespace phifuzz::reference {
 namespace {
 
 using machine::Value;
-using spirv::Shape;
-using spirv::Shapes;
+using spirv::TypeLayout;
+using spirv::TypeLayouts;
 
 /// Bounds constants that name each other, which the verifier lets go round.
 constexpr unsigned maxNesting = 8;
 
-const Shape *dataShape(Shapes &shapes, mlir::Type type);
+const TypeLayout *dataShape(TypeLayouts &shapes, mlir::Type type);
 
-const Shape *structShape(Shapes &shapes, dialect::StructType type) {
-  SmallVector<const Shape *> members;
+const TypeLayout *structShape(TypeLayouts &shapes, dialect::StructType type) {
+  SmallVector<const TypeLayout *> members;
   SmallVector<uint64_t> offsets;
   for (unsigned i = 0; i < type.getNumElements(); ++i) {
     members.push_back(dataShape(shapes, type.getElementType(i)));
@@ -39,7 +39,7 @@ const Shape *structShape(Shapes &shapes, dialect::StructType type) {
 }
 
 /// Of anything but a pointer. Only through one can a struct hold itself.
-const Shape *dataShape(Shapes &shapes, mlir::Type type) {
+const TypeLayout *dataShape(TypeLayouts &shapes, mlir::Type type) {
   if (auto integer = dyn_cast<mlir::IntegerType>(type);
       integer && integer.getWidth() >= 1 && integer.getWidth() <= 64)
     return shapes.scalar(machine::Type::integer(integer.getWidth()));
@@ -66,7 +66,7 @@ const Shape *dataShape(Shapes &shapes, mlir::Type type) {
 
 void appendSpecLanes(Decoder &decoder, mlir::Operation *constant,
                      unsigned depth, SmallVector<Value> &lanes) {
-  if (!constant || depth > maxNesting || lanes.size() > Shape::maxLanes)
+  if (!constant || depth > maxNesting || lanes.size() > TypeLayout::maxLanes)
     return;
   if (auto parts = constant->getAttrOfType<mlir::ArrayAttr>("constituents")) {
     for (mlir::Attribute part : parts)
@@ -87,7 +87,7 @@ void appendSpecLanes(Decoder &decoder, mlir::Operation *constant,
 
 } // namespace
 
-const Shape *shapeOf(Shapes &shapes, mlir::Type type) {
+const TypeLayout *shapeOf(TypeLayouts &shapes, mlir::Type type) {
   if (auto pointer = dyn_cast<dialect::PointerType>(type))
     return shapes.pointer(dataShape(shapes, pointer.getPointeeType()));
   return dataShape(shapes, type);
@@ -116,7 +116,7 @@ mlir::Operation *lookUpSymbol(mlir::Operation *user, mlir::Attribute symbol) {
               : nullptr;
 }
 
-spirv::Variable variableOf(Shapes &shapes, mlir::Type pointer) {
+spirv::Variable variableOf(TypeLayouts &shapes, mlir::Type pointer) {
   auto type = llvm::cast<dialect::PointerType>(pointer);
   auto structure = dyn_cast<dialect::StructType>(type.getPointeeType());
   return {.shape = dataShape(shapes, type.getPointeeType()),
@@ -125,7 +125,7 @@ spirv::Variable variableOf(Shapes &shapes, mlir::Type pointer) {
                                             dialect::Decoration::BufferBlock)};
 }
 
-spirv::Variable variableOf(Decoder &decoder, Shapes &shapes,
+spirv::Variable variableOf(Decoder &decoder, TypeLayouts &shapes,
                            mlir::Operation *global) {
   spirv::Variable variable = variableOf(
       shapes, global->getAttrOfType<mlir::TypeAttr>("type").getValue());

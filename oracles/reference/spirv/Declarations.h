@@ -8,7 +8,7 @@
 namespace phifuzz::reference {
 
 /// Null for a type that cannot be run.
-const spirv::Shape *shapeOf(spirv::Shapes &shapes, mlir::Type type);
+const spirv::TypeLayout *shapeOf(spirv::TypeLayouts &shapes, mlir::Type type);
 
 /// The lanes of a constant's attribute, which may be an array of attributes.
 llvm::SmallVector<machine::Value> lanesOf(Decoder &decoder,
@@ -24,10 +24,10 @@ llvm::SmallVector<machine::Value> specConstantLanes(Decoder &decoder,
 mlir::Operation *lookUpSymbol(mlir::Operation *user, mlir::Attribute symbol);
 
 /// A variable of a pointer's type and storage class.
-spirv::Variable variableOf(spirv::Shapes &shapes, mlir::Type pointer);
+spirv::Variable variableOf(spirv::TypeLayouts &shapes, mlir::Type pointer);
 
 /// The variable that a `spirv.GlobalVariable` declares.
-spirv::Variable variableOf(Decoder &decoder, spirv::Shapes &shapes,
+spirv::Variable variableOf(Decoder &decoder, spirv::TypeLayouts &shapes,
                            mlir::Operation *global);
 
 /// The value of an integer attribute, if the op has it.

@@ -51,7 +51,7 @@ machine::Dim3 workgroupSizeOf(Operation *module,
 }
 
 /// The buffer that an argument of a kernel will be lowered to.
-spirv::Variable bufferFor(spirv::Shapes &shapes,
+spirv::Variable bufferFor(spirv::TypeLayouts &shapes,
                           mlir::FunctionOpInterface function,
                           unsigned position) {
   mlir::Type type = function.getArgumentTypes()[position];
@@ -73,7 +73,7 @@ spirv::Variable bufferFor(spirv::Shapes &shapes,
 void callWithBuffers(Decoder &decoder, mlir::FunctionOpInterface function,
                      machine::Kernel &kernel) {
   Builder &builder = decoder.builder();
-  spirv::Shapes shapes;
+  spirv::TypeLayouts shapes;
   Regs arguments;
   for (auto [position, type] : llvm::enumerate(function.getArgumentTypes())) {
     spirv::Variable buffer = bufferFor(shapes, function, position);
@@ -106,7 +106,7 @@ void addBindings(Decoder &decoder, Operation *module,
       used.insert(
           op->getAttrOfType<mlir::FlatSymbolRefAttr>("variable").getValue());
 
-  spirv::Shapes shapes;
+  spirv::TypeLayouts shapes;
   std::vector<spirv::Variable> unused;
   for (Operation &global : opsNamed(module, "spirv.GlobalVariable")) {
     if (!numberOf(&global, "binding"))

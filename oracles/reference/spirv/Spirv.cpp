@@ -15,16 +15,16 @@ namespace phifuzz::reference {
 namespace {
 
 using machine::Value;
-using spirv::Shape;
-using spirv::Shapes;
+using spirv::TypeLayout;
+using spirv::TypeLayouts;
 
 bool appendLaneTypes(Decoder &, mlir::Type type, Types &types) {
   if (llvm::isa<dialect::PointerType>(type)) {
     types.push_back(machine::Type::pointer());
     return true;
   }
-  Shapes shapes;
-  const Shape *shape = shapeOf(shapes, type);
+  TypeLayouts shapes;
+  const TypeLayout *shape = shapeOf(shapes, type);
   if (!shape || !shape->isValue())
     return false;
   shape->forEachLane(
@@ -93,7 +93,7 @@ spirv::Decorations decorationsOf(Operation *op) {
 
 void decodeInstruction(Decoder &decoder, Operation *op,
                        const spirv::Semantics &semantics) {
-  Shapes shapes;
+  TypeLayouts shapes;
   SmallVector<spirv::Object, 3> operands;
   for (mlir::Value operand : op->getOperands()) {
     operands.push_back(
@@ -102,9 +102,9 @@ void decodeInstruction(Decoder &decoder, Operation *op,
     if (!shape || !shape->isValue() || shape->lanes != regs.size())
       return decoder.unsupported(op);
   }
-  const Shape *result = op->getNumResults()
-                            ? shapeOf(shapes, op->getResult(0).getType())
-                            : shapes.none();
+  const TypeLayout *result = op->getNumResults()
+                                 ? shapeOf(shapes, op->getResult(0).getType())
+                                 : shapes.none();
   spirv::Lanes lanes;
   if (result)
     lanes = semantics.apply({decoder.builder(), *result, operands,
@@ -147,7 +147,7 @@ void addressOf(Decoder &decoder, Operation *op) {
   Operation *global = lookUpSymbol(op, op->getAttr("variable"));
   if (!global)
     return decoder.unsupported(op);
-  Shapes shapes;
+  TypeLayouts shapes;
   spirv::Variable variable = variableOf(decoder, shapes, global);
   if (!variable.isSupported())
     return decoder.unsupported(global);

@@ -108,8 +108,8 @@ TEST_F(OpenAccTest, ProgramsVerifyAndUseEveryOpAndClause) {
 
   for (const openacc::OpInfo &info : openacc::allOps())
     for (const openacc::Clause &clause : info.clauses)
-      if (clause.shape != openacc::Shape::Fixed &&
-          clause.shape != openacc::Shape::Supplied)
+      if (clause.shape != openacc::Storage::Fixed &&
+          clause.shape != openacc::Storage::Supplied)
         EXPECT_TRUE(features.contains((info.name + "/" + clause.name).str()))
             << info.name.str() << " never has " << clause.name.str();
 }

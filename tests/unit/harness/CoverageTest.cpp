@@ -1,6 +1,6 @@
 #include "harness/coverage/Coverage.h"
 #include "harness/coverage/Disassembly.h"
-#include "harness/examine/Sandbox.h"
+#include "harness/sandbox/Sandbox.h"
 
 #include <gmock/gmock.h>
 

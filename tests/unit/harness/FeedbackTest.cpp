@@ -11,10 +11,11 @@ namespace {
 /// Runs feedback against a made-up compiler, which is given a plan and a die.
 class FeedbackTest : public testing::Test {
 protected:
-  using IsNovel = llvm::function_ref<bool(const Plan &, Choices &)>;
+  using IsNovel = llvm::function_ref<bool(const CaseOrder &, Choices &)>;
 
   /// The share of the last thousand plans for which `counts` holds.
-  double shareOf(llvm::function_ref<bool(const Plan &)> counts, IsNovel isNovel,
+  double shareOf(llvm::function_ref<bool(const CaseOrder &)> counts,
+                 IsNovel isNovel,
                  Feedback::Signal signal = Feedback::FiringsAndBlocks) {
     CaseSource source;
     llvm::cantFail(source.selectGenerators({"async", "mapping"}));
@@ -24,7 +25,7 @@ protected:
     Choices die(1);
     int count = 0;
     for (uint64_t index = 0; index < 6000; ++index) {
-      Plan plan = feedback.plan(index);
+      CaseOrder plan = feedback.plan(index);
       ExaminedCase examined{.tape = std::to_string(index)};
       examined.seconds = plan.parentName.empty() ? 1 : secondsOfMutant;
       if (isNovel(plan, die))
@@ -40,16 +41,16 @@ protected:
   Blocks blocks{{}, problems};
 };
 
-bool isMutant(const Plan &plan) { return !plan.parentName.empty(); }
+bool isMutant(const CaseOrder &plan) { return !plan.parentName.empty(); }
 
-bool mutantsPay(const Plan &plan, Choices &die) {
+bool mutantsPay(const CaseOrder &plan, Choices &die) {
   return die.percent(isMutant(plan) ? 10 : 2);
 }
 
 TEST_F(FeedbackTest, MutantsGetTheShareThatTheyEarn) {
   EXPECT_GT(shareOf(isMutant, mutantsPay), 0.5);
   EXPECT_LT(shareOf(isMutant,
-                    [](const Plan &plan, Choices &die) {
+                    [](const CaseOrder &plan, Choices &die) {
                       return die.percent(isMutant(plan) ? 0 : 5);
                     }),
             0.15);
@@ -61,13 +62,15 @@ TEST_F(FeedbackTest, SlowMutantsMustEarnMore) {
 }
 
 TEST_F(FeedbackTest, CandidatesAreWrittenOnceNoveltyIsRare) {
-  auto chooses = [](const Plan &plan) { return plan.candidates > 1; };
+  auto chooses = [](const CaseOrder &plan) { return plan.candidates > 1; };
   EXPECT_EQ(shareOf(chooses, mutantsPay), 1);
-  EXPECT_EQ(shareOf(chooses, [](const Plan &, Choices &) { return true; }), 0);
+  EXPECT_EQ(shareOf(chooses, [](const CaseOrder &, Choices &) { return true; }),
+            0);
 }
 
 TEST_F(FeedbackTest, NoMutantsWhileFreshCasesAreNovel) {
-  EXPECT_EQ(shareOf(isMutant, [](const Plan &, Choices &) { return true; }), 0);
+  EXPECT_EQ(
+      shareOf(isMutant, [](const CaseOrder &, Choices &) { return true; }), 0);
 }
 
 TEST_F(FeedbackTest, BlocksDoNotGuideACampaignThatMustRepeat) {
@@ -75,9 +78,11 @@ TEST_F(FeedbackTest, BlocksDoNotGuideACampaignThatMustRepeat) {
 }
 
 TEST_F(FeedbackTest, AGeneratorThatHasRunDryKeepsAShare) {
-  auto isAsync = [](const Plan &plan) { return plan.generator == "async"; };
+  auto isAsync = [](const CaseOrder &plan) {
+    return plan.generator == "async";
+  };
   EXPECT_NEAR(shareOf(isAsync,
-                      [&](const Plan &plan, Choices &die) {
+                      [&](const CaseOrder &plan, Choices &die) {
                         return !isAsync(plan) && die.percent(20);
                       }),
               0.2, 0.06);

@@ -1,6 +1,6 @@
-#include "harness/examine/CrashReport.h"
-#include "harness/examine/Sandbox.h"
-#include "harness/examine/Wording.h"
+#include "core/Wording.h"
+#include "harness/blame/CrashReport.h"
+#include "harness/sandbox/Sandbox.h"
 #include "harness/triage/Identity.h"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "harness/examine/Sandbox.h"
+#include "harness/sandbox/Sandbox.h"
 
 #include "core/Errors.h"
 #include "harness/compile/Activity.h"

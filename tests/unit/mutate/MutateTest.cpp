@@ -1,10 +1,10 @@
 #include "harness/mutate/Mutate.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/Toolchain.h"
-#include "harness/examine/QuietChild.h"
 #include "harness/mutate/Guard.h"
 #include "harness/mutate/Mutations.h"
 #include "harness/mutate/Workshop.h"
+#include "harness/sandbox/QuietChild.h"
 
 #include "mlir/IR/Verifier.h"
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/Finding.h"
+#include "core/Pipeline.h"
+#include "oracles/invariants/Invariant.h"
+#include "oracles/refinement/Baseline.h"
+
+namespace phifuzz {
+
+class Toolchain;
+
+/// A pipeline up to and including its last run of `pass`. Empty if it has none,
+/// or does not parse.
+Pipeline passesThrough(llvm::StringRef pass, llvm::StringRef pipeline);
+
+/// The passes that `step` runs, or borrows its patterns from, besides any work
+/// of its own. A bug that one of them shows alone is that one's.
+Pipeline passesWithin(const PassStep &step);
+
+/// Names the op and the pattern behind a wrong result of `step` on `before`,
+/// where they can be told, and perhaps one of its `passesWithin`. The finding
+/// has its inputs.
+void blameWrongResult(Toolchain &toolchain, mlir::Operation *before,
+                      const PassStep &step, const BaselineOptions &options,
+                      Finding &finding);
+
+/// The same for output that does not verify. `source`, if there is one, tells
+/// whether an earlier pattern had made the program undefined.
+void blameInvalidIr(Toolchain &toolchain, mlir::Operation *before,
+                    const PassStep &step, Baseline *source, Finding &finding);
+
+/// Whether a finding is of a pass after which the program means nothing. What
+/// later passes do with that is no further bug.
+bool leavesProgramUndefined(const Finding &finding);
+
+/// Gives a finding the name and position of `op`.
+void pointAt(mlir::Operation *op, Finding &finding);
+
+Finding describeViolation(Kind kind, llvm::StringRef pass,
+                          const Violation &violation);
+
+} // namespace phifuzz

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "harness/triage/known/Excerpt.h"
+#include "harness/triage/known/Precedents.h"
+
+namespace phifuzz {
+
+using Antidotes = std::vector<const Antidote *>;
+
+/// The experiments that decide whether one finding is known.
+class Trial {
+public:
+  /// `given` are the antidotes that the case has had already.
+  Trial(Sandbox &tested, Precedents &precedents, const Case &testCase,
+        Finding &finding, Antidotes given)
+      : given(std::move(given)), tested(tested), precedents(precedents),
+        testCase(testCase), finding(finding) {}
+
+  /// Sets the finding's id and standing, and says why among its evidence.
+  /// `explains` is worth a compilation more for that.
+  void decide(bool explains);
+
+  /// For a known finding: a case that goes on without it.
+  std::optional<Case> caseBeyond();
+
+  /// Whether the antidote alone takes the finding away.
+  bool isCuredBy(const Antidote &antidote);
+
+  const Excerpt &excerpt();
+
+  /// With those that the trial has added.
+  Antidotes given;
+
+private:
+  enum class Age { Old, Regression, Unknown };
+  enum class Effect { NoTrigger, Persists, Cures };
+
+  std::optional<Finding> findAlike(Sandbox &sandbox, bool blames,
+                                   bool *isRight = nullptr);
+  Age askBaselines(bool explains);
+  Effect apply(const Antidote &antidote, Sandbox &sandbox, const Finding &seen,
+               Antidotes antidotes);
+  const KnownBug *findCure();
+
+  Sandbox &tested;
+  Precedents &precedents;
+  const Case &testCase;
+  Finding &finding;
+  std::optional<Excerpt> cut;
+};
+
+} // namespace phifuzz
