@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22
+// phifuzz: id = 7e974d87
+// phifuzz: antidote = round-trip in print saying /acc clause (async|worker|vector): expected ','/: remove acc.* /(asyncOnly|worker|vector) = \[/
 "builtin.module"() ({
   "func.func"() <{function_type = () -> (), sym_name = "main"}> ({
     %0 = "arith.constant"() <{value = 0 : i64}> : () -> i64

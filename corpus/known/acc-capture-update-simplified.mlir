@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = 8641d595
+// phifuzz: antidote = invalid-ir|crash in * on acc.atomic.*: remove acc.atomic.capture child(acc.atomic.update)
 module {
   func.func @main(%arg0: memref<i32>, %arg1: memref<i32>) {
     %c0_i32 = arith.constant 0 : i32

@@ -7,6 +7,8 @@
 // phifuzz: invalid = a data clause op whose async values and device types do not pair up
 // phifuzz: finds = accepts-invalid
 // phifuzz: releases = 19, 22
+// phifuzz: id = efe6838b
+// phifuzz: antidote = accepts-invalid in verify saying /data clause op whose async values/: remove acc.* /dataClause/
 func.func @f(%v0: memref<i32>, %v1: i32) {
   %v2 = "acc.cache"(%v0) <{varType = i32, asyncOperandsDeviceType = [#acc.device_type<nvidia>], operandSegmentSizes = array<i32: 1, 0, 0, 0>}> : (memref<i32>) -> (memref<i32>)
   return

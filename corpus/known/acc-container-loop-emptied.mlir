@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = 83f3587f
+// phifuzz: antidote = invalid-ir in * saying /container-like acc.loop/: remove acc.loop /operandSegmentSizes = array<i32: 0,/
 func.func @f(%n: index) {
   acc.loop {
     scf.for %i = %n to %n step %n {

@@ -7,6 +7,8 @@
 // phifuzz: invalid = a data construct whose operands and device types do not pair up
 // phifuzz: finds = accepts-invalid
 // phifuzz: releases = 22
+// phifuzz: id = de8ada7c
+// phifuzz: antidote = accepts-invalid in verify saying /data construct whose operands and device types/: remove acc.data
 func.func @f(%v0: memref<8xi32>) {
   %v1 = "acc.create"(%v0) <{varType = i32, operandSegmentSizes = array<i32: 1, 0, 0, 0>}> : (memref<8xi32>) -> (memref<8xi32>)
   %v2 = arith.constant 5 : i32

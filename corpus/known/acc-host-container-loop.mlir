@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 70d17b1d
+// phifuzz: antidote = crash in acc-specialize-for-host: remove acc.loop /operandSegmentSizes = array<i32: 0,/
 module {
   func.func @main(%arg0: index) {
     acc.loop {

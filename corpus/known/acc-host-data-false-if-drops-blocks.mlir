@@ -7,6 +7,8 @@
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = broken-invariant
 // phifuzz: releases = 19, 22
+// phifuzz: id = 5214c0a3
+// phifuzz: antidote = broken-invariant|invalid-ir|crash in *: remove acc.host_data blocks from0(arith.constant)
 func.func @f(%a: memref<i32>) {
   %false = arith.constant false
   %u = acc.use_device varPtr(%a : memref<i32>) -> memref<i32>

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host{enable-host-fallback=true}))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 42a5133e
+// phifuzz: antidote = crash in acc-specialize-for-*: remove acc.kernel_environment not child(*)
 module {
   func.func @main() {
     acc.kernel_environment {

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host{enable-host-fallback=true}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = d5848848
+// phifuzz: antidote = invalid-ir in acc-specialize-for-host saying /declare data entry/: remove acc.declare_exit not /declare_token/
 func.func @f(%a: memref<i32>) {
   %c = acc.create varPtr(%a : memref<i32>) -> memref<i32>
   acc.declare_exit dataOperands(%c : memref<i32>)

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(func.func(acc-specialize-for-host))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = e4893ddb
+// phifuzz: antidote = invalid-ir|crash in acc-specialize-for-host: remove acc.loop blocks
 module {
   func.func @main(%arg0: index, %arg1: i64, %arg2: memref<?xf32>) {
     %cst = arith.constant 0.000000e+00 : f32

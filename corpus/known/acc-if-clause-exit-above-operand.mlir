@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(acc-if-clause-lowering))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = 2bc66e45
+// phifuzz: antidote = invalid-ir in acc-if-clause-lowering saying /dominate/: remove acc.copyout|acc.delete|acc.detach /: \(.*(i[0-9]+|index|data_bounds_ty)[,)]/
 "builtin.module"() ({
   "func.func"() <{function_type = (i1, memref<8xi32>) -> (), sym_name = "main"}> ({
   ^bb0(%arg0: i1, %arg1: memref<8xi32>):

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(acc-implicit-data)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = dc6e05cc
+// phifuzz: antidote = crash in acc-implicit-data: remove * /: \(.*llvm.ptr.*\) ->/ in(acc.parallel|acc.serial|acc.kernels)
 module {
   func.func @main(%arg0: !llvm.ptr) {
     acc.kernels {

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(acc-implicit-routine)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 8dfed0df
+// phifuzz: antidote = crash in acc-implicit-routine: remove acc.routine /bind(Id|Str)Name/ not /bindIdName.*bindStrName/
 func.func private @f()
 func.func private @bound()
 "acc.routine"() <{sym_name = "r", func_name = @f, bindIdName = [@bound], bindIdNameDeviceType = [#acc.device_type<host>]}> : () -> ()

@@ -7,6 +7,8 @@
 // phifuzz: invalid = a recipe whose init region yields nothing
 // phifuzz: finds = accepts-invalid
 // phifuzz: releases = 22
+// phifuzz: id = 7dfcfece
+// phifuzz: antidote = accepts-invalid in verify saying /init region yields nothing/: remove acc.*.recipe
 "acc.private.recipe"() <{sym_name = "r", type = memref<i32>}> ({
 ^bb0(%a: memref<i32>):
   %c = memref.alloca() : memref<i32>

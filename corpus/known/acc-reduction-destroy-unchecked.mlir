@@ -6,6 +6,8 @@
 // phifuzz: invalid = a reduction recipe whose destroy region takes no arguments
 // phifuzz: finds = accepts-invalid
 // phifuzz: releases = 22
+// phifuzz: id = 461dd6bc
+// phifuzz: antidote = accepts-invalid in verify saying /reduction recipe whose destroy region/: remove acc.reduction.recipe
 "acc.reduction.recipe"() <{sym_name = "r", type = memref<i32>, reductionOperator = #acc.reduction_operator<add>}> ({
 ^bb0(%a: memref<i32>):
   acc.yield %a : memref<i32>

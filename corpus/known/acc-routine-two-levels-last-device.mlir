@@ -6,5 +6,7 @@
 // phifuzz: invalid = a routine with two levels for one device type
 // phifuzz: finds = accepts-invalid
 // phifuzz: releases = 22
+// phifuzz: id = e3949473
+// phifuzz: antidote = accepts-invalid in verify saying /routine with two levels/: remove acc.routine /radeon/
 func.func private @f()
 "acc.routine"() <{func_name = @f, sym_name = "routine", seq = [#acc.device_type<none>], worker = [#acc.device_type<radeon>]}> : () -> ()

@@ -7,6 +7,9 @@
 // phifuzz: invalid = a routine whose values and device types do not pair up
 // phifuzz: finds = accepts-invalid
 // phifuzz: releases = 22
+// phifuzz: id = 4f541ee3
+// phifuzz: antidote = accepts-invalid in verify saying /routine whose values and device types/: remove acc.routine
+// phifuzz: antidote = crash in verify saying /RoutineOp/: remove acc.routine /gangDim/
 func.func private @f()
 "acc.routine"() <{sym_name = "r", func_name = @f, gangDim = [1]}> : () -> ()
 

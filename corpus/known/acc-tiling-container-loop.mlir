@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(func.func(acc-loop-tiling))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = aba638ba
+// phifuzz: antidote = crash in acc-loop-tiling by ACCLoopTilingImpl: veto acc.loop /operandSegmentSizes = array<i32: 0,/
 module {
   func.func @main(%arg0: index) {
     acc.loop tile({%arg0 : index}) {

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(func.func(acc-loop-tiling))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = ce2b695c
+// phifuzz: antidote = invalid-ir|crash in acc-loop-tiling by ACCLoopTilingImpl: veto acc.loop /(gangOperands|workerNumOperands|vectorOperands)DeviceType/
 "builtin.module"() ({
   "func.func"() <{function_type = (i32, index) -> (), sym_name = "main"}> ({
   ^bb0(%arg0: i32, %arg1: index):

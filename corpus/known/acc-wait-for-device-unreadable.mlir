@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22
+// phifuzz: id = 58d8b09a
+// phifuzz: antidote = round-trip in print saying /acc clause wait: expected ','/: remove acc.* /waitOnly/
 "builtin.module"() ({
   "func.func"() <{function_type = (i64, i32) -> (), sym_name = "main"}> ({
   ^bb0(%arg0: i64, %arg1: i32):

@@ -8,6 +8,8 @@
 // phifuzz: expect1 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = 79fe5a5e
+// phifuzz: antidote = wrong-result in * by IAddCarryFold: veto spirv.IAddCarry from(spirv.Constant /value = (0 |dense<0>)/)
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<5 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @output bind(0, 1) : !buffer

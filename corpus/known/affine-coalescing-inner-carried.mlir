@@ -10,6 +10,8 @@
 // phifuzz: expect2 = [5, 7, 5, 7]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 7005c8e1
+// phifuzz: antidote = wrong-result in affine-loop-coalescing: remove affine.for results parent(affine.for)
 func.func @main(%first: i32, %later: i32, %out: memref<2x2xi32>) {
   affine.for %i = 0 to 2 {
     %last = affine.for %j = 0 to 2 iter_args(%x = %first) -> i32 {

@@ -7,6 +7,7 @@
 // phifuzz: arg0 = [1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in affine-data-copy-generate showing undefined-behaviour: remove memref.dealloc
 func.func @main(%m: memref<4x4xi32>) {
   %x = affine.load %m[0, 3] : memref<4x4xi32>
   return

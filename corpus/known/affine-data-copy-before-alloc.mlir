@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 5048e1c4
+// phifuzz: antidote = invalid-ir in affine-data-copy-generate saying /dominate/: remove affine.load|affine.store from(* /-> \(memref/)
 func.func @main(%m: memref<1xi32>) {
   %x = affine.load %m[0] : memref<1xi32>
   %late = memref.alloc() : memref<1x1xi32>

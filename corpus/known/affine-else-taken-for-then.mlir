@@ -10,6 +10,8 @@
 // phifuzz: expect1 = [5, 5]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = efdf8ff8
+// phifuzz: antidote = wrong-result in affine-*: remove affine.load|affine.store second-region parent(affine.if); remove affine.for|affine.if|affine.parallel second-region parent(affine.if)
 func.func @main(%x: i32, %m: memref<2xi32>) {
   affine.for %i = 1 to 2 {
     %old = affine.load %m[%i] : memref<2xi32>

@@ -8,6 +8,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = 62b75f2b
+// phifuzz: antidote = invalid-ir in affine-expand-index-ops by LowerDelinearizeIndexOps saying /used as a/: veto affine.delinearize_index feeds(affine.*)
 module {
   func.func @main(%arg0: memref<3x3x4xf32>, %arg1: memref<f32>) {
     %collapse_shape = memref.collapse_shape %arg0 [[0, 1], [2]] : memref<3x3x4xf32> into memref<9x4xf32>

@@ -9,6 +9,7 @@
 // phifuzz: expect0 = [1, 3, 2, 4]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: antidote = wrong-result in affine-loop-fusion: remove affine.store in(affine.for parent(func.func) after(affine.for)) shares(affine.load in(affine.for parent(func.func) before(affine.for)))
 func.func @main(%m: memref<2x2xi32>, %copy: memref<2x2xi32>) {
   affine.for %i = 0 to 2 {
     affine.for %j = 0 to 2 {

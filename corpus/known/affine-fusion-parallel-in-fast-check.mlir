@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 9d901ba2
+// phifuzz: antidote = crash in affine-loop-fusion saying /isSliceMaximalFastCheck/: remove affine.parallel
 module {
   func.func @main(%arg0: memref<3x3xi32>) {
     %c0 = arith.constant 0 : index

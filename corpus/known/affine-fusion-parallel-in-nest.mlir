@@ -5,6 +5,9 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 42b1fe46
+// phifuzz: antidote = crash in affine-loop-fusion saying /addAffineForOpDomain/: remove affine.parallel
+// phifuzz: antidote = crash in affine-loop-fusion showing bad-memory: remove affine.parallel
 func.func @main(%m: memref<7xi32>) {
   affine.for %i = 0 to 4 {
     affine.parallel (%j) = (0) to (3) {

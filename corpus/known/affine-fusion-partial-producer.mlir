@@ -10,6 +10,7 @@
 // phifuzz: expect1 = [1, 2, 1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: antidote = wrong-result in affine-loop-fusion: remove affine.store in(affine.for parent(func.func) after(affine.for)) shares(affine.store in(affine.for parent(func.func) before(affine.for)))
 func.func @main(%x: i32, %m: memref<3xi32>) {
   affine.for %i = 1 to 2 {
     affine.store %x, %m[%i] : memref<3xi32>

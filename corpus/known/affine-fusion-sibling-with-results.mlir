@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion{maximal=true}))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = d2cf6cda
+// phifuzz: antidote = crash|invalid-ir in affine-loop-fusion: remove affine.for results
 func.func @main(%x: i32, %m: memref<3xi32>) -> i32 {
   %r = affine.for %i = 0 to 3 iter_args(%a = %x) -> i32 {
     %y = affine.load %m[%i] : memref<3xi32>

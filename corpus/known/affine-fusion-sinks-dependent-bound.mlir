@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = d792eed4
+// phifuzz: antidote = invalid-ir in affine-loop-fusion saying /dominate/: remove affine.for needs(affine.for)
 func.func @main(%m: memref<4x1xi32>) {
   affine.for %i = 0 to 4 {
     affine.for %j = max affine_map<(i) -> (0, 1 - i)>(%i) to 1 step 2 {

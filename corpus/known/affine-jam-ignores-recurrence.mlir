@@ -8,6 +8,7 @@
 // phifuzz: result0 = 32
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: antidote = wrong-result in affine-loop-unroll-jam: remove affine.for results not child(arith.* carried(affine.for) not repeats feeds(affine.yield))
 func.func @main(%x: i32) -> i32 {
   %r = affine.for %i = 0 to 5 iter_args(%a = %x) -> i32 {
     %twice = arith.addi %a, %a : i32

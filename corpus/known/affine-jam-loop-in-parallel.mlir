@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = a93e6fd1
+// phifuzz: antidote = invalid-ir|crash in affine-loop-unroll-jam: remove affine.for results in(affine.parallel|affine.if)
 func.func @main(%x: i32) {
   affine.for %i = 0 to 2 {
     affine.parallel (%j) = (0) to (4) {

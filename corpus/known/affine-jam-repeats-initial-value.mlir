@@ -8,6 +8,7 @@
 // phifuzz: result0 = 9
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: antidote = wrong-result in affine-loop-unroll-jam: remove affine.for results child(arith.* carried(affine.for) not repeats feeds(affine.yield))
 func.func @main(%x: i32) -> i32 {
   %sum = affine.for %i = 0 to 8 iter_args(%s = %x) -> i32 {
     %next = arith.addi %s, %x : i32

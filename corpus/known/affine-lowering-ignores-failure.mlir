@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing),lower-affine)
 // phifuzz: finds = crash
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 51ca6e3a
+// phifuzz: antidote = crash in lower-affine: remove affine.* /(mod|div) (0|-[0-9]+)[^0-9]/
 func.func @main() {
   %c0 = arith.constant 0 : index
   affine.for %i = 0 to %c0 {

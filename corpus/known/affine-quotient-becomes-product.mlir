@@ -8,6 +8,8 @@
 // phifuzz: expect1 = [0, 5, 11]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = c67cb417
+// phifuzz: antidote = wrong-result in * on affine.*: remove affine.* /div s[0-9]/
 func.func @main(%n: index, %out: memref<3xi32>) {
   %c1 = arith.constant 1 : index
   affine.for %i = 0 to 3 {

@@ -7,6 +7,8 @@
 // phifuzz: result0 = 2
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = a8d617b7
+// phifuzz: antidote = wrong-result in affine-simplify-structures: remove affine.if /(\*|div|mod) s[0-9]/
 func.func @main(%n: index) -> i32 {
   %one = arith.constant 1 : i32
   %two = arith.constant 2 : i32

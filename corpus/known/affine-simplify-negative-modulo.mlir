@@ -10,6 +10,8 @@
 // phifuzz: arg1 = [0, 0, 1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = e91ba17b
+// phifuzz: antidote = wrong-result in * by SimplifyAffineOp*|fold on affine.*: remove affine.* /mod [0-9]+.*(div|mod) [0-9]/
 module {
   func.func @main(%arg0: i32, %arg1: memref<3x2xi32>) {
     affine.for %arg2 = -1 to 2 {

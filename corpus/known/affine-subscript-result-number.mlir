@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22
+// phifuzz: id = 5ba83a78
+// phifuzz: antidote = round-trip in print saying /affine subscript: unexpected result number/: remove affine.* from(* /-> \(.*,/)
 func.func @main(%m: memref<4x4xi32>, %n: index) -> i32 {
   %i:2 = affine.delinearize_index %n into (2, 2) : index, index
   %x = "affine.load"(%m, %i#1) <{map = affine_map<(i) -> (i, i)>}> : (memref<4x4xi32>, index) -> i32

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-tile))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 9b4208a9
+// phifuzz: antidote = invalid-ir in affine-loop-tile saying /dominate/: remove affine.for needs(affine.for)
 func.func @main() {
   affine.for %i = -1 to 4 {
     affine.for %j = 0 to affine_map<(i) -> ((i * 2) ceildiv 4 - 1)>(%i) {

@@ -9,6 +9,8 @@
 // phifuzz: expect0 = [4, 4, 4, 4, 4, 4, 4, 4]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 1434707d
+// phifuzz: antidote = wrong-result in affine-loop-tile: remove affine.store parent(affine.for parent(affine.for)) shares(affine.load|affine.store)
 func.func @main(%m: memref<2x4xi32>) {
   affine.for %i = 0 to 2 {
     affine.for %j = 0 to 4 {

@@ -9,6 +9,7 @@
 // phifuzz: result0 = 11
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in affine-loop-unroll: remove affine.for not repeats child(affine.yield carried(affine.for))
 func.func @main(%x: i32, %y: i32) -> i32 {
   %ten = arith.constant 10 : i32
   %r:2 = affine.for %i = 0 to 2 iter_args(%now = %x, %before = %y) -> (i32, i32) {

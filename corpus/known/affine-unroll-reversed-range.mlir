@@ -9,6 +9,8 @@
 // phifuzz: expect1 = [7, 0, 0, 0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: antidote = wrong-result in affine-loop-unroll: excuse affine.for when lower > upper
+// phifuzz: antidote = hang in affine-loop-unroll: remove affine.for from(arith.constant|affine.apply /-> \(index\)/)
 func.func @main(%x: i32, %out: memref<8xi32>) {
   %c0 = arith.constant 0 : index
   affine.for %i = 3 to %c0 {

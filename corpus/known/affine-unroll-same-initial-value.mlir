@@ -8,6 +8,7 @@
 // phifuzz: result0 = 8
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: antidote = wrong-result in affine-loop-unroll: remove affine.for results repeats
 func.func @main(%x: i32) -> i32 {
   %r:2 = affine.for %i = 0 to 7 iter_args(%sum = %x, %same = %x) -> (i32, i32) {
     %next = arith.addi %x, %sum : i32

@@ -7,6 +7,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22
+// phifuzz: id = d1fb8d35
+// phifuzz: antidote = round-trip in print saying /non-affine expression/: remove affine.* repeats
 module {
   func.func @main(%arg0: memref<2x1x1xi64>, %arg1: memref<2x2xi64>) {
     %c1 = arith.constant 1 : index

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=4}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 3f1f60bc
+// phifuzz: antidote = invalid-ir in affine-super-vectorize saying /broadcast dimensions/: remove affine.store in(affine.for)
 func.func @main(%x: i32, %out: memref<3x3xi32>) {
   %c0 = arith.constant 0 : index
   affine.for %i = 0 to 1 {

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=4}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 46adfbea
+// phifuzz: antidote = invalid-ir in affine-super-vectorize saying /variadic of index/: remove affine.min|affine.max in(affine.for)
 func.func @main() {
   %c0 = arith.constant 0 : index
   affine.for %i = 0 to 6 {

@@ -8,6 +8,7 @@
 // phifuzz: expect1 = [5, 5, 5, 1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: antidote = wrong-result in affine-super-vectorize: excuse affine.for when span !% @virtual-vector-size
 func.func @main(%x: i32, %out: memref<4xi32>) {
   affine.for %i = 0 to 3 {
     affine.store %x, %out[%i] : memref<4xi32>

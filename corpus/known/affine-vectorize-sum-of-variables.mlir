@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2,2}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22
+// phifuzz: id = 345cc68e
+// phifuzz: antidote = invalid-ir in affine-super-vectorize saying /one dim used more than once/: remove affine.load|affine.store in(affine.for in(affine.for))
 #map = affine_map<(d0, d1) -> (d0 + d1)>
 module {
   func.func @main(%arg0: memref<8x8xi32>) {

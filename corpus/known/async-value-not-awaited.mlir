@@ -7,6 +7,8 @@
 // phifuzz: pipeline = builtin.module(func.func(gpu-async-region))
 // phifuzz: finds = broken-invariant
 // phifuzz: releases = 15, 16, 19, 22
+// phifuzz: id = e4aea5be
+// phifuzz: antidote = broken-invariant in gpu-async-region saying /from one task to another/: remove async.execute /-> .*async.value/
 func.func @read(%buffer: memref<i32>, %x: i32) -> i32 {
   %token, %value = async.execute -> !async.value<i32> {
     gpu.memset %buffer, %x : memref<i32>, i32

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(canonicalize{region-simplify=aggressive})
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = d76cbe3b
+// phifuzz: antidote = crash|invalid-ir in * by region?simplification: remove func.func|gpu.func blocks
 module {
   func.func @main(%arg0: i32, %arg1: i32) {
     cf.switch %arg0 : i32, [

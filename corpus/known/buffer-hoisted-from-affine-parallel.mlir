@@ -8,6 +8,8 @@
 // phifuzz: expect0 = [1, 2, 3, 4]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 86e9be87
+// phifuzz: antidote = wrong-result in buffer-*hoisting showing race: remove memref.alloc* in(affine.parallel)
 func.func @main(%m: memref<4xi32>) {
   affine.parallel (%i) = (0) to (4) {
     %scratch = memref.alloc() : memref<i32>

@@ -10,6 +10,7 @@
 // phifuzz: result0 = 5
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: antidote = wrong-result in one-shot-bufferize: remove scf.for|scf.while child(scf.yield from(bufferization.to_tensor|arith.constant /-> \(tensor/))
 func.func @main(%x: i32, %m: memref<4xi32>) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

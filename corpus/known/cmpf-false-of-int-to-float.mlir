@@ -8,6 +8,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 19, 22
+// phifuzz: id = 6dc829ec
+// phifuzz: antidote = crash|hang|invalid-ir|wrong-result in * by CmpFIntToFPConst: veto arith.cmpf /predicate = (0|15) /
 module {
   func.func @main(%arg0: i32) {
     %0 = arith.sitofp %arg0 : i32 to f32

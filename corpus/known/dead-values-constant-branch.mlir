@@ -6,6 +6,7 @@
 // phifuzz: pipeline = builtin.module(remove-dead-values)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: antidote = invalid-ir|crash in remove-dead-values: remove cf.cond_br|cf.switch|scf.if|scf.condition|scf.index_switch from0(arith.constant)
 func.func @f(%x: i32) -> i32 {
   %true = arith.constant true
   %zero = arith.constant 0 : i32

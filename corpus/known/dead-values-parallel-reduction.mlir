@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(lower-affine,remove-dead-values)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 88501b43
+// phifuzz: antidote = crash|invalid-ir in remove-dead-values: remove scf.parallel results
 func.func @main(%out: memref<4xi32>) {
   %one = arith.constant 1 : i32
   %sum = affine.parallel (%i) = (0) to (4) reduce ("addi") -> i32 {

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(one-shot-bufferize{bufferize-function-boundaries=true},ownership-based-buffer-deallocation,buffer-deallocation-simplification)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = e8bc11df
+// phifuzz: antidote = crash in buffer-deallocation-simplification: remove func.call /-> .*memref/
 func.func @first(%a: tensor<4xi32>, %b: tensor<8x?xi32>) -> tensor<4xi32> {
   return %a : tensor<4xi32>
 }

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22
+// phifuzz: id = 40d37d92
+// phifuzz: antidote = round-trip in deserialize saying /loop continue block/: remove spirv.mlir.loop
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.func @main() "None" {
     %false = spirv.Constant false

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22
+// phifuzz: id = ba581f84
+// phifuzz: antidote = round-trip in deserialize saying /keeps its literals/: remove spirv.Switch /: \([su]?i(8|16)/
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Int16, Shader], []> {
   spirv.func @main() "None" {
     %cst0_i16 = spirv.Constant 0 : i16

@@ -9,6 +9,7 @@
 // phifuzz: expect2 = [1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: antidote = wrong-result in one-shot-bufferize: remove bufferization.to_tensor /writable/ shares(bufferization.materialize_in_destination before(bufferization.materialize_in_destination))
 func.func @main(%x: i32, %first: memref<4xi32>, %second: memref<4xi32>) {
   %empty = tensor.empty() : tensor<4xi32>
   %filled = linalg.fill ins(%x : i32) outs(%empty : tensor<4xi32>) -> tensor<4xi32>

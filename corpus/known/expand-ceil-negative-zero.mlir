@@ -8,6 +8,8 @@
 // phifuzz: result0 = -0.0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = 44f2139a
+// phifuzz: antidote = wrong-result in math-expand-ops: excuse math.ceil when $0 <= 0 and $0 > -1
 func.func @main(%x: f32) -> f32 {
   %r = math.ceil %x : f32
   return %r : f32

@@ -7,6 +7,8 @@
 // phifuzz: result0 = 62
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = 8dea6958
+// phifuzz: antidote = wrong-result in math-expand-ops: remove math.ctlz not /i(1|2|4|8|16|32|64)[>)]/
 func.func @main(%x: i32) -> i32 {
   %wide = arith.extsi %x : i32 to i63
   %zeros = math.ctlz %wide : i63

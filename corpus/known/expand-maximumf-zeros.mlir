@@ -8,6 +8,8 @@
 // phifuzz: result0 = 0.0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 835d2b00
+// phifuzz: antidote = wrong-result in arith-expand: excuse arith.maximumf|arith.minimumf when $0 == 0 and $1 == 0
 func.func @main(%x: f32, %y: f32) -> f32 {
   %r = arith.maximumf %x, %y : f32
   return %r : f32

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 033dd376
+// phifuzz: antidote = crash|hang|invalid-ir in * by ConvertToStaticExpandShape: veto tensor.expand_shape /-> \(tensor<.*\?/
 func.func @main(%t: tensor<2x3xi64>) -> tensor<2x?x1xi64> {
   %cast = tensor.cast %t : tensor<2x3xi64> to tensor<2x?xi64>
   %r = tensor.expand_shape %cast [[0], [1, 2]] output_shape [2, 3, 1]

@@ -7,6 +7,8 @@
 // phifuzz: result0 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = df00c03b
+// phifuzz: antidote = wrong-result|invalid-ir|crash in * by *ConstantArgumentFolder<tensor??ExtractSliceOp*: veto tensor.extract_slice /static_sizes = array<i64:[^>]* 1[,>]/
 func.func @main(%m: memref<1x1x2x2xi32>) -> index {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(flatten-memref)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = 7e9c15b2
+// phifuzz: antidote = invalid-ir in flatten-memref saying /dynamic sizes/: remove memref.alloc* /\?/
 func.func @main(%n: index, %out: memref<3x4xi32>) {
   %m = memref.alloc(%n) : memref<3x?xi32>
   memref.copy %m, %out : memref<3x?xi32> to memref<3x4xi32>

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = hang
 // phifuzz: releases = 19, 22
+// phifuzz: id = 5140ab6b
+// phifuzz: antidote = hang in canonicalize|composite-fixed-point-pass|inline|remove-dead-values: remove * blocks
 func.func @f() {
   %poison = ub.poison : i32
   %false = arith.constant false

@@ -8,6 +8,7 @@
 // phifuzz: entry = @fill
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: antidote = wrong-result in transform-interpreter: remove scf.forall /block<linear_dim_[3-9]/
 module attributes {transform.with_named_sequence} {
   func.func @fill(%out: memref<2xi32>) {
     %one = arith.constant 1 : i32

@@ -8,6 +8,7 @@
 // phifuzz: entry = @fill
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in transform-interpreter: remove scf.forall /gpu.lane/
 module attributes {transform.with_named_sequence} {
   func.func @fill(%out: memref<2x3xi32>) {
     %c1 = arith.constant 1 : index

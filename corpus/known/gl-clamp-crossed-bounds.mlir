@@ -10,6 +10,8 @@
 // phifuzz: expect0 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = ce4d9309
+// phifuzz: antidote = wrong-result in * by ConvertComparisonIntoClamp* showing undefined-value|undefined-behaviour: veto spirv.Select
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @input bind(0, 0) : !buffer

@@ -8,6 +8,8 @@
 // phifuzz: result0 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 504845a0
+// phifuzz: antidote = wrong-result in * by IndexCast*OfIndexCast*: veto arith.index_cast* not /i64/
 func.func @main(%n: index) -> index {
   %byte = arith.index_cast %n : index to i8
   %r = arith.index_cast %byte : i8 to index

@@ -8,6 +8,8 @@
 // phifuzz: result0 = 2
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = 2435ac1a
+// phifuzz: antidote = wrong-result|invalid-ir in convert-scf-to-cf: remove scf.index_switch /[0-9]{10}/; excuse scf.index_switch when $0 > 2147483647 or $0 < -2147483648
 func.func @main(%n: index) -> i32 {
   %one = arith.constant 1 : i32
   %two = arith.constant 2 : i32

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 7d7a9a64
+// phifuzz: antidote = invalid-ir|wrong-result|crash in * by InsertSliceOpConstantArgumentFolder*: veto tensor.*insert_slice /static_sizes = array<i64:[^>]* 1[,>]/
 func.func @main(%row: tensor<?x2xi32>, %t: tensor<2x3x2xi32>) -> tensor<2x3x2xi32> {
   %c1 = arith.constant 1 : index
   %r = tensor.insert_slice %row into %t[0, 0, 0] [%c1, 2, 1] [1, 1, 1] : tensor<?x2xi32> into tensor<2x3x2xi32>

@@ -8,6 +8,8 @@
 // phifuzz: result0 = 7
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = 95cd1466
+// phifuzz: antidote = wrong-result in *int-range*|arith-unsigned-when-equivalent: remove scf.parallel results
 func.func @main(%x: i32) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

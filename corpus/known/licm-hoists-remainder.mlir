@@ -9,6 +9,8 @@
 // phifuzz: result0 = 0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = a912a1c5
+// phifuzz: antidote = wrong-result in * on arith.rem?i showing division-by-zero|undefined-behaviour: remove arith.rem?i in(scf.*|affine.*)
 func.func @main(%n: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(linalg-fuse-elementwise-ops)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 0f99d55f
+// phifuzz: antidote = crash|hang in * by FoldConstantTranspose: veto linalg.* /: \(tensor<[a-z]/
 #map = affine_map<(d0) -> ()>
 #map1 = affine_map<(d0) -> (d0)>
 module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {

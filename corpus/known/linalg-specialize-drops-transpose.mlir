@@ -9,6 +9,8 @@
 // phifuzz: expect2 = [1, 3, 2, 4]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 24ad9d8e
+// phifuzz: antidote = wrong-result|invalid-ir in * by *LinalgSpecializationPattern: veto linalg.generic /reduction/ not /\(d0, d2\)>, [^>]*> \(d2, d1\)>, [^>]*> \(d0, d1\)>/
 #left = affine_map<(i, j, k) -> (i, k)>
 #transposed = affine_map<(i, j, k) -> (j, k)>
 #result = affine_map<(i, j, k) -> (i, j)>

@@ -7,6 +7,8 @@
 // phifuzz: shape1 = [3, 1]
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = ae29d6a7
+// phifuzz: antidote = invalid-ir in * by *LinalgSpecializationPattern saying /doesn't match dim\(input/: veto linalg.generic /\?/
 func.func @main(%in: tensor<1x3xf32>, %out: tensor<?x1xf32>) -> tensor<?x1xf32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>],
                        iterator_types = ["parallel", "parallel"]}

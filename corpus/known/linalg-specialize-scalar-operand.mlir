@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(linalg-specialize-generic-ops)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 43802244
+// phifuzz: antidote = crash|hang|invalid-ir in * by DecomposeProjectedPermutation: veto linalg.generic /: \((.*, )?([if][0-9]|index).*\) ->/
 #scalar = affine_map<(i, j) -> ()>
 #matrix = affine_map<(i, j) -> (i, j)>
 func.func @main(%x: i32, %t: tensor<7x6xi32>) -> tensor<7x6xi32> {

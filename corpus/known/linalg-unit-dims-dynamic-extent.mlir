@@ -8,6 +8,8 @@
 // phifuzz: result0 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = cf37853e
+// phifuzz: antidote = wrong-result|invalid-ir|crash in linalg-fold-unit-extent-dims by DimOfReify*: remove linalg.* /\?/ /[<x]1x/
 func.func @main(%x: i32) -> index {
   %c1 = arith.constant 1 : index
   %row = arith.constant dense<1> : tensor<1x6xi32>

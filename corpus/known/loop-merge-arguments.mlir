@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22
+// phifuzz: id = 76b92b0a
+// phifuzz: antidote = invalid-spirv in serialize saying /Id is N/: remove spirv.mlir.loop child(spirv.mlir.merge argument(spirv.mlir.loop))
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @output : !buffer

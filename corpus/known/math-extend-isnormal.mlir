@@ -10,6 +10,8 @@
 // phifuzz: arg1 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = f93aff12
+// phifuzz: antidote = wrong-result in math-extend-to-supported-types: remove math.isnormal
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Float16], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xf16>, %arg1: memref<5xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

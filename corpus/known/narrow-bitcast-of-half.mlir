@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 15, 16, 19, 22
+// phifuzz: id = eccbfc43
+// phifuzz: antidote = invalid-ir in *-to-spirv saying /mismatch in result type bitwidth/: remove arith.bitcast /[if]16/
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

@@ -9,6 +9,8 @@
 // phifuzz: expect1 = [-1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = dae2c04d
+// phifuzz: antidote = wrong-result in *-to-spirv: rewrite /vce<(v1\.[0-9]), \[/ to /vce<\1, [Int8, Int16, / if arith.mul?i_extended /i(8|16)[,>)]/
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32>, %arg1: memref<8x3xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -10,6 +10,8 @@
 // phifuzz: expect1 = [1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 8b084ced
+// phifuzz: antidote = wrong-result|invalid-ir in *-to-spirv: remove vector.load|vector.store /x(i1|i8|i16|f16)[,>]/
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

@@ -9,6 +9,7 @@
 // phifuzz: result0 = 0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowElementwise showing poison|undefined-behaviour: veto arith.sh*
 func.func @main(%x: i8) -> i64 {
   %wide = arith.extui %x : i8 to i64
   %c32 = arith.constant 32 : i64

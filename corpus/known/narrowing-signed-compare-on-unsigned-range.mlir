@@ -8,6 +8,8 @@
 // phifuzz: result0 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 47bd33dc
+// phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowCmpI: veto arith.cmpi /predicate = [2-5] /
 func.func @main(%x: i32) -> i32 {
   %one = arith.constant 1 : i64
   %wide = arith.extui %x : i32 to i64

@@ -8,6 +8,7 @@
 // phifuzz: result0 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowElementwise showing wrong-number|division-by-zero: veto arith.m??si|arith.*divsi|arith.remsi|arith.shrsi
 func.func @main(%x: i32) -> i64 {
   %wide = arith.extui %x : i32 to i64
   %one = arith.constant 1 : i64

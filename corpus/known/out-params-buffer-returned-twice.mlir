@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(buffer-results-to-out-params{hoist-static-allocs=true})
 // phifuzz: finds = crash
 // phifuzz: releases = 19, 22
+// phifuzz: id = ead213ce
+// phifuzz: antidote = crash in buffer-results-to-out-params with /hoist-static-allocs/: remove func.return repeats
 func.func private @twice() -> (memref<2xi32>, memref<2xi32>) {
   %m = memref.alloc() : memref<2xi32>
   return %m, %m : memref<2xi32>, memref<2xi32>

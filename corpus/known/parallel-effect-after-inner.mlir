@@ -7,6 +7,8 @@
 // phifuzz: pipeline = builtin.module(func.func(gpu-map-parallel-loops),convert-parallel-loops-to-gpu)
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 15, 16, 19, 22
+// phifuzz: id = 6df8010d
+// phifuzz: antidote = wrong-result in convert-parallel-loops-to-gpu: remove * after(scf.parallel) parent(scf.parallel) not is(scf.reduce)
 func.func @count(%counts: memref<2xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

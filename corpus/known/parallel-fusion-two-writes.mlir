@@ -10,6 +10,8 @@
 // phifuzz: arg0 = 0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = 240ed777
+// phifuzz: antidote = wrong-result in scf-parallel-loop-fusion showing race: remove memref.store shares(memref.store)
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d0, d2, d1)>
 module {

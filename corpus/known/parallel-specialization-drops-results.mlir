@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(scf-parallel-loop-specialization)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 69421310
+// phifuzz: antidote = crash|invalid-ir in scf-parallel-loop-specialization: remove scf.parallel used
 #map = affine_map<()[s0] -> (3, s0 * 3 + 1)>
 module {
   func.func @main(%arg0: i32, %arg1: memref<1x1xi32>) {

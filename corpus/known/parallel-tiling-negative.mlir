@@ -9,6 +9,7 @@
 // phifuzz: expect1 = [5, 5, 5, 5]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: antidote = wrong-result in scf-parallel-loop-tiling with /no-min-max-bounds=true/: excuse scf.parallel when lower < 0 or upper < 0
 func.func @main(%x: i32, %out: memref<8xi32>) {
   %lower = arith.constant -3 : index
   %upper = arith.constant 1 : index

@@ -9,6 +9,7 @@
 // phifuzz: expect1 = [5, 0, 0, 5]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: antidote = wrong-result in scf-parallel-loop-tiling with /no-min-max-bounds=true/: excuse scf.parallel when step > 1
 func.func @main(%x: i32, %out: memref<8xi32>) {
   %lower = arith.constant 0 : index
   %upper = arith.constant 5 : index

@@ -9,6 +9,9 @@
 // phifuzz: expect1 = [5, 5, 5]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = ed0d118e
+// phifuzz: antidote = wrong-result in scf-for-loop-range-folding: excuse arith.muli needs0(scf.for) when $1 <= 0; excuse arith.muli needs1(scf.for) when $0 <= 0; remove arith.muli needs(scf.for) from(arith.constant /value = (-|0 )/)
+// phifuzz: antidote = wrong-result in * on scf.for: excuse scf.for when step <= 0
 func.func @main(%x: i32, %out: memref<3xi32>) {
   %minus1 = arith.constant -1 : index
   %c0 = arith.constant 0 : index

@@ -9,6 +9,8 @@
 // phifuzz: expect0 = [0, 0, 1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = 10f66aa8
+// phifuzz: antidote = wrong-result in sccp: remove spirv.CompositeExtract from(spirv.CompositeInsert|spirv.CompositeConstruct)
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @input bind(0, 0) : !buffer

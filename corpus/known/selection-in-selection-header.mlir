@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 15, 16, 19, 22
+// phifuzz: id = f1f13528
+// phifuzz: antidote = invalid-spirv in serialize saying /OpSelectionMerge must immediately precede/: remove spirv.mlir.loop|spirv.mlir.selection parent(spirv.mlir.selection) before(spirv.BranchConditional|spirv.Switch)
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.func @main() "None" {
     %true = spirv.Constant true

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv{use-64bit-index=true})
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = aa2b19f5
+// phifuzz: antidote = invalid-ir in *-to-spirv with /use-64bit-index/: remove gpu.shuffle /up|down/
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

@@ -6,6 +6,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = c741e822
+// phifuzz: antidote = crash|invalid-ir in scf-for-loop-specialization: remove scf.for used
 #map = affine_map<(d0) -> (d0, 6)>
 module {
   func.func @main() {

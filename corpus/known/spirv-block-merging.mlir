@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize{region-simplify=aggressive}))
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22
+// phifuzz: id = 83df7b68
+// phifuzz: antidote = invalid-spirv in * by region?simplification: remove spirv.mlir.selection|spirv.mlir.loop
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>
 !element = !spirv.ptr<i32, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = a878ccee
+// phifuzz: antidote = invalid-spirv in * saying /OpTypeBool is stored/: remove gpu.func /function_type = \((.*, )?i1[,)]/
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

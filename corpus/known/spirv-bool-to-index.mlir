@@ -8,6 +8,8 @@
 // phifuzz: expect0 = [-1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = aea044ec
+// phifuzz: antidote = wrong-result in *-to-spirv: remove arith.index_cast /: \((i1|vector<[0-9]+xi1>)\)/
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<4xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

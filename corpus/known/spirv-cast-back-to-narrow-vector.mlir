@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(gpu.module(convert-scf-to-spirv))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 35d443db
+// phifuzz: antidote = crash in *-to-spirv saying /getWidth|getIntOrFloatBitWidth/: remove * /-> \(vector<[0-9]+x(i8|i16|f16)/
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main() kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

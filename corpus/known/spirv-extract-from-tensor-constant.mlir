@@ -8,6 +8,7 @@
 // phifuzz: expect0 = [3]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: antidote = wrong-result|invalid-ir|crash in * on spirv.CompositeExtract: remove spirv.CompositeExtract from(spirv.Constant /tensor/)
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 !element = !spirv.ptr<i32, StorageBuffer>
 !rows = !spirv.array<2 x !spirv.array<2 x i32>>

@@ -8,6 +8,7 @@
 // phifuzz: expect0 = [1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in * on spirv.CompositeExtract: remove spirv.CompositeInsert /indices = \[[^]]*,/; remove spirv.CompositeExtract /indices = \[[^]]*,/ from(spirv.CompositeInsert)
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 !element = !spirv.ptr<i32, StorageBuffer>
 !row = !spirv.array<2 x i32>

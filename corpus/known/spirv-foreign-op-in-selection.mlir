@@ -7,6 +7,8 @@
 // phifuzz: invalid = an op of another dialect in a SPIR-V function
 // phifuzz: finds = accepts-invalid
 // phifuzz: releases = 15, 16, 19, 22
+// phifuzz: id = 1e5471f4
+// phifuzz: antidote = accepts-invalid in verify saying /op of another dialect/: remove arith.* in(spirv.mlir.*)
 spirv.module Logical GLSL450 {
   spirv.func @f() "None" {
     spirv.mlir.selection {

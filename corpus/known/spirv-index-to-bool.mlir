@@ -9,6 +9,8 @@
 // phifuzz: expect1 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 29f3493d
+// phifuzz: antidote = wrong-result in *-to-spirv: excuse arith.index_cast* /-> \((i1|vector<[0-9]+xi1>)\)/ when $0 u>= 2
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32>, %arg1: memref<4xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

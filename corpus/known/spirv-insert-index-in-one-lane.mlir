@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22
+// phifuzz: id = 6dbeeed4
+// phifuzz: antidote = invalid-ir in *-to-spirv: remove vector.insert /vector<1xindex>/
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

@@ -7,6 +7,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22
+// phifuzz: id = 129b0aab
+// phifuzz: antidote = invalid-spirv in * saying /OpEntryPoint interfaces must be/: rewrite /vce<v1\.[4-9]/ to /vce<v1.3/ if * /vce<v1\.[4-9]/
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.4, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -6,6 +6,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22
+// phifuzz: id = 828ce137
+// phifuzz: antidote = invalid-spirv in * saying /Opcode IsFinite/: remove spirv.IsFinite|math.isfinite
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     func.func @f0() {

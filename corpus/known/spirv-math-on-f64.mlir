@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(gpu.module(convert-math-to-spirv))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = e60806a9
+// phifuzz: antidote = invalid-ir in *-to-spirv saying /must be N\/N-bit float/: remove math.* /f64/
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

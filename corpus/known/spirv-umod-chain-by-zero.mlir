@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: finds = crash
 // phifuzz: releases = 19, 22
+// phifuzz: id = 218d6c35
+// phifuzz: antidote = crash in * by UModSimplification: veto spirv.UMod from0(spirv.UMod)
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
   spirv.func @f(%x: i32) -> i32 "None" {
     %two = spirv.Constant 2 : i32

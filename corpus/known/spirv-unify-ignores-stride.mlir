@@ -10,6 +10,8 @@
 // phifuzz: expect0 = [12]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = c4db3d20
+// phifuzz: antidote = wrong-result in spirv-unify-aliased-resource: remove spirv.AccessChain /[<x ][if]32, stride=(8|12|16)/
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 !element = !spirv.ptr<i32, StorageBuffer>
 !dense = !spirv.ptr<!spirv.struct<(!spirv.rtarray<i32, stride=4> [0])>, StorageBuffer>

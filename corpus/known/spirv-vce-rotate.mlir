@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22
+// phifuzz: id = faadd261
+// phifuzz: antidote = invalid-spirv in spirv-update-vce saying /RotateKHR/: remove spirv.GroupNonUniformRotateKHR
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

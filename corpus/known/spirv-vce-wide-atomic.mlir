@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 19, 22
+// phifuzz: id = 4061075d
+// phifuzz: antidote = invalid-spirv in spirv-update-vce saying /atomics require/: remove spirv.Atomic* /i64/
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

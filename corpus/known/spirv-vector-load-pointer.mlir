@@ -6,6 +6,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 19, 22
+// phifuzz: id = 730e432b
+// phifuzz: antidote = invalid-spirv in * saying /logical pointer/: remove vector.load|vector.store
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.1, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -9,6 +9,8 @@
 // phifuzz: expect0 = [nan, nan, nan, nan]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = 16943e66
+// phifuzz: antidote = wrong-result in *-to-spirv: excuse gpu.subgroup_reduce|gpu.all_reduce /m..imumf/ when $0 != $0
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

@@ -8,6 +8,8 @@
 // phifuzz: shape1 = [2]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 19bdd004
+// phifuzz: antidote = wrong-result|invalid-ir|crash in * by SubISubILHSRHSLHS: veto arith.subi /\?/
 func.func @main(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
   %difference = arith.subi %a, %b : tensor<?xi32>
   %r = arith.subi %difference, %a : tensor<?xi32>

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(expand-strided-metadata)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
+// phifuzz: id = d2febda1
+// phifuzz: antidote = invalid-ir|crash|wrong-result in *: remove memref.subview|tensor.*_slice /static_sizes = array<i64:[^>]* 1,[^>]* 1[,>]|static_sizes = array<i64:[^>]* 1, 1[,>]/ not /static_strides = array<i64: 1(, 1)*>/
 func.func @main(%m: memref<2x1xi32>, %from: memref<1xi32>) {
   %view = memref.subview %m[0, 0] [1, 1] [1, 2] : memref<2x1xi32> to memref<1xi32, strided<[1]>>
   memref.copy %from, %view : memref<1xi32> to memref<1xi32, strided<[1]>>

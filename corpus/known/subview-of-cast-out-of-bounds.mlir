@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = 63089eb5
+// phifuzz: antidote = invalid-ir in * by SubViewOpMemRefCastFolder saying /out-of-bounds/: veto memref.subview from0(memref.cast)
 func.func @main(%buffer: memref<2xi32>, %isLong: i1, %x: i32) {
   %any = memref.cast %buffer : memref<2xi32> to memref<?xi32>
   scf.if %isLong {

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22
+// phifuzz: id = b69506c9
+// phifuzz: antidote = round-trip in print saying /spirv.Switch: result number/: remove spirv.Switch from(* /-> \(.*,/)
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.func @main() "None" {
     %true = spirv.Constant true

@@ -5,6 +5,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22
+// phifuzz: id = be65b74a
+// phifuzz: antidote = invalid-spirv in serialize saying /64-bit selector/: remove spirv.Switch /: \([su]?i64/
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Int64, Shader], []> {
   spirv.func @main() "None" {
     %cst0_i64 = spirv.Constant 0 : i64

@@ -8,6 +8,8 @@
 // phifuzz: result0 = 9
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 52a0326e
+// phifuzz: antidote = wrong-result in * by LoadOpOfExpandShapeOpFolder<vector??Transfer*: veto vector.transfer_read /in_bounds = \[[^]]*false/
 func.func @main(%flat: memref<4xi32>) -> i32 {
   %c0 = arith.constant 0 : index
   %padding = arith.constant 9 : i32

@@ -9,6 +9,8 @@
 // phifuzz: result0 = -1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 0bb9e36e
+// phifuzz: antidote = wrong-result in * by TruncIShrSIToTrunciShrUI: veto arith.trunci /nsw/
 func.func @main(%x: i64) -> i32 {
   %c32 = arith.constant 32 : i64
   %high = arith.shrsi %x, %c32 : i64

@@ -7,6 +7,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: id = 54055e64
+// phifuzz: antidote = invalid-ir|crash in * on linalg.unpack: remove tensor.extract_slice from0(linalg.unpack)
 module {
   func.func @main(%arg0: memref<5x1x1x1xi32>) {
     %cst = arith.constant dense<1> : tensor<1x7x1xi32>

@@ -9,6 +9,8 @@
 // phifuzz: expect1 = [-1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = 8d0eb5b6
+// phifuzz: antidote = wrong-result in arith-unsigned-when-equivalent|*int-range*: remove scf.while /f(16|32|64)/
 func.func @main(%x: f32, %out: memref<1xi64>) {
   %c0 = arith.constant 0 : index
   %zero = arith.constant 0 : i32

@@ -9,6 +9,8 @@
 // phifuzz: arg0 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
+// phifuzz: id = ba74e4d2
+// phifuzz: antidote = wrong-result|invalid-ir|crash in * by WhileMoveIfDown: veto scf.while child(scf.condition repeats)
 module {
   func.func @main(%arg0: memref<7xf32>) {
     %c0 = arith.constant 0 : index

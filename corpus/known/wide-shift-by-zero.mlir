@@ -8,6 +8,8 @@
 // phifuzz: result0 = 0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = e84dd6cb
+// phifuzz: antidote = wrong-result in arith-emulate-wide-int: excuse arith.shli when $1 == 0
 func.func @main(%n: i32) -> i32 {
   %one = arith.constant 1 : i64
   %c32 = arith.constant 32 : i64

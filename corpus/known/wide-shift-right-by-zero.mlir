@@ -9,6 +9,8 @@
 // phifuzz: result0 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
+// phifuzz: id = 843391d7
+// phifuzz: antidote = wrong-result in arith-emulate-wide-int: excuse arith.shr?i when $1 == 0
 func.func @main(%n: i32) -> i32 {
   %one = arith.constant 1 : i64
   %amount = arith.extui %n : i32 to i64

@@ -5,6 +5,7 @@
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion{maximal=true}))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: antidote = crash|hang in affine-loop-fusion: remove affine.for /BoundMap = affine_map<\([^)]*\)\[/
 func.func @main(%x: i32, %m: memref<3x3x4xi32>) {
   %c0 = arith.constant 0 : index
   %n = arith.index_cast %x : i32 to index

@@ -6,6 +6,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 1dfd2660
+// phifuzz: antidote = crash in affine-parallelize with /parallel-reductions/ showing bad-memory: remove affine.for results from(affine.for)
 module {
   func.func @main(%seed: i32, %scalar: i32, %v0: memref<4xi32>, %v37: memref<i32>) {
     %v3 = affine.for %v1 = 0 to 6 step 1 iter_args(%v2 = %scalar) -> (i32) {

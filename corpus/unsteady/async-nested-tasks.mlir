@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module(func.func(gpu-async-region))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = c69c7b3f
+// phifuzz: antidote = crash in gpu-async-region: remove async.execute in(async.execute)
 module attributes {gpu.container_module} {
   func.func @main(%arg0: index) {
     %c1_i32 = arith.constant 1 : i32

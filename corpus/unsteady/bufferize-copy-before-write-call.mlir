@@ -6,6 +6,7 @@
 // phifuzz: pipeline = builtin.module(one-shot-bufferize{bufferize-function-boundaries=true copy-before-write=true})
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: antidote = crash|hang in one-shot-bufferize: rewrite /copy-before-write=true/ to /copy-before-write=false/ if func.call
 func.func @callee(%t: tensor<2x2xi32>) {
   return
 }

@@ -6,6 +6,8 @@
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 2befbea3
+// phifuzz: antidote = crash|round-trip in deserialize: remove spirv.SpecConstantOperation feeds(spirv.Branch*|spirv.Switch)
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.SpecConstant @spec = 2 : i32
   spirv.func @main() "None" {

@@ -7,6 +7,8 @@
 // phifuzz: pipeline = builtin.module(int-range-optimizations)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
+// phifuzz: id = 8f7c78a9
+// phifuzz: antidote = crash|hang in *int-range*|arith-unsigned-when-equivalent: remove affine.for /BoundMap = affine_map<(\(d|\(\)\[|\(\) -> \([^)]*,)/
 func.func @main(%n: index) {
   affine.for %i = 0 to affine_map<(n) -> (2 - n)>(%n) {
   }

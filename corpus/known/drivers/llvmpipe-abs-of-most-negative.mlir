@@ -10,6 +10,8 @@
 // phifuzz: arg1 = [-99, -99, -99, -99]
 // phifuzz: finds = wrong-result
 // phifuzz: driver = llvmpipe
+// phifuzz: id = e992a810
+// phifuzz: antidote = wrong-result in llvmpipe: excuse spirv.GL.SAbs when $0 == min
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>, %arg1: memref<4xi32, #spirv.storage_class<StorageBuffer>>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

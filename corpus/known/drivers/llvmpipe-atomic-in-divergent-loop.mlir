@@ -9,6 +9,8 @@
 // phifuzz: arg1 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: driver = llvmpipe
+// phifuzz: id = f1e9f3f4
+// phifuzz: antidote = wrong-result in llvmpipe: remove spirv.Atomic* in(spirv.mlir.loop)
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>, %arg1: memref<16x4xi1, #spirv.storage_class<StorageBuffer>>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [2, 2, 2]>} {

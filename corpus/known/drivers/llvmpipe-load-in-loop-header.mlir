@@ -10,6 +10,8 @@
 // phifuzz: arg2 = [-99.0, -99.0, -99.0, -99.0]
 // phifuzz: finds = wrong-result
 // phifuzz: driver = llvmpipe
+// phifuzz: id = e6ee9504
+// phifuzz: antidote = wrong-result in llvmpipe: remove spirv.Load parent(spirv.mlir.loop) before(spirv.BranchConditional)
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32>, %arg1: memref<8xf32>, %arg2: memref<4xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -8,6 +8,8 @@
 // phifuzz: expect0 = [129]
 // phifuzz: finds = wrong-result
 // phifuzz: driver = llvmpipe
+// phifuzz: id = 8b998438
+// phifuzz: antidote = wrong-result in llvmpipe: remove spirv.GL.PackSnorm4x8
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.GlobalVariable @buffer bind(0, 0) : !buffer

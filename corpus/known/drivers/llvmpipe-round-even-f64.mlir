@@ -7,6 +7,7 @@
 // phifuzz: expect0 = [2.0]
 // phifuzz: finds = wrong-result
 // phifuzz: driver = llvmpipe
+// phifuzz: antidote = wrong-result in llvmpipe: remove spirv.GL.RoundEven /f64/
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x f32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Float64], []> {
   spirv.GlobalVariable @buffer bind(0, 0) : !buffer

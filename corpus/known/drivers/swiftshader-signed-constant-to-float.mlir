@@ -9,6 +9,8 @@
 // phifuzz: arg2 = [3.0, 2.0, 1.0, 3.0, 1.0, 1.0]
 // phifuzz: finds = wrong-result
 // phifuzz: driver = SwiftShader
+// phifuzz: id = 8aa57a6a
+// phifuzz: antidote = wrong-result in SwiftShader: excuse spirv.ConvertSToF when $0 < 0
 module {
   spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
     spirv.GlobalVariable @floats bind(0, 2) : !spirv.ptr<!spirv.struct<(!spirv.array<6 x f32, stride=4> [0])>, StorageBuffer>

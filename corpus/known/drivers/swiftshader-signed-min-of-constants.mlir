@@ -8,6 +8,8 @@
 // phifuzz: expect0 = [-3]
 // phifuzz: finds = wrong-result
 // phifuzz: driver = SwiftShader
+// phifuzz: id = 324d5968
+// phifuzz: antidote = wrong-result in SwiftShader: excuse spirv.GL.SMin|spirv.GL.SMax|spirv.GL.SClamp when $0 < 0 or $1 < 0 or $2 < 0
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.GlobalVariable @buffer bind(0, 0) : !buffer

@@ -7,6 +7,8 @@
 // phifuzz: expect0 = [1]
 // phifuzz: finds = wrong-result
 // phifuzz: driver = SwiftShader
+// phifuzz: id = f7a3e763
+// phifuzz: antidote = wrong-result in SwiftShader: rewrite /loop_control<Unroll>/ to /loop_control<None>/ if spirv.mlir.loop /<Unroll/
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.GlobalVariable @buffer bind(0, 0) : !buffer

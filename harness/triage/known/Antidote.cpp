@@ -29,6 +29,9 @@ Error readScope(Scanner &scanner, Antidote &antidote) {
   if (!scanner.takeWord("in") || scanner.peek().empty())
     return scanner.expected("'in' and a pass");
   antidote.passes = Wildcards(scanner.word());
+  if (scanner.takeWord("with"))
+    if (Error error = scanner.expression().moveInto(antidote.options))
+      return error;
   if (scanner.takeWord("by"))
     antidote.patterns = scanner.word();
   if (scanner.takeWord("on"))

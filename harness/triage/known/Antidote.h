@@ -40,6 +40,8 @@ struct Antidote {
   std::string text;
   Wildcards kinds, passes, ops, symptoms;
   std::string patterns = "*";
+  /// For the guilty passes with their options. May be null.
+  std::shared_ptr<llvm::Regex> options;
   /// For the cause, or a frame of a crash. May be null.
   std::shared_ptr<llvm::Regex> words;
   std::vector<Action> actions;

@@ -1,5 +1,7 @@
 #include "harness/triage/known/Condition.h"
 
+#include "core/Pipeline.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -17,6 +19,8 @@ struct Comparator {
   StringRef spelling;
   CmpIPredicate onIntegers;
   CmpFPredicate onFloats;
+  /// Whether it compares the remainder of the two with zero.
+  bool takesRemainder = false;
 };
 
 constexpr Comparator comparators[] = {
@@ -28,18 +32,33 @@ constexpr Comparator comparators[] = {
     {">=", CmpIPredicate::sge, CmpFPredicate::OGE},
     {"u<", CmpIPredicate::ult, CmpFPredicate::ULT},
     {"u>=", CmpIPredicate::uge, CmpFPredicate::UGE},
+    {"!%", CmpIPredicate::ne, CmpFPredicate::UNE, true},
 };
 
 bool namesAValue(StringRef term) {
   unsigned position = 0;
   return term.consume_front("$")
              ? !term.getAsInteger(10, position)
-             : llvm::is_contained({"lower", "upper", "step"}, term);
+             : llvm::is_contained({"lower", "upper", "step", "span"}, term);
 }
 
 bool namesANumber(StringRef term) {
   double number = 0;
-  return term == "min" || !term.getAsDouble(number);
+  return term == "min" || term.starts_with("@") || !term.getAsDouble(number);
+}
+
+/// The values of a pass's option for `@option`, and else the term itself.
+std::vector<std::string> choicesOf(StringRef term, StringRef pipeline) {
+  if (!term.consume_front("@"))
+    return {term.str()};
+  std::vector<std::string> values;
+  for (const PassStep &step :
+       llvm::expectedToOptional(parsePipeline(pipeline)).value_or(Pipeline()))
+    for (StringRef option : step.options)
+      if (option.consume_front(term) && option.consume_front("="))
+        for (StringRef value : llvm::split(option.trim("{}"), ','))
+          values.push_back(value.str());
+  return values;
 }
 
 /// Builds tests before one op, for one dimension of it if it is a loop.
@@ -49,20 +68,13 @@ public:
       : ImplicitLocOpBuilder(op->getLoc(), op), op(op), dimension(dimension) {}
 
   /// Null if the op lacks such values.
-  Value test(const Condition::Clause &clause) {
-    Value left = valueOf(clause.left);
-    if (!left ||
-        !isa<IntegerType, IndexType, FloatType, VectorType>(left.getType()))
-      return nullptr;
-    Value right = namesAValue(clause.right)
-                      ? valueOf(clause.right)
-                      : numberLike(left.getType(), clause.right);
-    if (!right || right.getType() != left.getType())
-      return nullptr;
-    const Comparator &how = comparators[clause.comparison];
-    if (isa<FloatType>(getElementTypeOrSelf(left)))
-      return arith::CmpFOp::create(*this, how.onFloats, left, right);
-    return arith::CmpIOp::create(*this, how.onIntegers, left, right);
+  Value test(const Condition::Clause &clause, StringRef pipeline) {
+    Value any;
+    for (const std::string &right : choicesOf(clause.right, pipeline))
+      if (Value holds = compare(valueOf(clause.left), right,
+                                comparators[clause.comparison]))
+        any = any ? arith::OrIOp::create(*this, any, holds) : holds;
+    return any;
   }
 
   /// Divides by zero where `holds`.
@@ -73,7 +85,31 @@ public:
   }
 
 private:
+  Value compare(Value left, StringRef term, const Comparator &how) {
+    if (!left ||
+        !isa<IntegerType, IndexType, FloatType, VectorType>(left.getType()))
+      return nullptr;
+    Value right =
+        namesAValue(term) ? valueOf(term) : numberLike(left.getType(), term);
+    if (!right || right.getType() != left.getType())
+      return nullptr;
+    if (isa<FloatType>(getElementTypeOrSelf(left)))
+      return how.takesRemainder
+                 ? Value()
+                 : arith::CmpFOp::create(*this, how.onFloats, left, right);
+    if (how.takesRemainder) {
+      left = arith::RemSIOp::create(*this, left, right);
+      right = numberLike(left.getType(), "0");
+    }
+    return arith::CmpIOp::create(*this, how.onIntegers, left, right);
+  }
+
   Value valueOf(StringRef term) {
+    if (term == "span") {
+      Value upper = valueOf("upper"), lower = valueOf("lower");
+      return upper && lower ? arith::SubIOp::create(*this, upper, lower)
+                            : Value();
+    }
     if (unsigned position = 0;
         term.consume_front("$") && !term.getAsInteger(10, position))
       return position < op->getNumOperands() ? op->getOperand(position)
@@ -134,7 +170,7 @@ llvm::Expected<Condition> Condition::read(Scanner &scanner) {
     do {
       Clause &clause = clauses.emplace_back();
       if (!namesAValue(scanner.peek()))
-        return scanner.expected("$N, lower, upper or step");
+        return scanner.expected("$N, lower, upper, step or span");
       clause.left = scanner.word();
       const Comparator *how =
           std::ranges::find(comparators, scanner.peek(), &Comparator::spelling);
@@ -150,7 +186,7 @@ llvm::Expected<Condition> Condition::read(Scanner &scanner) {
   return condition;
 }
 
-void Condition::forbidAt(Operation *op) const {
+void Condition::forbidAt(Operation *op, StringRef pipeline) const {
   op->getContext()->loadDialect<arith::ArithDialect>();
   size_t dimensions = 1;
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
@@ -159,8 +195,10 @@ void Condition::forbidAt(Operation *op) const {
   for (unsigned dimension = 0; dimension < dimensions; ++dimension)
     for (const std::vector<Clause> &clauses : choices) {
       TestBuilder builder(op, dimension);
-      SmallVector<Value> tests = llvm::map_to_vector(
-          clauses, [&](const Clause &clause) { return builder.test(clause); });
+      SmallVector<Value> tests =
+          llvm::map_to_vector(clauses, [&](const Clause &clause) {
+            return builder.test(clause, pipeline);
+          });
       if (llvm::is_contained(tests, Value()) ||
           !llvm::all_equal(ValueRange(tests).getTypes()))
         continue;

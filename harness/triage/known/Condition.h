@@ -14,7 +14,7 @@ public:
 
   /// Makes the program undefined whenever `op` is reached with such values, in
   /// any lane. It does nothing to an op that lacks them.
-  void forbidAt(mlir::Operation *op) const;
+  void forbidAt(mlir::Operation *op, llvm::StringRef pipeline) const;
 
   struct Clause {
     std::string left;

@@ -69,6 +69,10 @@ Patient::Patient(const Case &testCase, MLIRContext &context, bool isReadable)
     module = read("module {}", context);
 }
 
+bool Patient::hasOptionsOf(const Antidote &antidote) const {
+  return !antidote.options || antidote.options->match(testCase.pipeline);
+}
+
 bool Patient::hasTriggerOf(const Antidote &antidote) const {
   return llvm::any_of(antidote.actions, [&](const Action &action) {
     return !action.ops.findIn(module.get()).empty();
@@ -120,7 +124,7 @@ Case Patient::treated(ArrayRef<const Antidote *> antidotes,
   for (const Action *excuse : excuses)
     for (Operation *op : excuse->ops.findIn(guarded.get()))
       if (op != guarded.get())
-        excuse->condition.forbidAt(op);
+        excuse->condition.forbidAt(op, testCase.pipeline);
   result.treatment.guardedProgram = printWithLocations(guarded.get());
   return result;
 }

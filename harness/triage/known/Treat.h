@@ -16,6 +16,7 @@ public:
   /// module.
   Patient(const Case &testCase, mlir::MLIRContext &context, bool isReadable);
 
+  bool hasOptionsOf(const Antidote &antidote) const;
   bool hasTriggerOf(const Antidote &antidote) const;
   /// Without `canVeto`, the ops of a veto are removed.
   Case treated(llvm::ArrayRef<const Antidote *> antidotes, bool canVeto) const;

@@ -77,6 +77,8 @@ Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,
   bool canVeto = sandbox.toolchain().traits.runsInProcess;
   Patient patient(excerpt().part, sandbox.toolchain().context(),
                   seen.pass != stage::parse);
+  if (!patient.hasOptionsOf(antidote))
+    return Effect::NoTrigger;
   auto persistsUnder = [&](llvm::ArrayRef<const Antidote *> some) {
     Outcome outcome =
         examinePart(sandbox, patient.treated(some, canVeto), effortToShow(seen))
