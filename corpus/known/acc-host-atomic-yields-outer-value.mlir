@@ -6,7 +6,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: id = 30a03d7b
-// phifuzz: antidote = crash|invalid-ir in acc-specialize-for-host: remove acc.atomic.update child(acc.yield not from(* parent(acc.atomic.update)) not argument(acc.atomic.update))
+// phifuzz: antidote = crash|invalid-ir in acc-*: remove acc.atomic.update child(acc.yield not from(* parent(acc.atomic.update)))
 func.func @f(%a: memref<i32>, %n: i32) {
   acc.atomic.update %a : memref<i32> {
   ^bb0(%old: i32):

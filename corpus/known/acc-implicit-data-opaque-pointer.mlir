@@ -6,7 +6,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: id = dc6e05cc
-// phifuzz: antidote = crash in acc-implicit-data: remove * /: \(.*llvm.ptr.*\) ->/ in(acc.parallel|acc.serial|acc.kernels)
+// phifuzz: antidote = crash in acc-implicit-data: remove * /: \(.*llvm.ptr.*\) ->/ in(acc.parallel|acc.serial|acc.kernels|acc.kernel_environment)
 module {
   func.func @main(%arg0: !llvm.ptr) {
     acc.kernels {

@@ -9,7 +9,7 @@
 // phifuzz: expect1 = [7, 0, 0, 2]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
-// phifuzz: antidote = wrong-result in affine-data-copy-generate showing undefined-value: remove affine.store shares(affine.store)
+// phifuzz: antidote = wrong-result in affine-data-copy-generate showing undefined-value: remove affine.store
 func.func @main(%x: i32, %out: memref<4x4xi32>) {
   affine.for %i = 0 to 4 {
     affine.store %x, %out[%i, 3] : memref<4x4xi32>

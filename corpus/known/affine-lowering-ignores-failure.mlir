@@ -7,7 +7,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 16, 19, 22
 // phifuzz: id = 51ca6e3a
-// phifuzz: antidote = crash in lower-affine: remove affine.* /(mod|div) (0|-[0-9]+)[^0-9]/
+// phifuzz: antidote = crash in lower-affine: remove affine.* /(mod|div) (0|-[0-9]+)[^0-9]/; remove affine.* /(mod|div) s[0-9]/ needs(affine.apply /\(\) -> \((0|-)/ or arith.constant /value = (0 |-)/)
 func.func @main() {
   %c0 = arith.constant 0 : index
   affine.for %i = 0 to %c0 {

@@ -1,5 +1,5 @@
-// Simplifying deallocations dies while it asks whether two buffers are one allocation, when a call
-// takes a constant that is cast twice.
+// Simplifying deallocations dies while it asks whether two buffers are one allocation, when one may
+// come from a cast.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
@@ -7,7 +7,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: id = e8bc11df
-// phifuzz: antidote = crash in buffer-deallocation-simplification: remove func.call /-> .*memref/
+// phifuzz: antidote = crash in buffer-deallocation-simplification saying /isSameAllocation/: remove memref.cast
 func.func @first(%a: tensor<4xi32>, %b: tensor<8x?xi32>) -> tensor<4xi32> {
   return %a : tensor<4xi32>
 }

@@ -1,5 +1,5 @@
 // arith.remui counts as safe to run anywhere, so it is lifted out of a loop that does not run when
-// its divisor is zero.
+// its divisor is zero. So do arith.remsi and arith.floordivsi.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 0 before the pass, and dies of a division by zero after it.
@@ -10,7 +10,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
 // phifuzz: id = a912a1c5
-// phifuzz: antidote = wrong-result in * on arith.rem?i showing division-by-zero|undefined-behaviour: remove arith.rem?i in(scf.*|affine.*)
+// phifuzz: antidote = wrong-result in * on arith.rem?i|arith.floordivsi showing division-by-zero|undefined-behaviour: remove arith.rem?i|arith.floordivsi in(scf.*|affine.*)
 func.func @main(%n: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32

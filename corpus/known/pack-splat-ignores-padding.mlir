@@ -8,7 +8,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: id = c5c3d45c
-// phifuzz: antidote = wrong-result in * on linalg.pack: remove linalg.pack /operandSegmentSizes = array<i32: 1, 1, 1/ from0(arith.constant)
+// phifuzz: antidote = wrong-result in * on linalg.pack: remove linalg.pack /operandSegmentSizes = array<i32: 1, 1, 1/ needs0(arith.constant|func.func)
 func.func @main(%padding: i32) -> tensor<1x4xi32> {
   %zeros = arith.constant dense<0> : tensor<3xi32>
   %empty = tensor.empty() : tensor<1x4xi32>

@@ -7,7 +7,7 @@
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 15, 16, 19, 22
 // phifuzz: id = 51c0960a
-// phifuzz: antidote = invalid-spirv in serialize saying /construct's header/: remove spirv.mlir.loop|spirv.mlir.selection parent(spirv.mlir.*) before(spirv.BranchConditional|spirv.Switch)
+// phifuzz: antidote = invalid-spirv in serialize saying /construct's header/: remove spirv.mlir.loop|spirv.mlir.selection parent(spirv.mlir.*)
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.func @main() "None" {
     %true = spirv.Constant true

@@ -11,7 +11,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
 // phifuzz: id = ff1c2c7a
-// phifuzz: antidote = wrong-result in *-to-spirv: excuse index.ceildivs when $0 == min
+// phifuzz: antidote = wrong-result in *-to-spirv: excuse index.ceildivs when $0 == min or $0 == 2147483647 and $1 == -1
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>, %arg1: memref<3xi32, #spirv.storage_class<StorageBuffer>>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

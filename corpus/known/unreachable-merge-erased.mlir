@@ -7,7 +7,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 15, 16, 19, 22
 // phifuzz: id = a8f84f15
-// phifuzz: antidote = invalid-ir|crash in * by region?simplification on spirv.mlir.*: remove spirv.mlir.selection|spirv.mlir.loop child(spirv.mlir.merge unreachable)
+// phifuzz: antidote = invalid-ir|crash in * by region?simplification on spirv.mlir.*: remove spirv.mlir.selection|spirv.mlir.loop child(* unreachable)
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.func @main() "None" {
     %true = spirv.Constant true

@@ -1,6 +1,7 @@
 #include "harness/compile/Selector.h"
 
 #include "core/Errors.h"
+#include "harness/compile/DeadCode.h"
 
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -120,6 +121,7 @@ constexpr std::pair<StringRef, bool (*)(Operation *)> properties[] = {
          return llvm::hasNItemsOrMore(region, 2);
        });
      }},
+    {"dead-code", holdsDeadCode},
     {"second-region",
      [](Operation *op) {
        Region *region = op->getParentRegion();
