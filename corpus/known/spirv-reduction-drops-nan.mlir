@@ -2,7 +2,7 @@
 // where the source propagates it.
 // Area: gpu
 // Origin: campaign
-// Confirmed: By specification: the output of mlir-opt uses FMin, and GLSL.std.450 leaves open which
+// Confirmed: By specification: the output of mlir-opt uses FMax, and GLSL.std.450 leaves open which
 // operand that gives for a NaN.
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main

@@ -35,3 +35,15 @@ func.func @main() {
   %slice = tensor.extract_slice %t[0, 0, 0] [1, 1, 1] [2, 1, 2] : tensor<1x1x1xi32> to tensor<1x1xi32>
   return
 }
+
+// -----
+
+// Folding the subview into a load uses the dimensions although they could not be worked out.
+// phifuzz: pipeline = builtin.module(fold-memref-alias-ops)
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+func.func @main(%m: memref<1x2xi32>, %i: index) -> i32 {
+  %view = memref.subview %m[0, 1] [1, 1] [2, 3] : memref<1x2xi32> to memref<1xi32, strided<[4], offset: 1>>
+  %x = memref.load %view[%i] : memref<1xi32, strided<[4], offset: 1>>
+  return %x : i32
+}
