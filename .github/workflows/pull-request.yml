@@ -18,14 +18,14 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/build
-      # What the nightly runs have found counts as known.
-      - uses: actions/cache/restore@v4
+      - uses: actions/checkout@v4
         with:
-          path: fuzz-state
-          key: fuzz-state-${{ github.run_id }}
-          restore-keys: fuzz-state-
-      - name: Fuzz with --fail-on new
-        run: .github/fuzz gate
+          ref: ${{ github.event.pull_request.base.sha }}
+          path: base
+      - name: Fail on what the base gets right
+        run: |
+          baseline=$(.github/base-compiler base)
+          .github/fuzz gate --baseline-mlir-opt "$baseline"
       - if: always()
         uses: actions/upload-artifact@v4
         with:
