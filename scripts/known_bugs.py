@@ -7,7 +7,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT / "corpus" / "known"
 UNSTEADY = ROOT / "corpus" / "unsteady"
-UNGROUPED = ROOT / "corpus" / "ungrouped"
 RELEASE = 22
 
 AREAS = {"gpu": "GPU and SPIR-V", "other": "The rest of MLIR", "driver": "Drivers"}
