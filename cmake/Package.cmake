@@ -4,11 +4,11 @@
 # MLIR's libraries lie outside the loader's path.
 set_target_properties(phifuzz PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS phifuzz phifuzz-vulkan DESTINATION bin)
-install(TARGETS fork-server DESTINATION lib/phifuzz)
+install(TARGETS fork-server guarded-server DESTINATION lib/phifuzz)
 install(PROGRAMS scripts/phifuzz-slurm DESTINATION bin)
 install(DIRECTORY corpus/ DESTINATION share/phifuzz)
 install(DIRECTORY docs DESTINATION share/doc/phifuzz)
-install(FILES README.md LICENSE DESTINATION share/doc/phifuzz)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/phifuzz)
 install(FILES LICENSE DESTINATION share/doc/phifuzz RENAME copyright)
 
 set(CPACK_GENERATOR DEB)

@@ -104,6 +104,9 @@ struct Finding {
   /// Whether it failed to show again when repeated.
   bool flaky = false;
   Symptom symptom = Symptom::None;
+  /// For a wrong result: a sorted hash for each output that is wrong. Empty if
+  /// the whole run is.
+  std::vector<uint64_t> wrongOutputs;
   /// The passes that it takes to show it, on the IR that the first was given.
   PassRange passes;
   /// Whether the compiler ran on a guarded heap when it showed it.

@@ -41,8 +41,8 @@ void fields(auto &visit, Case &x) {
 void fields(auto &visit, Evidence &x) { visit(x.label, x.text); }
 void fields(auto &visit, Finding &x) {
   visit(x.kind, x.inDriver, x.pass, x.pattern, x.op, x.cause, x.summary,
-        x.evidence, x.line, x.column, x.inputs, x.flaky, x.symptom, x.passes,
-        x.onGuardedHeap, x.id, x.known, x.listedAs);
+        x.evidence, x.line, x.column, x.inputs, x.flaky, x.symptom,
+        x.wrongOutputs, x.passes, x.onGuardedHeap, x.id, x.known, x.listedAs);
 }
 void fields(auto &visit, Executed &x) {
   visit(x.reference, x.spirv, x.compared, x.drivers);

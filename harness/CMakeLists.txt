@@ -17,17 +17,21 @@ set_property(SOURCE report/export/Export.cpp triage/known/Precedents.cpp
 phifuzz_library(timing FOLDER timing MLIR USES report)
 phifuzz_library(cli FOLDER cli USES report mutate timing CLI11::CLI11)
 
-# It is loaded into other people's programs, so it brings nothing along.
-add_library(fork-server MODULE compile/external/preload/Main.cpp
-            ../runner/base/Orphans.cpp ../runner/base/Spawn.cpp)
-set_target_properties(fork-server PROPERTIES PREFIX ""
-                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/phifuzz)
-target_compile_options(fork-server PRIVATE -fno-exceptions -fno-sanitize=all
-                       -ffunction-sections)
-target_link_options(fork-server PRIVATE -nostdlib++ -fno-sanitize=all
-    LINKER:--gc-sections
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/compile/external/preload/Exports.map)
-add_dependencies(compile fork-server)
+# These are loaded into other people's programs, so they bring nothing along.
+foreach(server fork-server guarded-server)
+  add_library(${server} MODULE compile/external/preload/Main.cpp
+              ../runner/base/Orphans.cpp ../runner/base/Spawn.cpp)
+  set_target_properties(${server} PROPERTIES PREFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/phifuzz)
+  target_compile_options(${server} PRIVATE -fno-exceptions -fno-sanitize=all
+                         -ffunction-sections)
+  target_link_options(${server} PRIVATE -nostdlib++ -fno-sanitize=all
+      LINKER:--gc-sections LINKER:--undefined-version
+      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/compile/external/preload/Exports.map)
+  add_dependencies(compile ${server})
+endforeach()
+target_sources(guarded-server PRIVATE heap/Allocator.cpp)
+target_compile_options(guarded-server PRIVATE -fno-builtin -DPHIFUZZ_GUARDS_HEAP)
 
 # It replaces `malloc`, so only a program without a sanitizer may link it.
 add_library(heap OBJECT heap/Allocator.cpp)

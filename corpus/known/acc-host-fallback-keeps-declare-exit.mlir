@@ -7,7 +7,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
 // phifuzz: id = d5848848
-// phifuzz: antidote = invalid-ir in acc-specialize-for-host saying /declare data entry/: remove acc.declare_exit not /declare_token/
+// phifuzz: antidote = invalid-ir in acc-specialize-for-host with /enable-host-fallback/ by *ACCOpReplaceWithVarConversion*|none: remove acc.declare_exit not /declare_token/
 func.func @f(%a: memref<i32>) {
   %c = acc.create varPtr(%a : memref<i32>) -> memref<i32>
   acc.declare_exit dataOperands(%c : memref<i32>)

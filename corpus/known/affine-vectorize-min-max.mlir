@@ -6,7 +6,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
 // phifuzz: id = 46adfbea
-// phifuzz: antidote = invalid-ir in affine-super-vectorize saying /variadic of index/: remove affine.min|affine.max in(affine.for)
+// phifuzz: antidote = invalid-ir in affine-super-vectorize saying /must be (variadic of )?index/: remove affine.min|affine.max|affine.*linearize_index in(affine.for)
 func.func @main() {
   %c0 = arith.constant 0 : index
   affine.for %i = 0 to 6 {

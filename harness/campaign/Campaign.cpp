@@ -117,6 +117,8 @@ private:
   uint64_t casesAssigned = 0;
   uint64_t nextTriageAt = 0;
   uint64_t casesBooked = 0;
+  /// With a worker that died.
+  uint64_t casesLost = 0;
   uint64_t casesAccepted = 0;
   std::string lastRefusal;
   bool tracksPasses = true;
@@ -257,6 +259,10 @@ std::optional<Vacuity> Supervisor::vacuity() const {
     return Vacuity{llvm::formatv("{0} of {1} cases could not be checked: {2}",
                                  failures, casesBooked, ledger.firstFailure),
                    true};
+  if (casesLost > casesBooked / 2)
+    return Vacuity{
+        llvm::formatv("{0} of {1} cases were lost with workers that died",
+                      casesLost, casesBooked)};
   if (casesAccepted == 0)
     return Vacuity{
         llvm::formatv("none of {0} cases got past refusal; the last one: {1}",
@@ -288,6 +294,7 @@ Error Supervisor::collect(Worker &worker) {
   size_t done = message ? result.cases.size() : task.plans.size();
   casesAssigned -= task.plans.size() - done;
   casesBooked += done;
+  casesLost += message ? 0 : done;
   for (auto [plan, examined] : llvm::zip(task.plans, result.cases)) {
     feedback->observe(plan, examined);
     auto reports = ledger.book(examined, secondsBefore + seconds());

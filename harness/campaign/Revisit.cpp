@@ -59,7 +59,7 @@ static const Finding *findAgain(const Finding &stored, const Outcome &outcome) {
       return &finding;
   for (const Finding &finding : outcome.findings)
     if (failAlike(finding, stored) &&
-        (finding.known == stored.known || outcome.findings.size() == 1))
+        (finding.known == stored.known || finding.pass == stored.pass))
       return &finding;
   return nullptr;
 }

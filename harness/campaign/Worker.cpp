@@ -26,8 +26,11 @@ Effort effortFor(const Case &testCase, double driverShare, Sandbox &sandbox) {
           .roundTrips = static_cast<uint32_t>(hash) * 0x1p-32 <
                         sandbox.toolchain().traits.roundTripShare,
           .tracksPasses = hash % casesPerTracked == 1,
-          .heap = hash % casesPerGuarded == 0 ? Heap::Guarded
-                                              : Heap::GuardedOnDoubt};
+          .heap = // An external tool's batch is compiled on the plain heap.
+          sandbox.toolchain().traits.runsInProcess &&
+                  hash % casesPerGuarded == 0
+              ? Heap::Guarded
+              : Heap::GuardedOnDoubt};
 }
 
 Report reduceFinding(const Report &found, Assessor &assessor) {

@@ -234,6 +234,10 @@ Status checkCommand(const Options &options) {
     printJson(llvm::outs(), summary);
   else if (summary.results->size() > 1)
     llvm::outs() << describeVerdicts(summary.total()) << '\n';
+  Tally total = summary.total();
+  if (!options.failOn.empty() && checker.status == ExitDone &&
+      total[Verdict::Ok] + total[Verdict::Finding] == 0)
+    return broken("no case was checked, so --fail-on has nothing to judge");
   return checker.status;
 }
 

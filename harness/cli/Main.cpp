@@ -111,7 +111,7 @@ public:
     duration("--timeout", options.toolchain.timeout, "For one case");
     number("--fuel", options.toolchain.limits.fuel, 1, UINT64_MAX >> 16,
            "The steps that a run on the reference may take");
-    number("--memory", options.toolchain.limits.memoryBytes, 1, 1ULL << 32,
+    number("--memory", options.toolchain.limits.memoryBytes, 1, 1ULL << 30,
            "The bytes that a run on the reference may allocate");
   }
 

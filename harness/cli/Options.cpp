@@ -67,6 +67,10 @@ llvm::Expected<Assessor> Options::assessorOf(Sandbox &sandbox) const {
   auto precedents = Precedents::create(sandbox, folders, baseline);
   if (!precedents)
     return precedents.takeError();
+  // A mistake in the user's files must not wait for the first finding.
+  if (!knownFolders.empty())
+    if (Error error = (*precedents)->loadBugs())
+      return error;
   return Assessor(sandbox, *precedents);
 }
 

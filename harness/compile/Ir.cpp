@@ -91,6 +91,12 @@ static bool hasAnchors(Operation *op, ArrayRef<std::string> anchors) {
   return false;
 }
 
+Ir wrapInModule(Operation *op) {
+  auto wrapper = ModuleOp::create(op->getLoc());
+  wrapper.push_back(op);
+  return adopt(wrapper);
+}
+
 bool hasAnchorFor(Operation *module, const PassStep &step) {
   return hasAnchors(module, step.anchors);
 }

@@ -51,6 +51,9 @@ std::string printGeneric(mlir::Operation *op);
 /// again and keep its positions.
 std::string printWithLocations(mlir::Operation *op);
 
+/// A new `builtin.module` that owns `op`.
+Ir wrapInModule(mlir::Operation *op);
+
 /// Whether the module has an op that `step` would run on.
 bool hasAnchorFor(mlir::Operation *module, const PassStep &step);
 

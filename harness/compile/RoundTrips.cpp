@@ -17,12 +17,6 @@ namespace phifuzz {
 /// Shares an op that the caller keeps alive.
 static Ir borrow(Operation *op) { return {Ir(), op}; }
 
-static Ir wrapInModule(Operation *op) {
-  auto wrapper = ModuleOp::create(op->getLoc());
-  wrapper.push_back(op);
-  return adopt(wrapper);
-}
-
 /// The op that starts on, or last before, a line of printed IR. A parser's
 /// message often names none.
 static StringRef opAtLine(StringRef text, unsigned line) {

@@ -3,6 +3,7 @@
 #include "core/Case.h"
 #include "core/Limits.h"
 #include "core/Trace.h"
+#include "harness/compile/GuardedHeap.h"
 
 #include <chrono>
 
@@ -40,6 +41,8 @@ struct CompileOptions {
   bool roundTrips = false;
   /// If not, `Trace::binaries` may stay empty.
   bool serializes = true;
+  /// Include the round trips that cost an external tool a process each.
+  bool allRoundTrips = false;
 };
 
 /// One attempt of a pattern, or what changed between two attempts.
@@ -65,8 +68,8 @@ struct Replay {
 
 /// What callers must allow for in a kind of toolchain.
 struct ToolchainTraits {
-  /// Whether its passes run in this process. Then they can be watched, vetoed
-  /// and given another heap, and their crashes take this process along.
+  /// Whether its passes run in this process. Then they can be watched and
+  /// vetoed, and their crashes take this process along.
   bool runsInProcess = false;
   /// Whether a replay has the IR after each rewrite of the greedy driver.
   bool givesSnapshots = false;
@@ -90,6 +93,8 @@ public:
   /// The major version.
   virtual unsigned release() const = 0;
   virtual mlir::MLIRContext &context() = 0;
+  /// For good: see `guardHeap`.
+  virtual void moveToGuardedHeap() { guardHeap(); }
   const ToolchainTraits traits;
 
   /// Lets a toolchain that stops its own hangs wait that long, if it is longer

@@ -105,6 +105,7 @@ void BehaviourCheck::reportWrongResult(Finding finding,
   finding.evidence = difference.evidence;
   finding.inputs = difference.inputs;
   finding.symptom = difference.symptom;
+  finding.wrongOutputs = difference.wrongOutputs;
   if (effort.drivers && binariesCanRun && !finding.inDriver)
     for (const auto &driver : drivers) {
       std::string seen = baseline->observe(difference, trace.result.get(),
@@ -216,8 +217,10 @@ void BehaviourCheck::check(bool binariesAreValid) {
     outcome.oracles.emplace_back("spirv");
 
   if (end.status == Comparison::Differs && !effort.blames)
-    return outcome.findings.push_back(
-        {.summary = end.summary, .inputs = end.inputs, .symptom = end.symptom});
+    return outcome.findings.push_back({.summary = end.summary,
+                                       .inputs = end.inputs,
+                                       .symptom = end.symptom,
+                                       .wrongOutputs = end.wrongOutputs});
   if ((effort.everyStage || end.status == Comparison::Differs) && blameStage())
     return;
   if (end.status == Comparison::Differs && binariesCanRun &&

@@ -321,7 +321,10 @@ llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
   // A printer may die on an invalid program without being at fault.
   bool roundTrips = effort.roundTrips && testCase.invalid.empty();
   auto compilation =
-      Compilation::run(testCase, toolchain, {effort.everyStage, roundTrips});
+      Compilation::run(testCase, toolchain,
+                       {.keepStages = effort.everyStage,
+                        .roundTrips = roundTrips,
+                        .allRoundTrips = roundTrips && effort.allRoundTrips});
   if (!compilation)
     return compilation.takeError();
   llvm::Expected<Outcome> outcome =

@@ -9,7 +9,7 @@ namespace phifuzz {
 
 class Toolchain;
 
-/// Where the linked compiler runs: see `guardHeap`.
+/// Where the compiler runs: see `guardHeap`.
 enum class Heap {
   Plain,
   Guarded,
@@ -36,6 +36,8 @@ struct Effort {
   bool onlyCompiles = false;
   /// For `Assessor`: whether to go on behind a known bug.
   bool looksPastKnown = true;
+  /// As in `CompileOptions`.
+  bool allRoundTrips = false;
   Heap heap = Heap::GuardedOnDoubt;
   AskedLimits limits;
 
@@ -44,6 +46,7 @@ struct Effort {
             .roundTrips = true,
             .everyStage = true,
             .isThorough = true,
+            .allRoundTrips = true,
             .heap = Heap::Both};
   }
 };

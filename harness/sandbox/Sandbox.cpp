@@ -6,7 +6,6 @@
 #include "core/Wire.h"
 #include "harness/blame/Blame.h"
 #include "harness/compile/Activity.h"
-#include "harness/compile/GuardedHeap.h"
 #include "harness/compile/Ir.h"
 #include "harness/coverage/Coverage.h"
 #include "harness/examine/Recording.h"
@@ -105,7 +104,7 @@ Cell::Hooks Sandbox::hooksFor(Heap heap) {
             if (coverage)
               coverage->inFork();
             if (heap == Heap::Guarded)
-              guardHeap();
+              compiler->moveToGuardedHeap();
           },
           [this](llvm::StringRef message) {
             return wire::encode(serve(wire::decode<Request>(message)));
@@ -247,7 +246,8 @@ llvm::Expected<Sandbox::Reply> Sandbox::ask(Cell &cell, Request request) {
 std::optional<Sandbox::Reply> Sandbox::findCrashOnGuardedHeap(Request request) {
   request.type = Request::Examine;
   request.effort = {.roundTrips = request.effort.roundTrips,
-                    .onlyCompiles = true};
+                    .onlyCompiles = true,
+                    .allRoundTrips = request.effort.allRoundTrips};
   std::optional<Reply> reply = llvm::expectedToOptional(ask(guarded, request));
   const Finding *death = reply ? findDeath(reply->outcome) : nullptr;
   return death && death->kind == Kind::Crash ? reply : std::nullopt;
@@ -257,8 +257,7 @@ std::optional<Sandbox::Reply> Sandbox::findCrashOnGuardedHeap(Request request) {
 /// return in the third, leaving wrong IR or a heap on which phifuzz's own code
 /// dies. On the guarded heap it dies each time, so that is the finding.
 llvm::Expected<Sandbox::Reply> Sandbox::askEitherHeap(const Request &request) {
-  Heap heap =
-      compiler->traits.runsInProcess ? request.effort.heap : Heap::Plain;
+  Heap heap = request.effort.heap;
   if (heap == Heap::Guarded)
     return ask(guarded, request);
   unsigned deathsBefore = plain.deaths;

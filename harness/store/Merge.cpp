@@ -23,7 +23,9 @@ llvm::Error mergeFinding(Store &store, CampaignState &state,
                          const std::string &id, const Entry &other) {
   auto [found, isNew] = state.findings.try_emplace(id, other);
   Entry &own = found->second;
-  bool isKnown = own.finding.known || other.finding.known;
+  // A campaign that has found it new must not be overruled. Resuming the result
+  // decides it again.
+  bool isKnown = own.finding.known && other.finding.known;
   own.firstSeconds = std::min(own.firstSeconds, other.firstSeconds);
   own.file = store.caseFileOf(id);
   own.foundAt = std::min(own.foundAt, other.foundAt);

@@ -32,7 +32,9 @@ void Tally::add(const Outcome &outcome) {
     if (pass.effect == PassEffect::Changed && pass.isCompared)
       names.insert("compared/" + pass.name);
   }
-  if (outcome.verdict == Verdict::Refused && !outcome.pass.empty())
+  // Of the cases whose passes were tracked, like the rest.
+  if (outcome.verdict == Verdict::Refused && !outcome.pass.empty() &&
+      !outcome.passes.empty())
     names.insert("refused/" + outcome.pass);
   if (!outcome.slowPass.empty())
     names.insert("slow/" + outcome.slowPass);

@@ -10,19 +10,6 @@ using llvm::StringRef;
 namespace phifuzz {
 namespace {
 
-/// The finding that the guilty code would have given, had nothing come after
-/// it.
-Kind firstKindOf(const Finding &finding) {
-  switch (finding.symptom) {
-  case Symptom::AfterInvalidIr:
-    return Kind::InvalidIr;
-  case Symptom::AfterUndefinedProgram:
-    return Kind::WrongResult;
-  default:
-    return finding.kind;
-  }
-}
-
 /// One pattern or folder runs in many passes, so it stands for the pass.
 std::string placeOf(const Finding &finding) {
   if (finding.pattern.empty())
@@ -41,6 +28,17 @@ bool isDeath(const Finding &finding) {
 }
 
 } // namespace
+
+Kind firstKindOf(const Finding &finding) {
+  switch (finding.symptom) {
+  case Symptom::AfterInvalidIr:
+    return Kind::InvalidIr;
+  case Symptom::AfterUndefinedProgram:
+    return Kind::WrongResult;
+  default:
+    return finding.kind;
+  }
+}
 
 std::string idOfText(const llvm::Twine &text) {
   return llvm::formatv("{0:x-8}",
@@ -72,6 +70,11 @@ bool failAlike(const Finding &first, const Finding &second) {
          (first.kind == second.kind || (isDeath(first) && isDeath(second)) ||
           first.symptom == Symptom::BadMemory ||
           second.symptom == Symptom::BadMemory);
+}
+
+bool isWorse(const Finding &finding, const Finding &other) {
+  return !std::ranges::includes(other.wrongOutputs, finding.wrongOutputs) &&
+         !other.wrongOutputs.empty();
 }
 
 } // namespace phifuzz

@@ -37,6 +37,8 @@ struct Comparison {
   Symptom symptom = None;
   /// For `Unknown`. Its text is `summary`.
   Obstacle obstacle;
+  /// As in `Finding`.
+  std::vector<uint64_t> wrongOutputs;
 };
 
 struct BaselineOptions {

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 
 #include <cmath>
 
@@ -212,6 +213,34 @@ std::optional<Place> findDifference(const Run &expected, const Run &actual) {
         differs(global, actual.globals.at(name), place))
       return place;
   return std::nullopt;
+}
+
+std::vector<uint64_t> hashWrongOutputs(const Run &expected, const Run &actual) {
+  std::vector<uint64_t> hashes;
+  bool isWhole = findWrongEvent(expected.events, actual.events).has_value();
+  auto add = [&](const llvm::Twine &name, const Array &wanted,
+                 const Array &got) {
+    Place first;
+    if (wanted.values.empty() || !differs(wanted, got, first))
+      return;
+    isWhole |= !first.element;
+    uint64_t base = llvm::xxh3_64bits(name.str());
+    for (auto [i, pair] : llvm::enumerate(llvm::zip(wanted.values, got.values)))
+      if (auto [want, have] = pair;
+          !allows({wanted.type, want}, {got.type, have}))
+        hashes.push_back(base + i);
+  };
+  for (auto [i, buffer] : llvm::enumerate(expected.buffers))
+    add("arg" + llvm::Twine(i), buffer, actual.buffers[i]);
+  for (auto [i, result] : llvm::enumerate(expected.results))
+    add("result" + llvm::Twine(i), result, actual.results[i]);
+  for (const auto &[name, global] : expected.globals)
+    if (auto got = actual.globals.find(name); got != actual.globals.end())
+      add("@" + llvm::Twine(name), global, got->second);
+  if (isWhole)
+    return {};
+  llvm::sort(hashes);
+  return hashes;
 }
 
 static bool leavesOpen(TypedValue expected, TypedValue actual) {

@@ -31,6 +31,10 @@ struct Place {
 /// finished, or both aborted.
 std::optional<Place> findDifference(const Run &expected, const Run &actual);
 
+/// A sorted hash for each value of `actual` that `expected` does not allow.
+/// None if a call or a shape is wrong.
+std::vector<uint64_t> hashWrongOutputs(const Run &expected, const Run &actual);
+
 /// The cause of the first value that `actual` leaves undecided although
 /// `expected` has it. No difference shows there, and no agreement either.
 std::optional<machine::Cause> findUndecided(const Run &expected,

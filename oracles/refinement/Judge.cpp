@@ -84,12 +84,15 @@ Comparison Judge::differs(Symptom symptom, std::string summary,
 Comparison Judge::judgeOutputs(const Run &actual) const {
   if (callsDifferently(expected, actual))
     return unknown("a pass changed how values are passed out");
-  if (std::optional<Place> place = findDifference(expected, actual))
-    return differs(symptomAt(*place, expected, actual),
-                   formatv("{0} is {1} where the source yields {2}",
-                           place->name(expected), place->valueIn(actual),
-                           place->valueIn(expected)),
-                   place->describe(expected), place->describe(actual));
+  if (std::optional<Place> place = findDifference(expected, actual)) {
+    Comparison wrong = differs(
+        symptomAt(*place, expected, actual),
+        formatv("{0} is {1} where the source yields {2}", place->name(expected),
+                place->valueIn(actual), place->valueIn(expected)),
+        place->describe(expected), place->describe(actual));
+    wrong.wrongOutputs = hashWrongOutputs(expected, actual);
+    return wrong;
+  }
   if (std::optional<machine::Cause> cause = findUndecided(expected, actual))
     return unknown(obstacleOf({Ending::Undecided, describe(*cause)},
                               "an output of the compiled program", limits));

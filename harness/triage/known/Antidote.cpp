@@ -1,6 +1,7 @@
 #include "harness/triage/known/Antidote.h"
 
 #include "core/Errors.h"
+#include "harness/triage/Identity.h"
 
 using llvm::Error;
 using llvm::StringRef;
@@ -100,7 +101,9 @@ bool Antidote::covers(const Finding &finding) const {
   auto orNone = [](StringRef name) { return name.empty() ? "none" : name; };
   auto isFrame = [&](const Evidence &line) { return words->match(line.text); };
   bool hasFrames = finding.kind == Kind::Crash || finding.kind == Kind::Hang;
-  return kinds.match(nameOf(finding.kind)) && passes.match(finding.pass) &&
+  return (kinds.match(nameOf(finding.kind)) ||
+          kinds.match(nameOf(firstKindOf(finding)))) &&
+         passes.match(finding.pass) &&
          Wildcards(patterns).match(orNone(finding.pattern)) &&
          ops.match(orNone(finding.op)) &&
          symptoms.match(nameOf(finding.symptom)) &&

@@ -6,6 +6,8 @@
 #include "harness/triage/known/Treat.h"
 
 #include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "llvm/ADT/SetVector.h"
 
 using llvm::StringRef;
 
@@ -56,6 +58,18 @@ std::string triggerOf(const Finding &finding, mlir::Operation *program) {
            op->getName().getStringRef() != finding.op)
     names.push_back(asWildcard(op->getName().getStringRef()));
   return llvm::join(names, "|");
+}
+
+/// The kinds of op that a reduced case could not do without, the innermost
+/// first.
+llvm::SetVector<StringRef> essentialOps(mlir::Operation *program) {
+  llvm::SetVector<StringRef> names;
+  program->walk([&](mlir::Operation *op) {
+    if (op != program && !op->hasTrait<mlir::OpTrait::ConstantLike>() &&
+        !op->hasTrait<mlir::OpTrait::ReturnLike>())
+      names.insert(op->getName().getStringRef());
+  });
+  return names;
 }
 
 /// Classes of values that alone may set a bug off. They say nothing of an op
@@ -120,10 +134,14 @@ std::string deriveAntidote(Sandbox &sandbox, const Case &testCase,
     return scope + "veto " + trigger;
   if (cures("remove " + trigger, false))
     return scope + "remove " + trigger;
-  // What fails with no op to its name can only be kept from running.
+  // What fails with no op to its name can only be kept from running, on
+  // programs that have all the ops of this one.
+  std::string program = " builtin.module";
+  for (StringRef name : essentialOps(patient.program()))
+    program += " holds(" + asWildcard(name) + ")";
   return scope +
          (finding.passes.first < finding.passes.end ? "skip if" : "remove") +
-         " builtin.module";
+         program;
 }
 
 } // namespace phifuzz

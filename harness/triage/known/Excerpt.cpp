@@ -8,6 +8,7 @@ Effort effortToShow(const Finding &finding) {
               {stage::print, stage::bytecode, stage::deserialize},
               llvm::StringRef(finding.pass)),
           .everyStage = finding.kind == Kind::WrongResult && !finding.inDriver,
+          .allRoundTrips = finding.pass == stage::deserialize,
           .heap = finding.onGuardedHeap ? Heap::Guarded : Heap::GuardedOnDoubt};
 }
 

@@ -27,49 +27,75 @@ std::optional<Finding> Trial::findAlike(Sandbox &sandbox, bool blames,
       return other;
   if (isRight)
     *isRight = outcome->verdict == Verdict::Ok;
-  Case whole = testCase;
-  whole.inputs = excerpt().part.inputs;
+  // Only blame tells a bug of the guilty pass from one of another.
+  effort.blames = true;
   for (const Finding &other :
-       examinePart(sandbox, whole, effort).value_or(Outcome()).findings)
+       examinePart(sandbox, wholeCase(), effort).value_or(Outcome()).findings)
     if (failAlike(finding, other) &&
-        (other.pass == finding.pass || other.pass.empty() ||
-         other.passes.first == finding.passes.first ||
+        (other.pass == finding.pass ||
          llvm::is_contained({other.pass, finding.pass}, stage::unknown)))
       return other;
   return std::nullopt;
 }
 
+Case Trial::wholeCase() {
+  Case whole = testCase;
+  whole.inputs = excerpt().part.inputs;
+  return whole;
+}
+
+/// Whether the finding needs freed memory to be used again. Another program has
+/// another heap, so it is no sign of a change that the baseline gets it right.
+bool Trial::dependsOnHeap() {
+  if (finding.onGuardedHeap)
+    return false;
+  Effort effort = effortToShow(finding);
+  effort.heap = Heap::Guarded;
+  effort.blames = false;
+  std::optional<Outcome> outcome = examinePart(tested, wholeCase(), effort);
+  return outcome && outcome->findings.empty();
+}
+
 Trial::Age Trial::askBaselines(bool explains) {
   if (precedents.baselines.empty())
     return Age::Unknown;
-  auto say = [&](const char *text) {
+  auto say = [&](const char *text, Age age) {
     finding.evidence.push_back({"baseline", text});
+    return age;
   };
-  if (finding.inDriver) {
-    say("has the same driver");
-    return Age::Old;
-  }
-  bool isRight = false;
+  if (finding.inDriver)
+    return say("has the same driver", Age::Old);
+  bool isRight = false, isLessWrong = false;
   for (Sandbox *baseline : precedents.baselines) {
     bool isRightHere = false;
-    if (!findAlike(*baseline, /*blames=*/false, &isRightHere)) {
-      isRight |= isRightHere;
+    std::optional<Finding> old =
+        findAlike(*baseline, /*blames=*/false, &isRightHere);
+    isRight |= isRightHere;
+    if (!old)
+      continue;
+    if (isWorse(finding, *old)) {
+      isLessWrong = true;
       continue;
     }
-    Case whole = testCase;
-    whole.inputs = excerpt().part.inputs;
     std::optional<Outcome> outcome;
     if (explains)
-      outcome = examinePart(*baseline, whole, effortToShow(finding));
-    say(outcome && outcome->findings.empty()
-            ? "goes equally wrong on the IR that the pass was given: the "
-              "change only exposed an old bug"
-            : "goes equally wrong");
-    return Age::Old;
+      outcome = examinePart(*baseline, wholeCase(), effortToShow(finding));
+    return say(outcome && outcome->findings.empty()
+                   ? "goes equally wrong on the IR that the pass was given: "
+                     "the change only exposed an old bug"
+                   : "goes equally wrong",
+               Age::Old);
   }
-  say(isRight ? "gets it right: this is a regression"
-              : "does not go wrong this way, or cannot compile it");
-  return isRight ? Age::Regression : Age::Unknown;
+  if (dependsOnHeap()) {
+    finding.flaky = true;
+    return say("cannot tell, as the bug depends on the heap", Age::Unknown);
+  }
+  if (isLessWrong)
+    return say("goes wrong too, but has an output right that is wrong now",
+               Age::Unknown);
+  return isRight ? say("gets it right: this is a regression", Age::Regression)
+                 : say("does not go wrong this way, or cannot compile it",
+                       Age::Unknown);
 }
 
 Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,

@@ -37,6 +37,9 @@ private:
 
   std::optional<Finding> findAlike(Sandbox &sandbox, bool blames,
                                    bool *isRight = nullptr);
+  /// With the input that shows the finding.
+  Case wholeCase();
+  bool dependsOnHeap();
   Age askBaselines(bool explains);
   Effect apply(const Antidote &antidote, Sandbox &sandbox, const Finding &seen,
                Antidotes antidotes);
