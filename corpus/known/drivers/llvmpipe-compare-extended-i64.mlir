@@ -8,7 +8,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: driver = llvmpipe
 // phifuzz: id = 6b692035
-// phifuzz: antidote = wrong-result in llvmpipe: remove spirv.S*Than*|spirv.I*Equal|spirv.GL.SM?? /i64/ from(spirv.SConvert)
+// phifuzz: antidote = wrong-result in llvmpipe: remove spirv.S*Than*|spirv.I*Equal|spirv.GL.SM?? /i64/ needs(spirv.SConvert)
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Int64], []> {
   spirv.GlobalVariable @buffer bind(0, 0) : !buffer

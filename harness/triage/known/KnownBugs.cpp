@@ -57,6 +57,7 @@ llvm::Expected<KnownBugs> readKnownBugs(llvm::ArrayRef<std::string> folders) {
       if (llvm::Error error = readKnownBug(file).moveInto(bugs.emplace_back()))
         return error;
       bugs.back().isOfStock = isShipped;
+      bugs.back().isUnsteady = folder == shippedKnownFolders().back();
     }
   }
   return bugs;

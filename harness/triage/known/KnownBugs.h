@@ -16,6 +16,8 @@ struct KnownBug {
   /// Whether it is a bug of stock MLIR, and so vouches only for what that gets
   /// wrong too.
   bool isOfStock = false;
+  /// Whether it shows or not by what the stack or the heap holds.
+  bool isUnsteady = false;
 };
 
 using KnownBugs = std::vector<KnownBug>;

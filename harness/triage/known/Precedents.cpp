@@ -11,6 +11,8 @@ using llvm::Error;
 
 namespace phifuzz {
 
+static constexpr const char *stockMlirOpt = PHIFUZZ_LLVM_TOOLS "/mlir-opt";
+
 /// Gives a plugin to the flags whose entry points it has.
 static Error addPlugin(const std::string &path, ToolchainOptions &options) {
   auto file = llvm::MemoryBuffer::getFile(path);
@@ -45,7 +47,7 @@ Precedents::create(Sandbox &tested, std::vector<std::string> knownFolders,
     if (baseline.plugins.empty())
       return self;
     // Two builds of a plugin in one process would call each other's code.
-    tool.mlirOpt = PHIFUZZ_LLVM_TOOLS "/mlir-opt";
+    tool.mlirOpt = stockMlirOpt;
     tool.mlirTranslate.clear();
   }
   for (const std::string &plugin : baseline.plugins)
@@ -68,8 +70,20 @@ Sandbox &Precedents::stock() {
   return *ownStock;
 }
 
+Sandbox *Precedents::stockTool() {
+  if (!ownStockTool)
+    ownStockTool = llvm::expectedToOptional(
+                       Sandbox::create({.mlirOpt = stockMlirOpt,
+                                        .timeout = tested.options.timeout,
+                                        .limits = tested.options.limits},
+                                       {"none"}))
+                       .value_or(nullptr);
+  return ownStockTool->get();
+}
+
 void Precedents::rest() {
-  for (Sandbox *sandbox : {&tested, ownStock.get(), baselineTool.get()})
+  for (Sandbox *sandbox : {&tested, ownStock.get(), baselineTool.get(),
+                           ownStockTool ? ownStockTool->get() : nullptr})
     if (sandbox)
       sandbox->rest();
 }

@@ -29,6 +29,9 @@ public:
   /// The linked MLIR with nothing added, and with no driver unless it is the
   /// sandbox under test.
   Sandbox &stock();
+  /// The same MLIR as its own `mlir-opt`, where the stack holds other garbage.
+  /// Null if that is not installed.
+  Sandbox *stockTool();
   void rest();
 
   KnownBugs bugs;
@@ -44,6 +47,7 @@ private:
   Sandbox &tested;
   std::vector<std::string> unread;
   std::unique_ptr<Sandbox> ownStock;
+  std::optional<std::unique_ptr<Sandbox>> ownStockTool;
   std::unique_ptr<Sandbox> baselineTool;
 };
 

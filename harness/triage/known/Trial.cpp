@@ -38,15 +38,30 @@ std::optional<Finding> Trial::findAlike(Sandbox &sandbox, bool blames,
   return std::nullopt;
 }
 
+/// A crash on garbage comes and goes with the addresses that a process gets.
+std::optional<Finding> Trial::findAlikeInSeveralStarts(Sandbox &sandbox) {
+  constexpr unsigned starts = 4;
+  for (unsigned start = 0; start < starts; ++start) {
+    sandbox.rest();
+    if (std::optional<Finding> other = findAlike(sandbox, /*blames=*/true))
+      return other;
+  }
+  return std::nullopt;
+}
+
 Case Trial::wholeCase() {
   Case whole = testCase;
   whole.inputs = excerpt().part.inputs;
   return whole;
 }
 
-/// Whether the finding needs freed memory to be used again. Another program has
-/// another heap, so it is no sign of a change that the baseline gets it right.
-bool Trial::dependsOnHeap() {
+/// Whether the finding needs what this very process has in memory. Then it is
+/// no sign of a change that another gets it right.
+bool Trial::dependsOnMemory() {
+  if (finding.kind == Kind::Crash && tested.options.isStock())
+    if (Sandbox *twin = precedents.stockTool();
+        twin && !findAlike(*twin, /*blames=*/false))
+      return true;
   if (finding.onGuardedHeap)
     return false;
   Effort effort = effortToShow(finding);
@@ -71,6 +86,9 @@ Trial::Age Trial::askBaselines(bool explains) {
     std::optional<Finding> old =
         findAlike(*baseline, /*blames=*/false, &isRightHere);
     isRight |= isRightHere;
+    if (!old && explains && finding.kind == Kind::Crash &&
+        !baseline->toolchain().traits.runsInProcess)
+      old = findAlikeInSeveralStarts(*baseline);
     if (!old)
       continue;
     if (isWorse(finding, *old)) {
@@ -86,9 +104,10 @@ Trial::Age Trial::askBaselines(bool explains) {
                    : "goes equally wrong",
                Age::Old);
   }
-  if (dependsOnHeap()) {
+  if (dependsOnMemory()) {
     finding.flaky = true;
-    return say("cannot tell, as the bug depends on the heap", Age::Unknown);
+    return say("cannot tell, as the bug depends on what memory holds",
+               Age::Unknown);
   }
   if (isLessWrong)
     return say("goes wrong too, but has an output right that is wrong now",
@@ -128,23 +147,37 @@ bool Trial::isCuredBy(const Antidote &antidote) {
          apply(antidote, tested, finding, {}) == Effect::Cures;
 }
 
-const KnownBug *Trial::findCure() {
+std::optional<Trial::Showing> Trial::showingFor(const KnownBug &bug,
+                                                const Antidote &antidote) {
   // A driver is the same for every compiler.
-  bool asksStock = !tested.options.isStock() && !finding.inDriver;
-  std::optional<std::optional<Finding>> ofStock;
+  if (tested.options.isStock() || finding.inDriver || !bug.isOfStock)
+    return Showing{&tested, finding};
+  if (!onStock) {
+    onStock.emplace();
+    if (auto seen = findAlike(precedents.stock(), /*blames=*/true))
+      *onStock = {&precedents.stock(), *seen};
+  }
+  if (*onStock || !bug.isUnsteady || !antidote.covers(finding) ||
+      !Patient(excerpt().part, tested.toolchain().context(),
+               finding.pass != stage::parse)
+           .hasTriggerOf(antidote))
+    return *onStock;
+  if (Sandbox *tool = precedents.stockTool())
+    if (std::optional<Finding> seen = findAlikeInSeveralStarts(*tool))
+      return Showing{tool, *seen};
+  return std::nullopt;
+}
+
+const KnownBug *Trial::findCure() {
   // Two listed bugs may show in one place, so what did not cure stays on.
   Antidotes tried = given;
   for (const KnownBug &bug : precedents.bugs)
     for (const Antidote &antidote : bug.antidotes) {
-      bool isOnStock = asksStock && bug.isOfStock;
-      if (isOnStock && !ofStock)
-        ofStock = findAlike(precedents.stock(), /*blames=*/true);
-      if (isOnStock && !*ofStock)
+      std::optional<Showing> showing = showingFor(bug, antidote);
+      if (!showing || !antidote.covers(showing->finding))
         continue;
-      const Finding &seen = isOnStock ? **ofStock : finding;
-      if (!antidote.covers(seen))
-        continue;
-      Sandbox &sandbox = isOnStock ? precedents.stock() : tested;
+      Sandbox &sandbox = *showing->sandbox;
+      const Finding &seen = showing->finding;
       Effect effect = apply(antidote, sandbox, seen, given);
       if (effect == Effect::NoTrigger)
         continue;

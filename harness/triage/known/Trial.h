@@ -34,15 +34,25 @@ public:
 private:
   enum class Age { Old, Regression, Unknown };
   enum class Effect { NoTrigger, Persists, Cures };
+  /// The finding as one compiler has it.
+  struct Showing {
+    Sandbox *sandbox = nullptr;
+    Finding finding;
+  };
 
   std::optional<Finding> findAlike(Sandbox &sandbox, bool blames,
                                    bool *isRight = nullptr);
+  std::optional<Finding> findAlikeInSeveralStarts(Sandbox &sandbox);
   /// With the input that shows the finding.
   Case wholeCase();
-  bool dependsOnHeap();
+  bool dependsOnMemory();
   Age askBaselines(bool explains);
   Effect apply(const Antidote &antidote, Sandbox &sandbox, const Finding &seen,
                Antidotes antidotes);
+  /// Where to try an antidote: a bug of stock MLIR vouches only for what that
+  /// gets wrong too.
+  std::optional<Showing> showingFor(const KnownBug &bug,
+                                    const Antidote &antidote);
   const KnownBug *findCure();
 
   Sandbox &tested;
@@ -50,6 +60,8 @@ private:
   const Case &testCase;
   Finding &finding;
   std::optional<Excerpt> cut;
+  /// Empty until the linked stock MLIR has been asked.
+  std::optional<std::optional<Showing>> onStock;
 };
 
 } // namespace phifuzz
