@@ -93,6 +93,8 @@ Blocks::~Blocks() {
   watching = nullptr;
 }
 
+Blocks *Blocks::ofProcess() { return watching; }
+
 bool Blocks::mark(uint32_t block) {
   if (block >= count || flags[block].exchange(true))
     return false;

@@ -20,6 +20,9 @@ public:
   Blocks(const Blocks &) = delete;
   Blocks &operator=(const Blocks &) = delete;
 
+  /// Null if there is none.
+  static Blocks *ofProcess();
+
   /// Blocks are numbered from 0 to this.
   uint32_t total() const { return count; }
   /// Differs whenever the numbers mean other blocks.

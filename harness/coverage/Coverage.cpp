@@ -33,11 +33,16 @@ Coverage::Coverage(const ToolchainOptions &options)
 }
 
 void Coverage::beforeFork() {
-  blocks.claimTraps();
-  blocks.catchUp();
+  if (Blocks *watched = Blocks::ofProcess()) {
+    watched->claimTraps();
+    watched->catchUp();
+  }
 }
 
-void Coverage::inFork() { blocks.claimTraps(); }
+void Coverage::inFork() {
+  if (Blocks *watched = Blocks::ofProcess())
+    watched->claimTraps();
+}
 
 Reach Coverage::measure(llvm::function_ref<void()> compile) {
   // What ran since the last case is not to this one's credit.

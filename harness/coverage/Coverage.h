@@ -14,9 +14,10 @@ public:
   /// The plugins must be loaded.
   explicit Coverage(const ToolchainOptions &options);
 
-  /// To be called around the fork that is to run the compiler.
-  void beforeFork();
-  void inFork();
+  /// To be called around any fork that is to run MLIR, since it inherits the
+  /// breakpoints that this process may have.
+  static void beforeFork();
+  static void inFork();
 
   /// What `compile` reaches.
   Reach measure(llvm::function_ref<void()> compile);

@@ -96,13 +96,9 @@ Sandbox::Sandbox(std::unique_ptr<Toolchain> compiler, Drivers devices,
 Sandbox::~Sandbox() = default;
 
 Cell::Hooks Sandbox::hooksFor(Heap heap) {
-  return {[this] {
-            if (coverage)
-              coverage->beforeFork();
-          },
+  return {Coverage::beforeFork,
           [this, heap] {
-            if (coverage)
-              coverage->inFork();
+            Coverage::inFork();
             if (heap == Heap::Guarded)
               compiler->moveToGuardedHeap();
           },
