@@ -1,5 +1,5 @@
-// A vector.reduction by maximumf or minimumf becomes GLSL's FMax or FMin, which may pass over a NaN
-// where the source propagates it.
+// A vector.reduction to a float maximum or minimum becomes the FMax or FMin of GLSL, which may give
+// either operand for a NaN. The source says which.
 // Area: gpu
 // Origin: campaign
 // Confirmed: By specification: the output of mlir-opt uses FMax, and GLSL.std.450 leaves open which
@@ -10,7 +10,7 @@
 // phifuzz: arg1 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in *-to-spirv: excuse vector.reduction /m..imumf/ when $0 != $0 or $1 != $1
+// phifuzz: antidote = wrong-result in *-to-spirv: excuse vector.reduction /m..(imum|num)f/ when $0 != $0 or $1 != $1
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xf32>, %arg1: memref<2xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

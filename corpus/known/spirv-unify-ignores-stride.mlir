@@ -11,7 +11,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: id = c4db3d20
-// phifuzz: antidote = wrong-result in spirv-unify-aliased-resource: rewrite /([<x ][if]32), stride=(8|12|16)/ to /\1, stride=4/ if spirv.GlobalVariable /[<x ][if]32, stride=(8|12|16)/
+// phifuzz: antidote = wrong-result in spirv-unify-aliased-resource: rewrite /([< ][if]32), stride=(8|12|16)/ to /\1, stride=4/ if spirv.GlobalVariable /[< ][if]32, stride=(8|12|16)/; rewrite /([< ][if]64|2x[if]32>), stride=(16|24|32)/ to /\1, stride=8/ if spirv.GlobalVariable /([< ][if]64|2x[if]32>), stride=(16|24|32)/; rewrite /(4x[if]32>), stride=(32|48|64)/ to /\1, stride=16/ if spirv.GlobalVariable /4x[if]32>, stride=(32|48|64)/
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<1 x i32, stride=4> [0])>, StorageBuffer>
 !element = !spirv.ptr<i32, StorageBuffer>
 !dense = !spirv.ptr<!spirv.struct<(!spirv.rtarray<i32, stride=4> [0])>, StorageBuffer>

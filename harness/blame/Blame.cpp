@@ -261,7 +261,7 @@ handOn(Toolchain &toolchain, Operation *before, const PassStep &step,
 
 void blameWrongResult(Toolchain &toolchain, Operation *before,
                       const PassStep &step, const BaselineOptions &options,
-                      Finding &finding) {
+                      Baseline &source, Finding &finding) {
   LabelledReplay labelled(toolchain, before, step);
   if (!labelled.replay.result)
     return;
@@ -273,16 +273,17 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   auto baseline = llvm::expectedToOptional(Baseline::create(
       {.pipeline = formatPipeline(step), .inputs = *finding.inputs},
       labelled.before.get(), options));
+  Baseline &judge =
+      baseline && (*baseline)->inconclusive().empty() ? **baseline : source;
   auto isWrong = [&](Operation *ir) {
-    return baseline && (*baseline)->compare(ir).status == Comparison::Differs;
+    return judge.compare(ir).status == Comparison::Differs;
   };
   // The analysis is the linked MLIR's, so it says nothing of another release.
   bool checksRanges =
       usesRangeAnalysis(step.name) && toolchain.release() == LLVM_VERSION_MAJOR;
   // A guard that meets poison is undefined too, but poison lies in any range.
   auto leavesRange = [&](Operation *guarded) {
-    return baseline &&
-           (*baseline)->compare(guarded).symptom == Symptom::DivisionByZero;
+    return judge.compare(guarded).symptom == Symptom::DivisionByZero;
   };
   if (checksRanges)
     if (unsigned line = findWrongRange(labelled.before.get(), leavesRange)) {
@@ -294,7 +295,7 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   if (!rewrite || rewrite->pattern.empty())
     if (auto inner = handOn(toolchain, before, step, isWrong, finding))
       return blameWrongResult(toolchain, inner->second.get(), inner->first,
-                              options, finding);
+                              options, source, finding);
   // This pattern only copies a range. All were right, so the pass has looked up
   // that of another value, which a replay need not repeat.
   if (checksRanges && rewrite &&

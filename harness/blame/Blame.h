@@ -19,10 +19,11 @@ Pipeline passesWithin(const PassStep &step);
 
 /// Names the op and the pattern behind a wrong result of `step` on `before`,
 /// where they can be told, and perhaps one of its `passesWithin`. The finding
-/// has its inputs.
+/// has its inputs. `source` judges where those do not fit `before`, whose
+/// signature an earlier pass may have changed.
 void blameWrongResult(Toolchain &toolchain, mlir::Operation *before,
                       const PassStep &step, const BaselineOptions &options,
-                      Finding &finding);
+                      Baseline &source, Finding &finding);
 
 /// The same for output that does not verify. `source`, if there is one, tells
 /// whether an earlier pattern had made the program undefined.

@@ -141,7 +141,8 @@ bool BehaviourCheck::blameStage() {
                     .inputs = comparison.inputs,
                     .passes = {unsigned(cleared), unsigned(step + 1)}};
     if (effort.blames)
-      blameWrongResult(toolchain, before, pass, baselineOptions, finding);
+      blameWrongResult(toolchain, before, pass, baselineOptions, *baseline,
+                       finding);
     reportWrongResult(std::move(finding), comparison);
     return true;
   }
