@@ -6,7 +6,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
 // phifuzz: id = 27099718
-// phifuzz: antidote = invalid-ir in affine-super-vectorize saying /same rank as the vector type/: remove affine.load|affine.store parent(affine.for holds(affine.for))
+// phifuzz: antidote = invalid-ir in affine-super-vectorize saying /same rank as the vector type/: remove affine.load|affine.store in(affine.for holds(affine.for))
 func.func @main(%m: memref<4x4xi32>) {
   affine.for %i = 0 to 4 {
     %x = affine.load %m[0, %i] : memref<4x4xi32>

@@ -36,6 +36,9 @@ constexpr uint64_t indicesReserved = 1 << 16;
 /// A reduction costs about as much as this many cases. Taking turns keeps the
 /// shallow bugs of the first seconds from stopping the search.
 constexpr uint64_t casesBetweenTriages = 128;
+/// No one waits for the case of a known bug, so reducing those gets only this
+/// share of the workers' time.
+constexpr double shareOfTimeForKnown = 0.1;
 /// A campaign gives up when none of this many cases gets past refusal.
 constexpr uint64_t hopelessCases = 1000;
 
@@ -79,6 +82,7 @@ private:
   struct Worker {
     std::unique_ptr<Child> child;
     std::optional<Task> task;
+    double assignedAt = 0;
   };
 
   double seconds() const { return stopwatch.seconds(); }
@@ -125,6 +129,7 @@ private:
 
   Stopwatch stopwatch;
   double secondsBefore;
+  double secondsOnKnown = 0;
   double lastSave = 0;
   double lastLessonSave = 0;
   double nextNews = 0;
@@ -174,11 +179,13 @@ std::optional<Task> Supervisor::nextTask() {
   // Those are stored, and no one waits for them.
   if (isLate)
     llvm::erase_if(toTriage, isKnown);
-  if (!toTriage.empty() && (isOver || nextIndex >= nextTriageAt)) {
+  auto next = llvm::find_if_not(toTriage, isKnown);
+  if (next == toTriage.end() &&
+      (isOver ||
+       secondsOnKnown < shareOfTimeForKnown * options.jobs * seconds()))
+    next = toTriage.begin();
+  if (next != toTriage.end() && (isOver || nextIndex >= nextTriageAt)) {
     nextTriageAt = nextIndex + casesBetweenTriages;
-    auto next = llvm::find_if_not(toTriage, isKnown);
-    if (next == toTriage.end())
-      next = toTriage.begin();
     Task task{.toTriage = std::move(*next)};
     toTriage.erase(next);
     return task;
@@ -201,6 +208,7 @@ std::optional<Task> Supervisor::nextTask() {
 
 Error Supervisor::assign(Worker &worker) {
   worker.task = nextTask();
+  worker.assignedAt = seconds();
   if (!worker.task)
     return Error::success();
   if (nextIndex > cursor) {
@@ -274,6 +282,8 @@ std::optional<Vacuity> Supervisor::vacuity() const {
 Error Supervisor::collect(Worker &worker) {
   Task task = *std::exchange(worker.task, std::nullopt);
   std::optional<std::string> message = worker.child->receive();
+  if (task.toTriage && task.toTriage->finding.known)
+    secondsOnKnown += seconds() - worker.assignedAt;
   if (!message) {
     worker.child.reset();
     if (task.toTriage && triedAgain.insert(task.toTriage->finding.id).second) {

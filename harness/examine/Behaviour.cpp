@@ -195,6 +195,7 @@ void BehaviourCheck::checkDriver(Driver &driver) {
   finding.kind =
       comparison.status == Comparison::Hung ? Kind::Hang : Kind::Crash;
   finding.summary = comparison.summary;
+  finding.cause = generalize(comparison.summary);
   outcome.findings.push_back(std::move(finding));
 }
 

@@ -268,10 +268,11 @@ llvm::Expected<Sandbox::Reply> Sandbox::askEitherHeap(const Request &request) {
                    llvm::any_of(findings, isFlaky);
   if (!isInDoubt && (heap != Heap::Both || !reply))
     return reply;
-  // A pass that spins on garbage dies at once on the filling.
+  // Only a crash counts there, and that comes soon if at all.
   bool hasHung = !findings.empty() && findings.front().kind == Kind::Hang;
-  llvm::SaveAndRestore shorter(timeout,
-                               hasHung ? std::min(timeout, 300ms) : timeout);
+  llvm::SaveAndRestore shorter(timeout, hasHung || !request.effort.isThorough
+                                            ? std::min(timeout, 300ms)
+                                            : timeout);
   std::optional<Reply> crash = findCrashOnGuardedHeap(request);
   // What an earlier pass got wrong comes first.
   if (!crash || llvm::any_of(findings, [&](const Finding &other) {

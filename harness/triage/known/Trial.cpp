@@ -170,7 +170,7 @@ std::optional<Trial::Showing> Trial::showingFor(const KnownBug &bug,
 
 const KnownBug *Trial::findCure() {
   // Two listed bugs may show in one place, so what did not cure stays on.
-  Antidotes tried = given;
+  Antidotes tried;
   for (const KnownBug &bug : precedents.bugs)
     for (const Antidote &antidote : bug.antidotes) {
       std::optional<Showing> showing = showingFor(bug, antidote);
@@ -178,18 +178,18 @@ const KnownBug *Trial::findCure() {
         continue;
       Sandbox &sandbox = *showing->sandbox;
       const Finding &seen = showing->finding;
-      Effect effect = apply(antidote, sandbox, seen, given);
+      Effect effect = apply(antidote, sandbox, seen, {});
       if (effect == Effect::NoTrigger)
         continue;
       if (effect == Effect::Cures) {
         given.push_back(&antidote);
         return &bug;
       }
-      bool isCured = tried.size() > given.size() &&
+      bool isCured = !tried.empty() &&
                      apply(antidote, sandbox, seen, tried) == Effect::Cures;
       tried.push_back(&antidote);
       if (isCured) {
-        given = tried;
+        llvm::append_range(given, tried);
         return &bug;
       }
     }
