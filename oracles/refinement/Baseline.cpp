@@ -34,6 +34,9 @@ constexpr uint64_t impatientSpareFuel = 10'000;
 /// What a thorough search may spend on one entry, by `costOf`: enough for every
 /// 16 bits of input to a few ops. All entries together get twice that.
 constexpr uint64_t searchBudget = 5'000'000;
+/// A search is sized by its source, and the compiled program may be far slower.
+/// That gets this many budgets for the search's inputs.
+constexpr uint64_t budgetsForCompiled = 10;
 /// On how many inputs of an entry open choices are tried, unless it is
 /// thorough.
 constexpr unsigned inputsWithChoices = 4;
@@ -276,11 +279,17 @@ Comparison SourceBaseline::compareOnMachine(Trials &trials,
   Steering steering(space);
   bool steers = budget != 0 && !space.empty() && !trials.isWhole;
   Comparison total;
-  for (const Trial &trial : trials.all) {
+  uint64_t spent = 0;
+  for (Trial &trial : trials.all) {
+    if (trial.isSpare && spent > budgetsForCompiled * budget)
+      continue;
     machine::ComparisonLog log;
     Run actual = runCompiled(contest, trial, steers ? &log : nullptr);
-    if (accumulate(total, judge(contest, trial, actual)))
+    spent += trial.isSpare ? actual.fuelUsed : 0;
+    if (accumulate(total, judge(contest, trial, actual))) {
+      trial.isSpare = false;
       return total;
+    }
     steering.note(trial.inputs, log);
   }
   if (Comparison found = steer(contest, trials, steering);

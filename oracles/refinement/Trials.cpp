@@ -151,7 +151,7 @@ void Trials::search(uint64_t budget) {
   auto attempt = [&](const InputSet &candidate, machine::ComparisonLog &log) {
     Run run = probe(candidate, &log);
     spent += costOf(candidate, run);
-    keep({candidate, std::move(run)});
+    keep({candidate, std::move(run), /*isSpare=*/true});
   };
   // Says whether it got through all before `spent` reached `limit`.
   auto sweep = [&](uint64_t count, uint64_t limit, auto make) {

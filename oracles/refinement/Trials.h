@@ -13,6 +13,8 @@ namespace phifuzz::refinement {
 struct Trial {
   InputSet inputs;
   Run expected;
+  /// Whether it is one of a search's many, and has shown no difference so far.
+  bool isSpare = false;
 
   bool counts() const {
     return expected.ending.finished() ||
