@@ -4,6 +4,8 @@
 #include "mlir/Analysis/DataFlow/Utils.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
+#include <csignal>
+
 using namespace mlir;
 
 namespace phifuzz {
@@ -29,7 +31,11 @@ static bool analyze(Operation *root) {
 bool holdsDeadCode(Operation *root) {
   // The analysis runs folders, and this need not be the sandbox.
   bool found = false;
+  // A trap is a breakpoint of coverage, and no crash.
+  struct sigaction onTrap{};
+  sigaction(SIGTRAP, nullptr, &onTrap);
   llvm::CrashRecoveryContext::Enable();
+  sigaction(SIGTRAP, &onTrap, nullptr);
   llvm::CrashRecoveryContext().RunSafely([&] { found = analyze(root); });
   llvm::CrashRecoveryContext::Disable();
   return found;
