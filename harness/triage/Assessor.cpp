@@ -64,6 +64,21 @@ llvm::Expected<Outcome> Assessor::examine(const Case &testCase, Effort effort,
   return outcome;
 }
 
+/// An antidote may excuse the one input that a case gives. Then others are
+/// tried.
+std::vector<Finding> Assessor::findingsBeyond(Case &treated, Effort effort) {
+  auto look = [&] {
+    return llvm::expectedToOptional(examine(treated, effort, nullptr))
+        .value_or(Outcome());
+  };
+  Outcome outcome = look();
+  if (outcome.verdict != Verdict::Inconclusive || outcome.executed.reference ||
+      treated.treatment.guardedProgram.empty() || treated.inputs.args.empty())
+    return outcome.findings;
+  treated.inputs.args.clear();
+  return look().findings;
+}
+
 std::vector<Finding> Assessor::decideAll(Case testCase,
                                          std::vector<Finding> findings,
                                          Effort effort) {
@@ -94,9 +109,7 @@ std::vector<Finding> Assessor::decideAll(Case testCase,
     bool allowsUnregistered = testCase.allowUnregistered;
     testCase = std::move(*beyond);
     testCase.allowUnregistered = allowsUnregistered;
-    findings = llvm::expectedToOptional(examine(testCase, effort, nullptr))
-                   .value_or(Outcome())
-                   .findings;
+    findings = findingsBeyond(testCase, effort);
   }
   return decided;
 }

@@ -32,6 +32,7 @@ public:
 private:
   llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
                                   Reach *reach);
+  std::vector<Finding> findingsBeyond(Case &treated, Effort effort);
   std::vector<Finding> decideAll(Case testCase, std::vector<Finding> findings,
                                  Effort effort);
 
