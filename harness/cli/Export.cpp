@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using llvm::Error;
 
@@ -19,8 +20,9 @@ public:
   Exporter(const Options &options, Assessor &assessor)
       : options(options), assessor(assessor), sandbox(assessor.sandbox) {}
 
-  /// Goes on after an error, which counts towards `status`.
-  void exportFile(const std::string &file);
+  /// Goes on after an error, which counts towards `status`. `storedId` is the
+  /// id that a campaign has the file under, if one has.
+  void exportFile(const std::string &file, llvm::StringRef storedId);
 
   ExitStatus status = ExitDone;
   /// The ids that have been exported.
@@ -31,15 +33,20 @@ private:
     if (error)
       status = std::max(status, complain(std::move(error)));
   }
-  Error exportOne(const Case &testCase, const Finding &finding);
+  Error exportOne(const Case &testCase, const Finding &finding,
+                  llvm::StringRef storedId);
 
   const Options &options;
   Assessor &assessor;
   Sandbox &sandbox;
 };
 
-Error Exporter::exportOne(const Case &testCase, const Finding &finding) {
+Error Exporter::exportOne(const Case &testCase, const Finding &finding,
+                          llvm::StringRef storedId) {
   Report report = triage(assessor, testCase, finding);
+  // The campaign may have had another list, a baseline or an older release.
+  if (!storedId.empty())
+    report.finding.id = report.testCase.history.id = storedId;
   if (!done.insert(report.finding.id).second)
     return Error::success();
   // What the file says of other releases holds for the bug that it names.
@@ -67,7 +74,7 @@ Error Exporter::exportOne(const Case &testCase, const Finding &finding) {
   return Error::success();
 }
 
-void Exporter::exportFile(const std::string &file) {
+void Exporter::exportFile(const std::string &file, llvm::StringRef storedId) {
   auto cases = options.load(file, sandbox);
   if (!cases)
     return note(cases.takeError());
@@ -78,8 +85,17 @@ void Exporter::exportFile(const std::string &file) {
     if (!outcome)
       return note(outcome.takeError());
     found |= !outcome->findings.empty();
-    for (const Finding &finding : outcome->findings)
-      note(exportOne(testCase, finding));
+    llvm::ArrayRef<Finding> findings = outcome->findings;
+    const Finding *own = std::ranges::find(findings, storedId, &Finding::id);
+    if (own == findings.end())
+      own = llvm::find_if(findings, [&](const Finding &finding) {
+        return nameOf(finding.kind) == testCase.history.finds;
+      });
+    if (!storedId.empty() && own != findings.end())
+      note(exportOne(testCase, *own, storedId));
+    else
+      for (const Finding &finding : findings)
+        note(exportOne(testCase, finding, ""));
   }
   if (!found)
     llvm::errs() << printable("phifuzz: warning: " + file + ": no finding on " +
@@ -112,7 +128,10 @@ Status exportCommand(const Options &options) {
 
   Exporter exporter(options, *assessor);
   for (const std::string &file : *files)
-    exporter.exportFile(file);
+    exporter.exportFile(file, isCampaign
+                                  ? llvm::sys::path::filename(
+                                        llvm::sys::path::parent_path(file))
+                                  : "");
   if (exporter.done.empty() && exporter.status == ExitDone)
     return badInput(path + ": there is no finding to export");
   return exporter.status;
