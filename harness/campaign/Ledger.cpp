@@ -87,11 +87,9 @@ Error Ledger::sight(const Report &seen, llvm::StringRef generator,
   const Entry *entry = found == state.findings.end() ? nullptr : &found->second;
   bool stands = entry && entry->state != "fixed" &&
                 (finding.known || !entry->finding.known);
-  if (stands &&
-      own.shapes
-          .insert(llvm::join_items('/', generator, finding.pass, finding.op,
-                                   nameOf(finding.symptom)))
-          .second)
+  std::string shape = llvm::join_items('/', generator, finding.pass, finding.op,
+                                       nameOf(finding.symptom));
+  if (stands && own.shapes.insert(shape).second)
     if (Error error = store.saveOtherCase(id, formatCase(seen.testCase)))
       return error;
   if (own.waiting > 0 && !finding.known) {
@@ -120,6 +118,9 @@ Error Ledger::sight(const Report &seen, llvm::StringRef generator,
   }
   own.waiting = 1;
   own.firstSeconds = seconds;
+  own.generator = generator;
+  // `settle` keeps this case.
+  own.shapes.insert(shape);
   // A rare bug may not come again, and its reduction can take a minute.
   return writeFile(waitingFileOf(finding), formatCase(seen.testCase));
 }
@@ -186,7 +187,8 @@ Error Ledger::settle(const Report &original, const Report &reduced) {
   Sightings &own = sightings[original.finding.id];
   uint64_t hits = std::exchange(own.waiting, 0);
   if (reduced.isOnlySlow) {
-    run.tallies.begin()->second.counts["slow/" + reduced.finding.pass] += hits;
+    if (!own.generator.empty())
+      run.tallies[own.generator].counts["slow/" + reduced.finding.pass] += hits;
     Case slow = original.testCase;
     slow.history = {};
     return writeFile(store.pathOf("slow/" + original.finding.id + ".mlir"),

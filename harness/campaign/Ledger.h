@@ -41,6 +41,8 @@ private:
     /// Those that wait for a triage, and when the first of them came.
     uint64_t waiting = 0;
     double firstSeconds = 0;
+    /// Of that first one. Empty if an earlier run had left it waiting.
+    std::string generator;
     std::set<std::string> shapes;
   };
 

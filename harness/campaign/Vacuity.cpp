@@ -8,6 +8,9 @@ namespace phifuzz {
 
 /// A pass that refuses this many cases, and takes none, does not work.
 static constexpr uint64_t hopelessRefusals = 50;
+/// At most. The odd case that can be compared is one in which the pass has only
+/// tidied up, and says nothing of its real work.
+static constexpr uint64_t changesPerCompared = 10;
 
 bool awaitsComparison(const Tally &run, llvm::ArrayRef<PassStep> asked) {
   return llvm::any_of(asked, [&](const PassStep &step) {
@@ -37,10 +40,11 @@ std::optional<Vacuity> findVacuity(const Tally &run,
     if (pass.changed == 0)
       return Vacuity{formatv("{0} changed none of the {1} cases that it got",
                              step.name, pass.ran)};
-    if (pass.compared == 0)
-      return Vacuity{formatv("none of the {0} cases that {1} changed was "
-                             "compared{2}",
-                             pass.changed, step.name, commonest)};
+    if (pass.compared * changesPerCompared < pass.changed)
+      return Vacuity{formatv("only {0} of the {1} cases that {2} changed could "
+                             "be compared{3}",
+                             pass.compared, pass.changed, step.name,
+                             commonest)};
   }
   for (const auto &[name, pass] : passes)
     if (pass.ran == 0 && pass.refused >= hopelessRefusals &&
