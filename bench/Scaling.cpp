@@ -2,6 +2,7 @@
 
 #include "bench/Workload.h"
 #include "core/Meter.h"
+#include "harness/store/Summary.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

@@ -42,14 +42,25 @@ TEST(Steering, FindsTheGuiltyFeatureWithoutBlameAndKeepsItPossible) {
   EXPECT_EQ(simulation.weights.size(), 1U);
 }
 
-TEST(Steering, ASuspectRecoversWhenItDoesNoHarm) {
+TEST(Steering, AFeatureRecoversWhenItDoesNoMoreHarm) {
   Simulation simulation;
-  simulation.steering.suspect("op7");
-  auto never = [](Choices &) { return false; };
-  simulation.run(64, never);
+  simulation.run(64, [](Choices &choices) { return choices.take("op7/i32"); });
   EXPECT_TRUE(simulation.weights.contains("op7/i32"));
-  simulation.run(3000, never);
-  EXPECT_TRUE(simulation.weights.empty());
+  for (unsigned i = 0; i < 100'000; ++i)
+    simulation.steering.observe({"op7/i32"}, {});
+  EXPECT_FALSE(simulation.steering.weights().contains("op7/i32"));
+}
+
+TEST(Steering, AvoidsTheTriggerOfABugAndNotItsPass) {
+  Steering steering;
+  for (unsigned i = 0; i < 100; ++i) {
+    steering.observe({"other-pass", "harmless"}, {});
+    steering.observe(
+        {"pass", "trigger"},
+        Setback{.cause = "bug", .pass = "pass", .spared = {"pass"}});
+  }
+  EXPECT_TRUE(steering.weights().contains("trigger"));
+  EXPECT_FALSE(steering.weights().contains("pass"));
 }
 
 } // namespace
