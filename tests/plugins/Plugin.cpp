@@ -1,6 +1,6 @@
-// A compiler under development, as the tests play it: a dialect with a lowering
-// that is right, a rewrite that is wrong, a pass that is slow, and passes that
-// crash or give up the way that builds with assertions do.
+// A compiler under development, as the tests play it: a dialect with a right
+// and a wrong lowering, a rewrite that is wrong, passes that are slow, and
+// passes that crash or give up the way that builds with assertions do.
 
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/PatternMatch.h"
@@ -9,6 +9,9 @@
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "llvm/Config/llvm-config.h"
+
+#include <ctime>
+#include <unistd.h>
 
 // After MLIR's headers, which must match the library's build.
 #undef NDEBUG
@@ -71,6 +74,18 @@ struct LowerTwice : RewritePattern {
   }
 };
 
+struct LowerTwiceToZero : RewritePattern {
+  explicit LowerTwiceToZero(MLIRContext *context)
+      : RewritePattern("toy.twice", 1, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    replaceBy(rewriter, op, "arith.subi",
+              {op->getOperand(0), op->getOperand(0)});
+    return success();
+  }
+};
+
 /// Wrong for a negative operand.
 struct ForgetSign : RewritePattern {
   explicit ForgetSign(MLIRContext *context)
@@ -123,6 +138,34 @@ void markTwins(Operation *root) {
   });
 }
 
+size_t countOps(Operation *root, StringRef prefix) {
+  size_t count = 0;
+  root->walk([&](Operation *op) {
+    count += op->getName().getStringRef().starts_with(prefix);
+  });
+  return count;
+}
+
+/// Takes 0.4 s of CPU time over any arithmetic.
+void dawdle(Operation *root) {
+  std::clock_t end = std::clock() + CLOCKS_PER_SEC * 4 / 10;
+  while (countOps(root, "arith.") > 0 && std::clock() < end)
+    ;
+}
+
+/// Dies on arithmetic if the current folder has a file `fuse`, and deletes
+/// that.
+void dieOnce(Operation *root) {
+  if (countOps(root, "arith.") > 0 && unlink("fuse") == 0)
+    std::abort();
+}
+
+/// Its crash takes many attempts to reduce, and each takes a while.
+void dieLate(Operation *root) {
+  usleep(50'000);
+  assert(countOps(root, "arith.muli") < 100 && "too many products");
+}
+
 class ToyPass : public PassWrapper<ToyPass, OperationPass<>> {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ToyPass)
@@ -140,9 +183,15 @@ private:
 
 void registerPasses() {
   static constexpr std::pair<StringRef, void (*)(Operation *)> passes[] = {
-      {"toy-lower", apply<LowerTwice>}, {"toy-wrong-shift", apply<ForgetSign>},
-      {"toy-assert", expectFewOps},     {"toy-hoist", hoistTwice},
+      {"toy-lower", apply<LowerTwice>},
+      {"toy-wrong-shift", apply<ForgetSign>},
+      {"toy-assert", expectFewOps},
+      {"toy-hoist", hoistTwice},
       {"toy-quadratic", markTwins},
+      {"toy-lower-to-zero", apply<LowerTwiceToZero>},
+      {"toy-slow", dawdle},
+      {"toy-dies-once", dieOnce},
+      {"toy-dies-late", dieLate},
   };
   for (const auto &pass : passes)
     registerPass(

@@ -59,6 +59,22 @@ struct ConvertLoad : RewritePattern {
   }
 };
 
+/// Right in both builds, but only the changed one does anything.
+struct DropCast : RewritePattern {
+  static constexpr StringRef passName = "toy-drop-casts";
+
+  explicit DropCast(MLIRContext *context)
+      : RewritePattern("memref.cast", 1, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    if (!REGRESSED || op->getOperandTypes() != op->getResultTypes())
+      return failure();
+    rewriter.replaceOp(op, op->getOperands());
+    return success();
+  }
+};
+
 template <typename Pattern>
 struct PatternPass : PassWrapper<PatternPass<Pattern>, OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PatternPass)
@@ -79,5 +95,6 @@ extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "regressing", LLVM_VERSION_STRING, [] {
             PassRegistration<PatternPass<ExpandXor>>();
             PassRegistration<PatternPass<ConvertLoad>>();
+            PassRegistration<PatternPass<DropCast>>();
           }};
 }

@@ -32,6 +32,11 @@ def launch(n):
             threads(%i, %j, %k) in (%bx = %c1, %by = %c1, %bz = %c1) {{ gpu.terminator }}""")
 
 
+def nested_pipeline(n):
+    program = "module {" * min(n, 100) + function() + "}" * min(n, 100)
+    return with_directive("pipeline = " + "builtin.module(" * n + "cse" + ")" * n, program)
+
+
 def allocation(n):
     return function(f"%m = memref.alloc() : memref<{n}xi32>")
 
@@ -47,7 +52,7 @@ cases = [
     ("aliases", aliases, 990, 100_000),
     ("negations", lambda n: affine("- " * n + "d0"), 990, 200_000),
     ("operators", lambda n: affine("d0" + " floordiv 3 * 2" * n), 495, 100_000),
-    ("pipeline", lambda n: with_directive("pipeline = " + "builtin.module(" * n + "cse" + ")" * n), 100, 100_000),
+    ("pipeline", nested_pipeline, 100, 100_000),
     ("passes", lambda n: with_directive("pipeline = " + "cse," * n + "cse"), 500, 5_000_000),
     ("runs", lambda n: "// RUN: mlir-opt %s --cse\n" * n + function(), 1000, 1_000_000),
     ("sections", lambda n: "// -----\n" * n + function(), 2000, 1_000_000),

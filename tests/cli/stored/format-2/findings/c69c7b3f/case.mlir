@@ -4,20 +4,19 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 module attributes {gpu.container_module} {
-  func.func @main(%arg0: index) {
-    %token = async.execute {
+  func.func @main() {
+    %token, %bodyResults = async.execute -> !async.value<!gpu.async.token> {
       %token_0 = async.execute {
-        gpu.launch_func  @kernels::@update blocks in (%arg0, %arg0, %arg0) threads in (%arg0, %arg0, %arg0)  
         %token_1 = async.execute {
-          gpu.launch_func  @kernels::@update blocks in (%arg0, %arg0, %arg0) threads in (%arg0, %arg0, %arg0)  
+          %1 = gpu.wait async
           async.yield
         }
         async.await %token_1 : !async.token
         async.yield
       }
       async.await %token_0 : !async.token
-      gpu.launch_func  @kernels::@update blocks in (%arg0, %arg0, %arg0) threads in (%arg0, %arg0, %arg0)  
-      async.yield
+      %0 = gpu.wait async
+      async.yield %0 : !gpu.async.token
     }
     async.await %token : !async.token
     return

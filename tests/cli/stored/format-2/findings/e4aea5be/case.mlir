@@ -10,13 +10,13 @@ module attributes {gpu.container_module} {
     }
   }
   func.func @main(%arg0: index) {
-    %token, %bodyResults = async.execute -> !async.value<!gpu.async.token> {
-      %memref, %asyncToken = gpu.alloc async () : memref<4xi32>
-      gpu.wait [%asyncToken]
-      async.yield %asyncToken : !gpu.async.token
+    %c1_i32 = arith.constant 1 : i32
+    %token, %bodyResults = async.execute -> !async.value<i32> {
+      %memref = gpu.alloc  () : memref<4xi32>
+      async.yield %c1_i32 : i32
     }
-    %0 = async.await %bodyResults : !async.value<!gpu.async.token>
-    gpu.launch_func  @kernels::@update blocks in (%arg0, %arg0, %arg0) threads in (%arg0, %arg0, %arg0)  
+    %0 = async.await %bodyResults : !async.value<i32>
+    %1 = gpu.launch_func async @kernels::@update blocks in (%arg0, %arg0, %arg0) threads in (%arg0, %arg0, %arg0)  
     async.await %token : !async.token
     return
   }
