@@ -6,7 +6,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: id = 70d17b1d
-// phifuzz: antidote = crash in acc-specialize-for-host: remove acc.loop /operandSegmentSizes = array<i32: 0,/
+// phifuzz: antidote = crash in acc-specialize-for-host|acc-if-clause-lowering: remove acc.loop /operandSegmentSizes = array<i32: 0,/
 module {
   func.func @main(%arg0: index) {
     acc.loop {

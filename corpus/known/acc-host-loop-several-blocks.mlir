@@ -6,7 +6,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
 // phifuzz: id = e4893ddb
-// phifuzz: antidote = invalid-ir|crash in acc-specialize-for-host: remove acc.loop blocks
+// phifuzz: antidote = invalid-ir|crash in acc-specialize-for-host|acc-if-clause-lowering: remove acc.loop blocks
 module {
   func.func @main(%arg0: index, %arg1: i64, %arg2: memref<?xf32>) {
     %cst = arith.constant 0.000000e+00 : f32

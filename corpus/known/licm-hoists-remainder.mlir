@@ -11,6 +11,7 @@
 // phifuzz: releases = 19, 22
 // phifuzz: id = a912a1c5
 // phifuzz: antidote = wrong-result in * on arith.rem?i|arith.floordivsi showing division-by-zero|undefined-behaviour: remove arith.rem?i|arith.floordivsi in(scf.*|affine.*)
+// phifuzz: antidote = wrong-result in *invariant* showing division-by-zero|undefined-behaviour: remove arith.rem?i|arith.floordivsi in(scf.*|affine.*)
 func.func @main(%n: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32

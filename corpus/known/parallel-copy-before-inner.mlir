@@ -1,4 +1,4 @@
-// The lowering refuses a store before an inner loop, but not a memref.copy. Every thread of the
+// The lowering refuses a store before an inner loop, but not a copy or a load. Every thread of the
 // inner loop then runs it.
 // Area: gpu
 // Origin: campaign
@@ -8,7 +8,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in convert-parallel-loops-to-gpu showing race: remove memref.copy before(scf.parallel) parent(scf.parallel)
+// phifuzz: antidote = wrong-result in convert-parallel-loops-to-gpu showing race: remove memref.copy|memref.load before(scf.parallel) parent(scf.parallel)
 module {
   func.func @main() {
     %cst = arith.constant dense<1> : tensor<5x4xi32>

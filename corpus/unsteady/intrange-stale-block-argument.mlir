@@ -10,6 +10,7 @@
 // phifuzz: releases = 22
 // phifuzz: id = 8c829ee6
 // phifuzz: antidote = wrong-result in int-range-optimizations by none: remove func.func|gpu.func blocks
+// phifuzz: antidote = wrong-result in unknown with /int-range-optimizations/: remove func.func|gpu.func blocks
 module {
   func.func @main(%arg0: i32, %arg1: i32) -> i32 {
     %c0_i32 = arith.constant 0 : i32

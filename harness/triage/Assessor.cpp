@@ -10,6 +10,9 @@ namespace {
 /// How many known bugs in a row a case is taken past.
 constexpr unsigned maxDepth = 4;
 
+/// How many ops are taken out in turn, for a case that is excused whole.
+constexpr size_t maxExcusedOps = 16;
+
 /// A pass that ends within this time is slow, and no finding.
 std::chrono::milliseconds patienceFor(std::chrono::milliseconds timeout) {
   return 3 * timeout + 10s;
@@ -64,19 +67,39 @@ llvm::Expected<Outcome> Assessor::examine(const Case &testCase, Effort effort,
   return outcome;
 }
 
-/// An antidote may excuse the one input that a case gives. Then others are
-/// tried.
-std::vector<Finding> Assessor::findingsBeyond(Case &treated, Effort effort) {
-  auto look = [&] {
-    return llvm::expectedToOptional(examine(treated, effort, nullptr))
-        .value_or(Outcome());
+/// The case that goes on behind a known finding, and what it shows. An antidote
+/// may excuse the one input that a case gives, and then others are tried. If it
+/// excuses them all, the op that it does that for has to go.
+std::optional<std::pair<Case, Outcome>>
+Assessor::lookBeyond(Trial &trial, bool allowsUnregistered, Effort effort) {
+  std::optional<Case> treated = trial.caseBeyond();
+  if (!treated)
+    return std::nullopt;
+  Outcome outcome;
+  auto isExcused = [&](Case &next) {
+    next.allowUnregistered = allowsUnregistered;
+    outcome = llvm::expectedToOptional(examine(next, effort, nullptr))
+                  .value_or(Outcome());
+    return outcome.verdict == Verdict::Inconclusive &&
+           !outcome.executed.reference &&
+           !next.treatment.guardedProgram.empty();
   };
-  Outcome outcome = look();
-  if (outcome.verdict != Verdict::Inconclusive || outcome.executed.reference ||
-      treated.treatment.guardedProgram.empty() || treated.inputs.args.empty())
-    return outcome.findings;
-  treated.inputs.args.clear();
-  return look().findings;
+  if (!isExcused(*treated))
+    return {{*treated, outcome}};
+  if (!treated->inputs.args.empty()) {
+    treated->inputs.args.clear();
+    if (!isExcused(*treated))
+      return {{*treated, outcome}};
+  }
+  for (size_t position = 0; position < maxExcusedOps && effort.isThorough;
+       ++position) {
+    treated = trial.caseWithoutExcused(position);
+    if (!treated)
+      break;
+    if (!isExcused(*treated))
+      return {{*treated, outcome}};
+  }
+  return std::nullopt;
 }
 
 std::vector<Finding> Assessor::decideAll(Case testCase,
@@ -85,7 +108,7 @@ std::vector<Finding> Assessor::decideAll(Case testCase,
   std::vector<Finding> decided;
   Antidotes given;
   for (unsigned depth = 0; !findings.empty(); ++depth) {
-    std::optional<Case> beyond;
+    std::optional<std::pair<Case, Outcome>> beyond;
     for (Finding &finding : findings) {
       Trial trial(sandbox, *precedents, testCase, finding, given);
       trial.decide(/*explains=*/effort.isThorough);
@@ -100,16 +123,16 @@ std::vector<Finding> Assessor::decideAll(Case testCase,
         own.allowUnregistered = testCase.allowUnregistered;
       }
       decided.push_back(finding);
-      if (!beyond && effort.looksPastKnown && depth < maxDepth &&
-          (beyond = trial.caseBeyond()))
+      if (beyond || !effort.looksPastKnown || depth >= maxDepth)
+        continue;
+      beyond = lookBeyond(trial, testCase.allowUnregistered, effort);
+      if (beyond)
         given = trial.given;
     }
     if (!beyond)
       break;
-    bool allowsUnregistered = testCase.allowUnregistered;
-    testCase = std::move(*beyond);
-    testCase.allowUnregistered = allowsUnregistered;
-    findings = findingsBeyond(testCase, effort);
+    testCase = std::move(beyond->first);
+    findings = std::move(beyond->second.findings);
   }
   return decided;
 }

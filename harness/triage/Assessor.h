@@ -32,7 +32,8 @@ public:
 private:
   llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
                                   Reach *reach);
-  std::vector<Finding> findingsBeyond(Case &treated, Effort effort);
+  std::optional<std::pair<Case, Outcome>>
+  lookBeyond(Trial &trial, bool allowsUnregistered, Effort effort);
   std::vector<Finding> decideAll(Case testCase, std::vector<Finding> findings,
                                  Effort effort);
 

@@ -22,7 +22,8 @@ Ir read(StringRef program, MLIRContext &context) {
 
 /// An op that cannot go by itself, as a terminator cannot, takes the op around
 /// it along.
-Ir without(const Selector &trigger, Operation *module) {
+Ir without(const Selector &trigger, Operation *module,
+           std::optional<size_t> only = std::nullopt) {
   constexpr StringRef mark = "phifuzz.trigger";
   reducer::Draft draft({}, {}, module);
   draft.keepUnused = true;
@@ -31,6 +32,8 @@ Ir without(const Selector &trigger, Operation *module) {
        llvm::zip(draft.ops(), reducer::opsBackwards(module)))
     copy->setLoc(original->getLoc());
   std::vector<Operation *> going = trigger.findIn(draft.module.get());
+  if (only)
+    going = {going[*only]};
   while (!going.empty()) {
     for (Operation *op : going) {
       if (op == draft.module.get())
@@ -77,6 +80,26 @@ bool Patient::hasTriggerOf(const Antidote &antidote) const {
   return llvm::any_of(antidote.actions, [&](const Action &action) {
     return !action.ops.findIn(module.get()).empty();
   });
+}
+
+std::optional<Patient>
+Patient::withoutExcused(ArrayRef<const Antidote *> antidotes,
+                        size_t position) const {
+  for (const Antidote *antidote : antidotes)
+    for (const Action &action : antidote->actions) {
+      size_t count = action.type == Action::Excuse
+                         ? action.ops.findIn(module.get()).size()
+                         : 0;
+      if (position >= count) {
+        position -= count;
+        continue;
+      }
+      Patient patient = *this;
+      patient.module = without(action.ops, module.get(), position);
+      patient.testCase.program = printWithLocations(patient.module.get());
+      return patient;
+    }
+  return std::nullopt;
 }
 
 Case Patient::treated(ArrayRef<const Antidote *> antidotes,

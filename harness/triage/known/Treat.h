@@ -21,6 +21,11 @@ public:
   /// Without `canVeto`, the ops of a veto are removed.
   Case treated(llvm::ArrayRef<const Antidote *> antidotes, bool canVeto) const;
 
+  /// A copy that lacks one of the ops that the antidotes may excuse.
+  std::optional<Patient>
+  withoutExcused(llvm::ArrayRef<const Antidote *> antidotes,
+                 size_t position) const;
+
   mlir::Operation *program() const { return module.get(); }
 
 private:

@@ -129,7 +129,9 @@ Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,
         examinePart(sandbox, patient.treated(some, canVeto), effortToShow(seen))
             .value_or(Outcome());
     return llvm::any_of(outcome.findings, [&](const Finding &other) {
-      return antidote.covers(other) || identify(other) == identify(seen);
+      return antidote.covers(other) ||
+             (identify(other) == identify(seen) &&
+              other.symptom == seen.symptom && other.op == seen.op);
     });
   };
   // An op that is vetoed may arise only as the pass runs. Then the cure is the
@@ -174,7 +176,8 @@ const KnownBug *Trial::findCure() {
   for (const KnownBug &bug : precedents.bugs)
     for (const Antidote &antidote : bug.antidotes) {
       std::optional<Showing> showing = showingFor(bug, antidote);
-      if (!showing || !antidote.covers(showing->finding))
+      if (!showing || !antidote.covers(showing->finding) ||
+          isWorse(finding, showing->finding))
         continue;
       Sandbox &sandbox = *showing->sandbox;
       const Finding &seen = showing->finding;
@@ -211,6 +214,17 @@ void Trial::decide(bool explains) {
     finding.id = idOfText(finding.id + " in the baseline");
   while (precedents.findBug(finding.id))
     finding.id = idOfText(finding.id);
+}
+
+std::optional<Case> Trial::caseWithoutExcused(size_t position) {
+  Toolchain &toolchain = tested.toolchain();
+  std::optional<Patient> patient =
+      Patient(excerpt().part, toolchain.context(), /*isReadable=*/true)
+          .withoutExcused(given, position);
+  if (!patient)
+    return std::nullopt;
+  return excerpt().continued(
+      patient->treated(given, toolchain.traits.runsInProcess));
 }
 
 std::optional<Case> Trial::caseBeyond() {

@@ -23,6 +23,10 @@ public:
   /// For a known finding: a case that goes on without it.
   std::optional<Case> caseBeyond();
 
+  /// The same without one of the ops that an antidote may excuse, for a case in
+  /// which one is excused on every input. Nothing if there are no more.
+  std::optional<Case> caseWithoutExcused(size_t position);
+
   /// Whether the antidote alone takes the finding away.
   bool isCuredBy(const Antidote &antidote);
 

@@ -1,7 +1,4 @@
-// The bug of ../known/acc-tiling-container-loop.mlir, under another id.
 // phifuzz: pipeline = builtin.module(func.func(acc-loop-tiling))
-// phifuzz: finds = crash
-// phifuzz: releases = 22
 module {
   func.func @main(%arg0: i32, %arg1: index) {
     acc.loop tile({%arg0 : i32, %arg0 : i32}) {

@@ -1,8 +1,5 @@
-// The bug of ../known/affine-fusion-parallel-in-nest.mlir, it seems, under another id.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
 // phifuzz: entry = @main
-// phifuzz: finds = crash
-// phifuzz: releases = 22
 module {
   func.func @main(%arg0: memref<3x3x4xi32>) {
     %c0 = arith.constant 0 : index

@@ -1,10 +1,7 @@
-// The bug of ../known/affine-simplify-negative-modulo.mlir, under another id.
 // phifuzz: pipeline = builtin.module(fold-memref-alias-ops)
 // phifuzz: entry = @main
 // phifuzz: arg0 = 0
 // phifuzz: arg1 = [1]
-// phifuzz: finds = wrong-result
-// phifuzz: releases = 22
 #map = affine_map<(d0) -> (((d0 * -3) mod 6) ceildiv 8)>
 module {
   func.func @main(%arg0: i32, %arg1: memref<2x2xi32>) {

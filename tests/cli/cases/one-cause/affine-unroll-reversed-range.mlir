@@ -1,8 +1,5 @@
-// The bug of ../known/affine-unroll-reversed-range.mlir, under another id.
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll{cleanup-unroll=true}))
 // phifuzz: entry = @main
-// phifuzz: finds = hang
-// phifuzz: releases = 22
 #map = affine_map<() -> (-2)>
 #map1 = affine_map<()[s0] -> (s0 mod 8 + 2)>
 module {

@@ -1,8 +1,5 @@
-// The bug of ../known/fold-own-operand.mlir, under another id.
 // phifuzz: pipeline = builtin.module(convert-scf-to-cf,composite-fixed-point-pass{pipeline=canonicalize,cse})
 // phifuzz: entry = @main
-// phifuzz: finds = hang
-// phifuzz: releases = 22
 module {
   func.func @main(%arg0: memref<8xi32>) {
     %c0 = arith.constant 0 : index

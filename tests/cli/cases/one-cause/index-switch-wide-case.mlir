@@ -1,9 +1,6 @@
-// The bug of ../known/index-switch-wide-case.mlir, under another id.
 // phifuzz: pipeline = builtin.module(convert-scf-to-cf)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]
-// phifuzz: finds = wrong-result
-// phifuzz: releases = 22
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8x4xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [2, 1, 1]>} {
@@ -37,8 +34,6 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
 // phifuzz: pipeline = builtin.module(convert-scf-to-cf)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]
-// phifuzz: finds = wrong-result
-// phifuzz: releases = 22
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<4x4xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [2, 2, 1]>} {
@@ -73,8 +68,6 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
 // phifuzz: pipeline = builtin.module(convert-scf-to-cf)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]
-// phifuzz: finds = wrong-result
-// phifuzz: releases = 22
 module {
   func.func @main(%arg0: memref<9xi32>) {
     %cst = arith.constant dense<0> : vector<2xi2>

@@ -1,9 +1,6 @@
-// The bug of ../known/range-folding-negative-factor.mlir, under another id.
 // phifuzz: pipeline = builtin.module(scf-for-loop-range-folding,canonicalize)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]
-// phifuzz: finds = wrong-result
-// phifuzz: releases = 22
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<4x13xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,7 +1,4 @@
-// The bug of ../known/dead-values-constant-branch.mlir, under another id.
 // phifuzz: pipeline = builtin.module(remove-dead-values)
-// phifuzz: finds = crash
-// phifuzz: releases = 22
 func.func private @spin(%x: f64) -> i32 {
   %true = arith.constant true
   %one = arith.constant 1 : i32
