@@ -100,6 +100,9 @@ llvm::Expected<Antidote> Antidote::parse(StringRef text) {
 bool Antidote::covers(const Finding &finding) const {
   auto orNone = [](StringRef name) { return name.empty() ? "none" : name; };
   auto isFrame = [&](const Evidence &line) { return words->match(line.text); };
+  // `in *` is any part of the compiler.
+  if (finding.inDriver && passes.match(""))
+    return false;
   bool hasFrames = finding.kind == Kind::Crash || finding.kind == Kind::Hang;
   return (kinds.match(nameOf(finding.kind)) ||
           kinds.match(nameOf(firstKindOf(finding)))) &&

@@ -120,11 +120,8 @@ Trial::Age Trial::askBaselines(bool explains) {
 Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,
                            const Finding &seen, Antidotes antidotes) {
   bool canVeto = sandbox.toolchain().traits.runsInProcess;
-  Patient patient(excerpt().part, sandbox.toolchain().context(),
-                  seen.pass != stage::parse);
-  if (!patient.hasOptionsOf(antidote))
-    return Effect::NoTrigger;
-  auto persistsUnder = [&](llvm::ArrayRef<const Antidote *> some) {
+  auto persistsIn = [&](const Patient &patient,
+                        llvm::ArrayRef<const Antidote *> some) {
     Outcome outcome =
         examinePart(sandbox, patient.treated(some, canVeto), effortToShow(seen))
             .value_or(Outcome());
@@ -134,14 +131,28 @@ Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,
               other.symptom == seen.symptom && other.op == seen.op);
     });
   };
+  mlir::MLIRContext &context = sandbox.toolchain().context();
+  bool isReadable = seen.pass != stage::parse;
+  Patient part(excerpt().part, context, isReadable);
+  if (!part.hasOptionsOf(antidote))
+    return Effect::NoTrigger;
   // An op that is vetoed may arise only as the pass runs. Then the cure is the
   // proof, if there was something to cure.
-  if (!patient.hasTriggerOf(antidote) &&
-      !(canVeto && antidote.has(Antidote::Action::Veto) &&
-        persistsUnder(antidotes)))
+  bool hasTrigger = part.hasTriggerOf(antidote);
+  if (!hasTrigger && !(canVeto && antidote.has(Antidote::Action::Veto) &&
+                       persistsIn(part, antidotes)))
     return Effect::NoTrigger;
   antidotes.push_back(&antidote);
-  return persistsUnder(antidotes) ? Effect::Persists : Effect::Cures;
+  if (persistsIn(part, antidotes))
+    return Effect::Persists;
+  // The excerpt may not show a wrong result in the first place, if a pass has
+  // changed the signature that its input was for. Then the whole case must do.
+  if (!hasTrigger || seen.kind != Kind::WrongResult || persistsIn(part, {}))
+    return Effect::Cures;
+  Patient whole(wholeCase(), context, isReadable);
+  return whole.hasTriggerOf(antidote) && persistsIn(whole, antidotes)
+             ? Effect::Persists
+             : Effect::Cures;
 }
 
 bool Trial::isCuredBy(const Antidote &antidote) {
