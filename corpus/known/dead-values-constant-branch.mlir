@@ -6,7 +6,7 @@
 // phifuzz: pipeline = builtin.module(remove-dead-values)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash|wrong-result in remove-dead-values: rewrite /remove-dead-values/ to /sccp,canonicalize,symbol-dce,remove-dead-values/ if builtin.module not holds(* unreachable) dead-code
+// phifuzz: antidote = invalid-ir|crash in remove-dead-values: rewrite /remove-dead-values/ to /sccp,canonicalize,symbol-dce,remove-dead-values/ if builtin.module not holds(* unreachable) dead-code
 // phifuzz: antidote = invalid-ir|crash|wrong-result in remove-dead-values: remove scf.while in(builtin.module dead-code)
 func.func @f(%x: i32) -> i32 {
   %true = arith.constant true

@@ -7,7 +7,7 @@
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22
 // phifuzz: antidote = round-trip in print saying /integer value too large/: remove spirv.Switch /literals = dense<[^>]*-/
-spirv.module Logical GLSL450 {
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Int64, Linkage, Shader], []> {
   spirv.func @main(%x: i64) "None" {
     spirv.mlir.selection {
       spirv.Switch %x : i64, [

@@ -73,8 +73,14 @@ bool failAlike(const Finding &first, const Finding &second) {
 }
 
 bool isWorse(const Finding &finding, const Finding &other) {
-  return !std::ranges::includes(other.wrongOutputs, finding.wrongOutputs) &&
-         !other.wrongOutputs.empty();
+  return finding.inputs && other.inputs &&
+         llvm::equal(finding.inputs->args, other.inputs->args,
+                     [](const auto &a, const auto &b) {
+                       return a.first == b.first &&
+                              a.second.values == b.second.values;
+                     }) &&
+         !other.wrongOutputs.empty() &&
+         !std::ranges::includes(other.wrongOutputs, finding.wrongOutputs);
 }
 
 } // namespace phifuzz

@@ -17,14 +17,20 @@ const Excerpt &Trial::excerpt() {
 std::optional<Finding> Trial::findAlike(Sandbox &sandbox, bool blames,
                                         bool *isRight) {
   Effort effort = effortToShow(finding);
-  effort.heap = Heap::Both;
   effort.blames = blames;
-  std::optional<Outcome> outcome = examinePart(sandbox, excerpt().part, effort);
-  if (!outcome)
-    return std::nullopt;
-  for (const Finding &other : outcome->findings)
-    if (failAlike(finding, other))
-      return other;
+  // Most findings show at the first and cheapest look.
+  std::optional<Outcome> outcome;
+  for (bool isFirst : {true, false}) {
+    effort.everyStage = !isFirst && effortToShow(finding).everyStage;
+    if (!isFirst)
+      effort.heap = Heap::Both;
+    outcome = examinePart(sandbox, excerpt().part, effort);
+    if (!outcome)
+      return std::nullopt;
+    for (const Finding &other : outcome->findings)
+      if (failAlike(finding, other))
+        return other;
+  }
   if (isRight)
     *isRight = outcome->verdict == Verdict::Ok;
   // Only blame tells a bug of the guilty pass from one of another.

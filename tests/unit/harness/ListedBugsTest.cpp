@@ -44,12 +44,14 @@ TEST(ListedBugs, EachAntidoteCuresItsOwnFileAndNoOther) {
       Effort effort = Effort::full();
       effort.drivers = !testCase.history.driver.empty();
       Outcome outcome = llvm::cantFail(sandbox->examine(testCase, effort));
-      if (outcome.findings.empty())
+      auto own = llvm::find_if(outcome.findings, [&](const Finding &finding) {
+        return nameOf(finding.kind) == testCase.history.finds;
+      });
+      if (own == outcome.findings.end())
         EXPECT_FALSE(mustShow(bug, testCase));
       else
-        EXPECT_THAT(
-            curesOf(*sandbox, *precedents, testCase, outcome.findings.front()),
-            testing::ElementsAre(bug.name));
+        EXPECT_THAT(curesOf(*sandbox, *precedents, testCase, *own),
+                    testing::ElementsAre(bug.name));
     }
   }
 }
