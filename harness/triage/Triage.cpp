@@ -118,6 +118,23 @@ Case readBack(const Case &testCase) {
       .value_or(testCase);
 }
 
+/// A crash comes before any run, so its reduction may delete the entry. Once
+/// the bug is fixed, the case must still be one that can be checked.
+void forgetLostEntry(Case &testCase, mlir::MLIRContext &context) {
+  FirstError silence(context);
+  Ir module = parseUnverified(testCase.program, context);
+  auto isEntry = [&](mlir::Operation *op) {
+    auto name = op->getAttrOfType<mlir::StringAttr>("sym_name");
+    return name && name == testCase.inputs.entry ? mlir::WalkResult::interrupt()
+                                                 : mlir::WalkResult::advance();
+  };
+  if (!module || module->walk(isEntry).wasInterrupted())
+    return;
+  testCase.inputs = {};
+  testCase.expectedBuffers.clear();
+  testCase.expectedResults.clear();
+}
+
 Case asSaved(Case testCase, const Finding &finding, Assessor &assessor) {
   testCase.history = {.finds = nameOf(finding.kind).str(),
                       .releases = {assessor.sandbox.toolchain().release()},
@@ -282,6 +299,8 @@ Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
   if (finding.kind == Kind::WrongResult && !witness.mustRunBinary &&
       StringRef(finding.pass).ends_with("-to-spirv"))
     reduced = lowerToBinary(reduced, witness);
+  if (!reduced.inputs.entry.empty() && finding.pass != stage::parse)
+    forgetLostEntry(reduced, sandbox.toolchain().context());
   Case tidy = reduced;
   if (start.invalid.empty() && finding.pass != stage::parse &&
       finding.pass != stage::verify)
