@@ -7,7 +7,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: id = 5b5f3525
-// phifuzz: antidote = crash|invalid-ir in affine-loop-coalescing: remove affine.for used parent(affine.for)
+// phifuzz: antidote = crash|invalid-ir in affine-loop-coalescing: remove affine.for results parent(affine.for)
 func.func @main(%x: i32) {
   %outer = affine.for %i = 0 to 1 iter_args(%a = %x) -> i32 {
     %inner = affine.for %j = 0 to 2 iter_args(%b = %x) -> i32 {

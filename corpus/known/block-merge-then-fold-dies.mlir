@@ -7,6 +7,7 @@
 // phifuzz: releases = 22
 // phifuzz: id = d76cbe3b
 // phifuzz: antidote = crash|invalid-ir in * by region?simplification: remove func.func|gpu.func blocks
+// phifuzz: antidote = crash in * by none showing after-invalid-ir: rewrite /region-simplify=aggressive/ to /region-simplify=normal/ if func.func|gpu.func blocks
 module {
   func.func @main(%arg0: i32, %arg1: i32) {
     cf.switch %arg0 : i32, [

@@ -7,7 +7,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
 // phifuzz: antidote = invalid-ir|crash in remove-dead-values: rewrite /remove-dead-values/ to /sccp,canonicalize,symbol-dce,remove-dead-values/ if builtin.module not holds(* unreachable) dead-code
-// phifuzz: antidote = invalid-ir|crash|wrong-result in remove-dead-values: remove scf.while in(builtin.module dead-code)
+// phifuzz: antidote = invalid-ir|crash|wrong-result in remove-dead-values: remove scf.while|scf.for|affine.for in(builtin.module dead-code)
 func.func @f(%x: i32) -> i32 {
   %true = arith.constant true
   %zero = arith.constant 0 : i32

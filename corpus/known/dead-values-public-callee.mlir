@@ -7,7 +7,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash in remove-dead-values: remove func.call in(builtin.module holds(func.func not /private|nested|sym_name = "main"/))
+// phifuzz: antidote = invalid-ir|crash in remove-dead-values: remove func.call|llvm.call in(builtin.module holds(func.func|llvm.func not /private|nested|sym_name = "main"/))
 module {
   func.func @f0(%arg0: i64) {
     return

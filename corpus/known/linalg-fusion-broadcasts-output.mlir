@@ -9,7 +9,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
 // phifuzz: id = b9223079
-// phifuzz: antidote = wrong-result in linalg-fuse-elementwise-ops by FuseElementwiseOps showing race: veto linalg.generic from(linalg.generic)
+// phifuzz: antidote = wrong-result in linalg-fuse-elementwise-ops: remove linalg.generic last-argument not /reduction/ feeds(linalg.generic)
 #vector = affine_map<(i) -> (i)>
 #row = affine_map<(i, j) -> (i)>
 #matrix = affine_map<(i, j) -> (i, j)>

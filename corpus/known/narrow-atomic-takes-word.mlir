@@ -10,7 +10,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
 // phifuzz: id = 09d60b52
-// phifuzz: antidote = wrong-result in *-to-spirv: remove memref.atomic_rmw /i(8|16)[,>)]/
+// phifuzz: antidote = wrong-result|invalid-ir in *-to-spirv: remove memref.atomic_rmw /i(8|16)[,>)]/
 module attributes {
   gpu.container_module,
   spirv.target_env = #spirv.target_env<

@@ -1,4 +1,4 @@
-// A signed op is narrowed when its operands fit the narrow type only without a sign.
+// A signed op is narrowed when its operands fit the narrow type only without a sign, and the reverse.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 4294967295, where the definitions give 1.
@@ -8,7 +8,8 @@
 // phifuzz: result0 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowElementwise showing wrong-number|division-by-zero: veto arith.m??si|arith.*divsi|arith.remsi|arith.shrsi
+// phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowElementwise on arith.m???i|arith.*div?i|arith.rem?i: veto arith.m???i|arith.*div?i|arith.rem?i
+// phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowElementwise showing wrong-number|division-by-zero: veto arith.shr?i
 func.func @main(%x: i32) -> i64 {
   %wide = arith.extui %x : i32 to i64
   %one = arith.constant 1 : i64

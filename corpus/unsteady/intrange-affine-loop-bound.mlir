@@ -9,6 +9,7 @@
 // phifuzz: releases = 22
 // phifuzz: id = 8f7c78a9
 // phifuzz: antidote = crash|hang in *int-range*|arith-unsigned-when-equivalent: remove affine.for /BoundMap = affine_map<(\(d|\(\)\[|\(\) -> \([^)]*,)/
+// phifuzz: antidote = crash in * saying /IntegerRangeAnalysis::visitNonControlFlowArguments/: skip if builtin.module
 func.func @main(%n: index) {
   affine.for %i = 0 to affine_map<(n) -> (2 - n)>(%n) {
   }

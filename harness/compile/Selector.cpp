@@ -121,6 +121,12 @@ constexpr std::pair<StringRef, bool (*)(Operation *)> properties[] = {
          return llvm::hasNItemsOrMore(region, 2);
        });
      }},
+    {"last-argument",
+     [](Operation *op) {
+       return op->getNumRegions() > 0 &&
+              op->getRegion(0).getNumArguments() > 0 &&
+              !op->getRegion(0).getArguments().back().use_empty();
+     }},
     {"dead-code", holdsDeadCode},
     {"second-region",
      [](Operation *op) {

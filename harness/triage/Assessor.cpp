@@ -126,8 +126,15 @@ std::vector<Finding> Assessor::decideAll(Case testCase,
       if (beyond || !effort.looksPastKnown || depth >= maxDepth)
         continue;
       beyond = lookBeyond(trial, testCase.allowUnregistered, effort);
-      if (beyond)
-        given = trial.given;
+      if (!beyond)
+        continue;
+      given = trial.given;
+      // An antidote may change what no text spells out, such as the body of a
+      // named op.
+      if (finding.kind != Kind::RoundTrip)
+        llvm::erase_if(beyond->second.findings, [](const Finding &other) {
+          return other.kind == Kind::RoundTrip && other.pass == stage::print;
+        });
     }
     if (!beyond)
       break;

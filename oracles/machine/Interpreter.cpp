@@ -226,6 +226,9 @@ void Interpreter::runFrame(Thread &thread) {
         set(result, r[a.bits ? i.b : i.c]);
       else
         set(result, evaluateSelect(i.type, a, r[i.b], r[i.c]));
+      // A driver may choose with float instructions, which lose a zero's sign.
+      if (options.driverFloats)
+        set(result, handOver(result, i.type));
       break;
     case Op::Freeze:
       set(result, a.state == State::Poison || a.state == State::Undefined

@@ -39,6 +39,9 @@ std::optional<Finding> Trial::findAlike(Sandbox &sandbox, bool blames,
        examinePart(sandbox, wholeCase(), effort).value_or(Outcome()).findings)
     if (failAlike(finding, other) &&
         (other.pass == finding.pass ||
+         // A crash that comes and goes misleads the search for its pass.
+         (finding.kind == Kind::Crash && !other.cause.empty() &&
+          other.cause == finding.cause) ||
          llvm::is_contained({other.pass, finding.pass}, stage::unknown)))
       return other;
   return std::nullopt;

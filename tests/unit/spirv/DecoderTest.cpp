@@ -282,6 +282,18 @@ TEST(Decoder, ADriverMayUseAnyFormOfAFormula) {
   }
 }
 
+TEST(Decoder, ADriverMayLoseTheSignOfAZeroThatItSelects) {
+  Shader shader = {.body = R"(
+    %w0 = OpLoad %i32 %p0 %x = OpBitcast %f32 %w0
+    %w1 = OpLoad %i32 %p1 %y = OpBitcast %f32 %w1
+    %same = OpFOrdEqual %bool %y %y
+    %chosen = OpSelect %f32 %same %x %y
+    %bits = OpBitcast %i32 %chosen
+    OpStore %p0 %bits)"};
+  EXPECT_TRUE(onAnyDriver(shader, {-2.0F, 1}).first.isKnown());
+  EXPECT_FALSE(onAnyDriver(shader, {-0.0F, 1}).first.isKnown());
+}
+
 TEST(Decoder, RelaxedPrecisionLeavesADriverFree) {
   Shader shader = isBelow("0", "%r = OpFAdd %f32 %x %y");
   EXPECT_EQ(onAnyDriver(shader, {1, 2, 3}).second, "");
