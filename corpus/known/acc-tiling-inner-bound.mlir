@@ -1,4 +1,4 @@
-// acc-loop-tiling leaves null operands in a tiled loop whose variables are the bounds of a loop inside it.
+// acc-loop-tiling leaves null operands in a tiled loop whose variables bound a loop inside it.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.

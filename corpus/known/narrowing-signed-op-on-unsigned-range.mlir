@@ -9,7 +9,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowElementwise on arith.m???i|arith.*div?i|arith.rem?i: veto arith.m???i|arith.*div?i|arith.rem?i
-// phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowElementwise showing wrong-number|division-by-zero: veto arith.shr?i
+// phifuzz: antidote = wrong-result in arith-int-range-narrowing by NarrowElementwise showing wrong-number|division-by-zero: veto arith.m???i|arith.*div?i|arith.rem?i|arith.shr?i
 func.func @main(%x: i32) -> i64 {
   %wide = arith.extui %x : i32 to i64
   %one = arith.constant 1 : i64

@@ -135,9 +135,14 @@ Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,
         examinePart(sandbox, patient.treated(some, canVeto), effortToShow(seen))
             .value_or(Outcome());
     return llvm::any_of(outcome.findings, [&](const Finding &other) {
+      // What is left to show in another way is judged behind this finding.
+      bool isAsSeen = other.symptom == seen.symptom;
+      if (other.kind != seen.kind ||
+          (seen.kind == Kind::WrongResult && !isAsSeen))
+        return false;
       return antidote.covers(other) ||
-             (identify(other) == identify(seen) &&
-              other.symptom == seen.symptom && other.op == seen.op);
+             (isAsSeen && identify(other) == identify(seen) &&
+              other.op == seen.op);
     });
   };
   mlir::MLIRContext &context = sandbox.toolchain().context();

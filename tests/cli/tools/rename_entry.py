@@ -8,4 +8,4 @@ case = sys.stdin.read()
 name = re.findall(r"\.func (@\w+)", case)[0]
 case = re.sub(r"(?m)^// phifuzz: entry.*\n", "", case).replace(name, "@" + quoted)
 location = f" loc({quoted}:1:1)"
-print(re.sub(r"(?m)^ *(memref\.store|return).*", lambda op: op[0] + location, case))
+print(re.sub(r"(?m)^ *(memref\.store|return).*", lambda op: f"{op[0]!s}{location}", case))
