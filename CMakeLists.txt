@@ -19,6 +19,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(passes)
 add_subdirectory(generators)
 add_subdirectory(runner)
 add_subdirectory(oracles)

@@ -1,1 +1,1 @@
-phifuzz_library(generators USES core)
+phifuzz_library(generators USES passes)

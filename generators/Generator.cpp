@@ -10,6 +10,10 @@
 #include "generators/blocks/Blocks.h"
 #include "generators/mapping/Mapping.h"
 
+#include "generators/schedule/Schedule.h"
+#include "generators/shaped/Mixtures.h"
+#include "generators/tosa/Tosa.h"
+
 #include "generators/nearmiss/Verifiers.h"
 #include "generators/openacc/OpenAcc.h"
 
@@ -32,6 +36,11 @@ llvm::ArrayRef<Generator> allGenerators() {
       {"mapping", "parallel loops with legal and illegal processor mappings", 1,
        15, gen::generateMapping, gen::mappingOps},
 
+      {"schedule", "a linalg op, and a transform script that tiles, vectorizes and maps it", 14, 22, gen::schedule::generate},
+      {"tensors", "graphs of tensor and linalg ops, through their sets of patterns", 12, 22, gen::shaped::generateTensors},
+      {"vectors", "vectors of any rank, masks, views and packed integers", 22, 22, gen::shaped::generateVectors},
+      {"tosa", "graphs of tosa ops, folded and lowered to linalg", 9, 22, gen::tosa::generate},
+
       {"openacc", "OpenACC programs, and near misses that break one rule", 2,
        22, openacc::generate, openacc::opNames},
       {"verifiers", "near misses in the gpu and spirv dialects", 1, 22,
@@ -48,8 +57,7 @@ const Generator &mutateRow() {
       weight += generator.weight;
     return Generator{.name = "mutate",
                      .description = "mutants of your own files, from --seeds",
-                     .weight = weight,
-                     .ops = [] { return std::vector<std::string>(); }};
+                     .weight = weight};
   }();
   return row;
 }

@@ -26,8 +26,8 @@ struct Generator {
   /// The first release that reads its programs.
   unsigned oldestRelease;
   std::function<Case(Choices &, const GeneratorOptions &)> generate;
-  /// The names of the ops that it can emit.
-  std::vector<std::string> (*ops)();
+  /// The names of the ops that it can emit. Null where only a sample tells.
+  std::vector<std::string> (*ops)() = nullptr;
 };
 
 llvm::ArrayRef<Generator> allGenerators();

@@ -1,5 +1,15 @@
 phifuzz_library(faults FOLDER faults MLIR USES core SPIRV-Tools-static)
 phifuzz_library(compile FOLDER compile MLIR USES faults)
+# The files, since their CMake targets would bring a second copy of MLIR.
+set(test_passes AffineTransformsTestPasses GPUTestPasses LinalgTestPasses
+    MathTestPasses MemRefTestPasses NVGPUTestPasses SCFTestPasses
+    TensorTestPasses TestConvertToSPIRV TestTransforms VectorTestPasses)
+list(TRANSFORM test_passes REPLACE ".+" "${LLVM_LIBRARY_DIR}/libMLIR\\0.a")
+if(TARGET MLIRVectorTestPasses)
+  target_link_libraries(compile PRIVATE ${test_passes})
+  set_property(SOURCE compile/TestPasses.cpp PROPERTY COMPILE_DEFINITIONS
+               PHIFUZZ_HAS_TEST_PASSES)
+endif()
 phifuzz_library(input FOLDER input MLIR USES compile)
 phifuzz_library(coverage FOLDER coverage MLIR USES compile)
 phifuzz_library(blame FOLDER blame MLIR USES compile refinement invariants)

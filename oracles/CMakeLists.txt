@@ -4,7 +4,8 @@ phifuzz_library(reference FOLDER reference MLIR USES machine spirv)
 phifuzz_library(drivers FOLDER drivers USES spirv bundle)
 # Whatever uses drivers starts the runner.
 add_dependencies(drivers phifuzz-vulkan)
-phifuzz_library(refinement FOLDER refinement MLIR USES reference drivers)
+phifuzz_library(script FOLDER script MLIR USES passes)
+phifuzz_library(refinement FOLDER refinement MLIR USES reference drivers script)
 # Its results are aggregates whose trailing members are mostly empty.
 target_compile_options(refinement PRIVATE -Wno-missing-field-initializers)
-phifuzz_library(invariants FOLDER invariants MLIR USES core)
+phifuzz_library(invariants FOLDER invariants MLIR USES script)

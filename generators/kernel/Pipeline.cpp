@@ -17,6 +17,7 @@ static unsigned factsOf(const KernelPlan &plan, llvm::StringRef program) {
   promise(EntersAtMain, plan.isOnHost());
   promise(HasLaunches, plan.form == KernelPlan::Launch);
   promise(SplittableIntegers, palette.emulates(i64));
+  promise(HasSubgroups, plan.subgroupSize != 0);
   promise(HasFloats, hasFloats(palette));
   promise(NoFinitenessTests, !hasFloats(palette));
   promise(NoRoundedDivisions, !program.contains("arith.ceildiv") &&

@@ -3,6 +3,7 @@
 #include "generators/Writer.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
 
@@ -10,6 +11,19 @@ namespace phifuzz::gen {
 
 bool PipelineBuilder::fits(const PassRow &row) const {
   return row.since <= release && (row.assumes & ~facts) == 0;
+}
+
+bool PipelineBuilder::hasWork(const PassRow &row) const {
+  return contents.empty() || llvm::any_of(llvm::split(row.actsOn, ' '),
+                                          [&](StringRef word) { return expects(word); });
+}
+
+static std::string replaced(StringRef text, StringRef word, StringRef by) {
+  return llvm::join(llvm::split(text, word), by);
+}
+
+void PipelineBuilder::forget(StringRef word) {
+  contents = replaced(contents, word, " ");
 }
 
 static std::vector<std::string> anchorsOf(const PassRow &row, Phase phase) {
@@ -27,23 +41,71 @@ void PipelineBuilder::add(const PassRow &row, Phase phase) {
   for (const PassOption &option : row.options) {
     if (option.since > release || !(option.required || choices.percent(50)))
       continue;
-    std::string setting = cat(option.name, '=', choices.pick(option.values));
+    std::string setting = choices.pick(option.values).str();
+    if (!row.isInScript() && !option.name.empty())
+      setting = cat(option.name, '=', setting);
     if (choices.takeCommon(cat(row.name, '/', setting)))
       step.options.push_back(std::move(setting));
     else if (option.required)
       return;
   }
-  steps.push_back(std::move(step));
+  if (row.isInScript())
+    addToScript(row, step.options);
+  else
+    steps.push_back(std::move(step));
+  if (!contents.empty())
+    expect(row.makes);
   facts &= ~row.revokes;
   if (!(facts & NotLowered))
     append(row.cleanup);
+}
+
+void PipelineBuilder::addToScript(const PassRow &row,
+                                  llvm::ArrayRef<std::string> options) {
+  StringRef target = row.script.target;
+  std::string names = cat('"', replaced(target, " ", "\", \""), '"');
+  std::string handle =
+      target.contains(' ') ? anyOp.str() : cat("!transform.op<", names, '>');
+  std::string match = cat("%all = transform.structured.match ops{[", names,
+                          "]} in %top : (", anyOp, ") -> ", handle, '\n');
+  if (row.isPatternSet())
+    return appendScript(cat(match, "transform.apply_patterns to %all {\n  ",
+                            row.name, ' ', llvm::join(options, " "), "\n} : ",
+                            handle));
+  std::string operands = replaced(replaced(row.script.operands, "R", anyOp), "T", handle);
+  operands = replaced(operands, "{}", cat('{', llvm::join(options, ", "), '}'));
+  appendScript(cat(match, "transform.foreach %all : ", handle, " {\n^bb0(%each: ", handle, "):\n",
+                   "  transform.sequence %each : ", handle, " failures(suppress) {\n  ^bb0(%op: ", handle, "):\n    ",
+                   row.name, ' ', operands, "\n  }\n}"));
+}
+
+void PipelineBuilder::appendScript(StringRef lines) {
+  std::string name = cat("step", steps.size());
+  appendAll(script, "  transform.named_sequence @", name, "(%module: ", anyOp,
+            " {transform.readonly}) {\n    transform.sequence %module : ", anyOp,
+            " failures(suppress) {\n    ^bb0(%top: ", anyOp, "):\n      ",
+            replaced(lines, "\n", "\n      "),
+            "\n    }\n    transform.yield\n  }\n");
+  steps.push_back({{}, "transform-interpreter", {"entry-point=" + name}});
+}
+
+void PipelineBuilder::finish(Case &generated) const {
+  generated.pipeline = finish();
+  if (script.empty())
+    return;
+  std::string &program = generated.program;
+  bool isInModule = StringRef(program).starts_with("module") ||
+                    StringRef(program).contains("\nmodule");
+  program.insert(isInModule ? program.rfind('}') : program.size(),
+                 cat("module attributes {transform.with_named_sequence} {\n",
+                     script, "}\n"));
 }
 
 void PipelineBuilder::addRandom(Phase phase, unsigned count) {
   std::vector<const PassRow *> rows;
   std::vector<const PassRow *> favourites;
   for (const PassRow &row : allPasses()) {
-    if (!(row.phases & phase) || !fits(row))
+    if (!(row.phases & phase) || !fits(row) || !hasWork(row))
       continue;
     rows.insert(rows.end(), row.weight, &row);
     if (llvm::is_contained(favoured, row.name))

@@ -210,25 +210,6 @@ Pipeline passesThrough(StringRef pass, StringRef pipeline) {
   return passes;
 }
 
-Pipeline passesWithin(const PassStep &step) {
-  StringRef text = step.name == "remove-dead-values" || step.name == "inline"
-                       ? "canonicalize"
-                       : "";
-  for (StringRef option : step.options)
-    if ((step.name == "inline" && option.consume_front("default-pipeline=")) ||
-        (step.name == "composite-fixed-point-pass" &&
-         option.consume_front("pipeline=")))
-      text = option.trim("{}\"'");
-  if (text.empty())
-    return {};
-  Pipeline passes =
-      llvm::expectedToOptional(parsePipeline(text)).value_or(Pipeline());
-  for (PassStep &pass : passes)
-    pass.anchors.insert(pass.anchors.begin(), step.anchors.begin(),
-                        step.anchors.end());
-  return passes;
-}
-
 bool leavesProgramUndefined(const Finding &finding) {
   return finding.kind == Kind::WrongResult && !finding.flaky &&
          isUndefinedBehaviour(finding.symptom);
@@ -280,7 +261,7 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   };
   // The analysis is the linked MLIR's, so it says nothing of another release.
   bool checksRanges =
-      usesRangeAnalysis(step.name) && toolchain.release() == LLVM_VERSION_MAJOR;
+      (libertiesOf(step) & UsesRanges) && passesWithin(step).empty() && toolchain.release() == LLVM_VERSION_MAJOR;
   // A guard that meets poison is undefined too, but poison lies in any range.
   auto leavesRange = [&](Operation *guarded) {
     return judge.compare(guarded).symptom == Symptom::DivisionByZero;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/Finding.h"
-#include "core/Pipeline.h"
 #include "oracles/invariants/Invariant.h"
 #include "oracles/refinement/Baseline.h"
+#include "passes/Passes.h"
 
 namespace phifuzz {
 
@@ -12,10 +12,6 @@ class Toolchain;
 /// A pipeline up to and including its last run of `pass`. Empty if it has none,
 /// or does not parse.
 Pipeline passesThrough(llvm::StringRef pass, llvm::StringRef pipeline);
-
-/// The passes that `step` runs, or borrows its patterns from, besides any work
-/// of its own. A bug that one of them shows alone is that one's.
-Pipeline passesWithin(const PassStep &step);
 
 /// Names the op and the pattern behind a wrong result of `step` on `before`,
 /// where they can be told, and perhaps one of its `passesWithin`. The finding

@@ -113,10 +113,6 @@ Operation *findSilentSource(Operation *user, const Ranges &ranges) {
 
 } // namespace
 
-bool usesRangeAnalysis(StringRef pass) {
-  return pass.contains("int-range") || pass == "arith-unsigned-when-equivalent";
-}
-
 unsigned findWrongRange(Operation *module,
                         function_ref<bool(Operation *)> misbehaves) {
   Ranges ranges = inferRanges(module);

@@ -1,6 +1,6 @@
 #include "harness/cli/Commands.h"
 
-#include "generators/pipeline/Passes.h"
+#include "passes/Passes.h"
 #include "harness/faults/Fault.h"
 #include "oracles/drivers/Driver.h"
 #include "oracles/reference/Reference.h"
@@ -21,7 +21,7 @@ void listOps() {
   for (llvm::StringRef op : reference::interpretedOps())
     generatorsOf.try_emplace(op);
   for (const Generator &generator : allGenerators())
-    for (const std::string &op : generator.ops())
+    for (const std::string &op : generator.ops ? generator.ops() : std::vector<std::string>())
       if (auto found = generatorsOf.find(op);
           found != generatorsOf.end() &&
           !llvm::is_contained(found->second, generator.name))
@@ -32,10 +32,10 @@ void listOps() {
 }
 
 void listPasses() {
-  for (const gen::PassRow &pass : gen::allPasses())
+  for (const PassRow &pass : allPasses())
     row(pass.name,
         llvm::join(llvm::map_range(pass.options,
-                                   [](const gen::PassOption &option) {
+                                   [](const PassOption &option) {
                                      return option.name;
                                    }),
                    ", "));

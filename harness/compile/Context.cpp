@@ -1,7 +1,7 @@
 #include "harness/compile/Ir.h"
 
 #include "harness/compile/EntryPointAbi.h"
-#include "harness/compile/GatherLowering.h"
+#include "harness/compile/TestPasses.h"
 
 #include "mlir/IR/MLIRContext.h"
 #include "mlir/InitAllDialects.h"
@@ -17,7 +17,7 @@ std::unique_ptr<mlir::MLIRContext> createContext() {
   std::call_once(passesRegistered, [] {
     mlir::registerAllPasses();
     registerEntryPointAbiPass();
-    registerGatherLoweringPass();
+    registerTestPasses();
   });
   mlir::DialectRegistry registry;
   mlir::registerAllDialects(registry);

@@ -6,21 +6,12 @@
 #include "harness/blame/Blame.h"
 #include "harness/blame/OpClasses.h"
 #include "harness/compile/Ir.h"
+#include "oracles/script/Script.h"
 
 using llvm::Error;
 using llvm::StringRef;
 
 namespace phifuzz {
-
-static bool narrowsIndex(const PassStep &step) {
-  auto has = [&](StringRef option) {
-    return llvm::is_contained(step.options, option);
-  };
-  if (StringRef(step.name).ends_with("-to-spirv"))
-    return !has("use-64bit-index") && !has("use-64bit-index=true") &&
-           !has("use-64bit-index=1");
-  return has("index-bitwidth=32");
-}
 
 void giveUp(Outcome &outcome, Verdict verdict, StringRef reason) {
   if (outcome.verdict != Verdict::Ok)
@@ -35,7 +26,7 @@ bool BehaviourCheck::referenceCannotRun() const {
 }
 
 Error BehaviourCheck::startBaseline() {
-  baselineOptions.narrowIndex = llvm::any_of(trace.pipeline, narrowsIndex);
+  baselineOptions.narrowIndex = libertiesOf(trace.pipeline, trace.source.get()) & NarrowsIndex;
   baselineOptions.isImpatient = effort.isImpatient;
   baselineOptions.isThorough = effort.isThorough;
   baselineOptions.fuel = effort.limits.fuel;

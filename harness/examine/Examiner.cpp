@@ -8,6 +8,7 @@
 #include "harness/examine/Behaviour.h"
 #include "oracles/invariants/Invariant.h"
 #include "oracles/invariants/Mapping.h"
+#include "oracles/script/Script.h"
 #include "oracles/spirv/Validator.h"
 
 using llvm::Error;
@@ -255,7 +256,7 @@ void Examination::recordPasses() {
   llvm::ArrayRef<PassEffect> effects = compilation.effects();
   for (auto [index, step] : llvm::enumerate(trace.pipeline))
     outcome.passes.push_back(
-        {step.name,
+        {trace.source ? actorOf(trace.source.get(), step).str() : step.name,
          index < effects.size() ? effects[index] : PassEffect::NotRun,
          isHeldToInvariant || behaviour.hasCompared(index)});
 }

@@ -1,6 +1,6 @@
 #include "harness/mutate/Guard.h"
 
-#include "generators/pipeline/Passes.h"
+#include "passes/Passes.h"
 #include "harness/triage/reduce/Surgery.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -136,8 +136,8 @@ void addLongBounds(Operation *op, std::set<size_t> &liberties) {
 
 Guard::Guard(Operation *seed, ArrayRef<PassStep> passes) {
   for (const PassStep &step : passes)
-    if (const gen::PassRow *row = gen::findPass(step.name))
-      assumesNoAliasing |= (row->assumes & gen::NoAliasing) != 0;
+    if (const PassRow *row = findPass(step.name))
+      assumesNoAliasing |= (row->assumes & NoAliasing) != 0;
   unrolls = StringRef(formatPasses(passes)).contains("unroll");
   seed->walk([&](Operation *op) {
     hasViews |= isView(op);

@@ -1,6 +1,6 @@
 #include "harness/timing/Benchmarks.h"
 
-#include "generators/pipeline/Passes.h"
+#include "passes/Passes.h"
 
 using llvm::StringRef;
 
@@ -41,11 +41,11 @@ const Workload &findWorkload(StringRef name) {
   });
 }
 
-StringRef workloadFor(const gen::PassRow &row) {
+StringRef workloadFor(const PassRow &row) {
   for (auto [part, workload] : workloadByName)
     if (row.name.contains(part))
       return workload;
-  return row.phases == gen::OnTensors ? "tensors" : "loops";
+  return (row.phases & ~OnShaped) == OnTensors ? "tensors" : "loops";
 }
 
 Benchmark benchmarkOf(const PassStep &pass, const Workload &workload) {
@@ -54,13 +54,13 @@ Benchmark benchmarkOf(const PassStep &pass, const Workload &workload) {
 }
 
 /// The pass with its defaults, but for the options that it needs.
-PassStep stepOf(const gen::PassRow &row, StringRef workload) {
+PassStep stepOf(const PassRow &row, StringRef workload) {
   PassStep step{.name = row.name.str()};
   if (workload == "spirv")
     step.anchors = {"spirv.module"};
   else if (!row.anchor.empty())
     step.anchors = {row.anchor.str()};
-  for (const gen::PassOption &option : row.options)
+  for (const PassOption &option : row.options)
     if (option.required)
       step.options.push_back((option.name + "=" + option.values.front()).str());
   return step;
@@ -70,9 +70,11 @@ PassStep stepOf(const gen::PassRow &row, StringRef workload) {
 
 std::vector<Benchmark> stockBenchmarks() {
   std::vector<Benchmark> benchmarks;
-  for (const gen::PassRow &row : gen::allPasses()) {
-    // Its time is that of a script.
-    if (row.name == "transform-interpreter")
+  for (const PassRow &row : allPasses()) {
+    // The time of the first is that of a script. No workload suits the others.
+    if (row.name.starts_with("transform") || row.name.starts_with("test-") ||
+        row.name.starts_with("tosa-") ||
+        (row.phases && !(row.phases & ~(OnShaped | OnTosa))))
       continue;
     StringRef own = workloadFor(row);
     for (StringRef workload : llvm::is_contained(generalPasses, row.name)

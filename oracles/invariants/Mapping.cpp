@@ -1,5 +1,7 @@
 #include "oracles/invariants/Mapping.h"
 
+#include "oracles/script/Script.h"
+
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
@@ -141,21 +143,20 @@ static bool isSingle(gpu::KernelDim3 size) {
 }
 
 bool mappingChangesMeaning(Operation *source, ArrayRef<PassStep> passes) {
-  if (llvm::none_of(passes, [](const PassStep &step) {
-        return step.name == "transform-interpreter";
-      }))
-    return false;
   bool mapsBlocks = false;
   bool mapsThreads = false;
   bool addsBarriers = false;
-  source->walk([&](Operation *op) {
-    mapsBlocks |= op->getName().getStringRef() == mapToBlocks;
-    if (op->getName().getStringRef() != mapToThreads)
-      return;
-    mapsThreads = true;
-    auto syncs = op->getAttrOfType<BoolAttr>("sync_after_distribute");
-    addsBarriers |= !syncs || syncs.getValue();
-  });
+  for (const PassStep &step : passes)
+    for (Operation *op : scriptOf(source, step)) {
+      mapsBlocks |= op->getName().getStringRef() == mapToBlocks;
+      if (op->getName().getStringRef() != mapToThreads)
+        continue;
+      mapsThreads = true;
+      auto syncs = op->getAttrOfType<BoolAttr>("sync_after_distribute");
+      addsBarriers |= !syncs || syncs.getValue();
+    }
+  if (!mapsBlocks && !mapsThreads)
+    return false;
   bool changes = false;
   source->walk([&](Operation *op) {
     if (auto launch = dyn_cast<gpu::LaunchOp>(op))

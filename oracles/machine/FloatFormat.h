@@ -2,7 +2,17 @@
 
 #include "oracles/machine/Program.h"
 
+#include <optional>
+
+namespace llvm {
+struct fltSemantics;
+} // namespace llvm
+
 namespace phifuzz::machine {
+
+const llvm::fltSemantics &semanticsOf(Type type);
+/// The float type with these semantics, if the machine has it.
+std::optional<Type> floatWith(const llvm::fltSemantics &semantics);
 
 /// The limits of a float type, as doubles.
 struct FloatFormat {

@@ -120,6 +120,8 @@ struct RunOptions {
   bool negativeRemainders = false;
   /// Receives what its comparisons meet.
   ComparisonLog *comparisons = nullptr;
+  /// The functions of math may be polynomials that fit only a moderate range.
+  bool approximatesMath = false;
 };
 
 /// Runs a program any number of times. A run is `reset`, then setting up

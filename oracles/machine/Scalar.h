@@ -23,6 +23,11 @@ Value evaluateFloat(const Instruction &instruction, const Value &a,
                     const Value &b, const Value &c,
                     const RunOptions &options = {});
 
+/// The same for an op that takes or gives a float of 8 bits or fewer.
+Value evaluateSmallFloat(const Instruction &instruction, const Value &a,
+                         const Value &b, const Value &c,
+                         const RunOptions &options);
+
 Value evaluateSelect(Type type, const Value &condition, const Value &ifTrue,
                      const Value &ifFalse);
 

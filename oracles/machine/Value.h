@@ -18,6 +18,18 @@ struct Type {
     Float,
     BFloat,
     Pointer,
+    // The floats of 8 bits and fewer, by MLIR's names.
+    F8E5M2,
+    F8E4M3,
+    F8E4M3FN,
+    F8E5M2FNUZ,
+    F8E4M3FNUZ,
+    F8E4M3B11FNUZ,
+    F8E3M4,
+    F8E8M0FNU,
+    F6E2M3FN,
+    F6E3M2FN,
+    F4E2M1FN,
   };
   Kind kind = Integer;
   /// From 1 to 64.
@@ -33,7 +45,8 @@ struct Type {
   static constexpr Type boolean() { return integer(1); }
   static constexpr Type pointer() { return {Pointer, 64}; }
 
-  constexpr bool isFloat() const { return kind == Float || kind == BFloat; }
+  constexpr bool isSmallFloat() const { return kind > Pointer; }
+  constexpr bool isFloat() const { return kind >= Float && kind != Pointer; }
   /// What a load or store touches: 1, 2, 4 or 8.
   constexpr unsigned bytes() const { return std::bit_ceil((width + 7U) / 8U); }
   constexpr uint64_t mask() const { return ~uint64_t(0) >> (64 - width); }

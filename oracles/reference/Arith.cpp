@@ -62,16 +62,9 @@ void select(Decoder &d, Operation *op) {
 /// from the operands and the first.
 Rules::Rule extended(Op low, Reg (*high)(Builder &, Reg a, Reg b, Reg first)) {
   return [=](Decoder &d, Operation *op) {
-    if (isa<TensorType>(op->getResult(0).getType()))
-      return d.unsupported(op);
-    Regs firsts, seconds;
-    for (auto [a, b] :
-         llvm::zip(d.regs(op->getOperand(0)), d.regs(op->getOperand(1)))) {
-      firsts.push_back(d.builder().emit(low, {a, b}));
-      seconds.push_back(high(d.builder(), a, b, firsts.back()));
-    }
-    firsts.append(seconds);
-    d.define(op, firsts);
+    Builder &b = d.builder();
+    d.mapLanes(op, [&](ArrayRef<Reg> x) { return b.emit(low, x); });
+    d.mapLanes(op, [&](ArrayRef<Reg> x) { return high(b, x[0], x[1], b.emit(low, x)); }, 1);
   };
 }
 
@@ -91,6 +84,24 @@ void truncateFloat(Decoder &d, Operation *op) {
   machine::Type to = d.scalarType(op->getResult(0).getType());
   d.mapLanes(op, [&](ArrayRef<Reg> x) {
     return d.builder().convert(Op::FResize, x[0], to, d.flagsOf(op), rounding);
+  });
+}
+
+/// The scale counts only with its exponent. The work is done in the wider type.
+template <bool Extends>
+void scale(Decoder &d, Operation *op) {
+  Builder &b = d.builder();
+  machine::Type to = d.scalarType(op->getResult(0).getType());
+  auto rounding = machine::Rounding::NearestEven;
+  if (auto truncation = dyn_cast<arith::ScalingTruncFOp>(op); truncation && truncation.getRoundingmode())
+    rounding = static_cast<machine::Rounding>(*truncation.getRoundingmode());
+  machine::Flags flags = d.flagsOf(op);
+  d.mapLanes(op, [&](ArrayRef<Reg> x) {
+    Reg exponent = b.convert(Op::FResize, x[1], {machine::Type::F8E8M0FNU, 8});
+    Reg factor = b.convert(Op::FResize, exponent, Extends ? to : x[0].type, flags);
+    if (Extends)
+      return b.emit(Op::FMul, {b.convert(Op::FResize, x[0], to, flags), factor}, flags);
+    return b.convert(Op::FResize, b.emit(Op::FDiv, {x[0], factor}, flags), to, flags, rounding);
   });
 }
 
@@ -228,6 +239,8 @@ void addArithRules(Rules &rules) {
   rules.elementwise("arith.maxnumf", Op::MaxNum);
   rules.add("arith.cmpf", compareFloats);
   rules.add("arith.truncf", truncateFloat);
+  rules.add("arith.scaling_extf", scale<true>);
+  rules.add("arith.scaling_truncf", scale<false>);
   rules.conversion("arith.extf", Op::FResize);
   rules.conversion("arith.fptosi", Op::FToS);
   rules.conversion("arith.fptoui", Op::FToU);

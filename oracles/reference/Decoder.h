@@ -144,10 +144,10 @@ public:
   void define(mlir::Operation *op, llvm::ArrayRef<Reg> regs) {
     define(op->getResults(), regs);
   }
-  /// Defines the one result of `op` lane by lane, from that lane of each
+  /// Defines a result of `op` lane by lane, from that lane of each
   /// operand. A scalar operand stands for all lanes. Tensors work too.
   void mapLanes(mlir::Operation *op,
-                llvm::function_ref<Reg(llvm::ArrayRef<Reg>)> lane);
+                llvm::function_ref<Reg(llvm::ArrayRef<Reg>)> lane, unsigned result = 0);
   /// The indices of a static list with `ShapedType::kDynamic` holes, which
   /// `dynamic` fills.
   Regs mixed(llvm::ArrayRef<int64_t> statics, mlir::ValueRange dynamic);

@@ -82,13 +82,8 @@ void clamp(Decoder &d, Operation *op) {
 }
 
 void sineAndCosine(Decoder &d, Operation *op) {
-  if (isa<TensorType>(op->getOperand(0).getType()))
-    return d.unsupported(op);
-  Regs results;
   for (Op function : {Op::Sin, Op::Cos})
-    for (Reg lane : d.regs(op->getOperand(0)))
-      results.push_back(d.builder().emit(function, lane, d.flagsOf(op)));
-  d.define(op, results);
+    d.mapLanes(op, [&](ArrayRef<Reg> x) { return d.builder().emit(function, x, d.flagsOf(op)); }, function == Op::Cos);
 }
 
 } // namespace

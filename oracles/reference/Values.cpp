@@ -1,5 +1,6 @@
 // Types, constants, and the registers of values.
 
+#include "oracles/machine/FloatFormat.h"
 #include "oracles/reference/Shared.h"
 #include "oracles/reference/Tables.h"
 
@@ -17,10 +18,8 @@ constexpr int64_t maxConstantElements = 1 << 16;
 static std::optional<machine::Type> asScalar(Type type, machine::Type index) {
   if (type.isIndex())
     return index;
-  if (type.isBF16())
-    return machine::Type::bfloat();
-  if (type.isF16() || type.isF32() || type.isF64())
-    return machine::Type::floating(type.getIntOrFloatBitWidth());
+  if (auto real = dyn_cast<FloatType>(type))
+    return machine::floatWith(real.getFloatSemantics());
   auto integer = dyn_cast<IntegerType>(type);
   if (integer && integer.getWidth() >= 1 && integer.getWidth() <= 64)
     return machine::Type::integer(integer.getWidth());
@@ -42,6 +41,8 @@ machine::Type Decoder::indexType() const {
 
 machine::Type Decoder::scalarType(Type type) {
   type = getElementTypeOrSelf(getElementTypeOrSelf(type));
+  if (auto complex = dyn_cast<ComplexType>(type))
+    type = complex.getElementType();
   if (std::optional<machine::Type> scalar = asScalar(type, indexType()))
     return *scalar;
   unsupported(nameOf(type));
@@ -65,7 +66,7 @@ bool Decoder::appendTypes(Type type, Types &types) {
                : cast<RankedTensorType>(type).getEncoding() != nullptr)
       return false;
     Type element = getElementTypeOrSelf(type);
-    if (!element.isIntOrIndexOrFloat() && !isa<VectorType>(element))
+    if (!element.isIntOrIndexOrFloat() && !isa<VectorType, ComplexType>(element))
       return false;
     typesOf(element);
     types.push_back(machine::Type::pointer());
@@ -123,6 +124,13 @@ SmallVector<machine::Value> Decoder::valuesOf(Attribute attribute) {
   } else if (!elements || failed() ||
              elements.getNumElements() > maxConstantElements) {
     unsupported("this kind of constant");
+  } else if (isa<ComplexType>(elements.getElementType())) {
+    if (!scalarType(elements.getType()).isFloat())
+      unsupported("this kind of constant");
+    else
+      for (const auto &z : elements.getValues<std::complex<APFloat>>())
+        for (const APFloat &part : {z.real(), z.imag()})
+          append(part.bitcastToAPInt());
   } else if (isa<FloatType>(elements.getElementType())) {
     for (const APFloat &element : elements.getValues<APFloat>())
       append(element.bitcastToAPInt());
@@ -217,11 +225,11 @@ void Decoder::define(ValueRange values, ArrayRef<Reg> regs) {
   }
 }
 
-void Decoder::mapLanes(Operation *op, function_ref<Reg(ArrayRef<Reg>)> lane) {
-  Value result = op->getResult(0);
+void Decoder::mapLanes(Operation *op, function_ref<Reg(ArrayRef<Reg>)> lane, unsigned number) {
+  Value result = op->getResult(number);
   Regs operands;
   if (auto tensor = dyn_cast<RankedTensorType>(result.getType())) {
-    if (isa<VectorType>(tensor.getElementType()))
+    if (!tensor.getElementType().isIntOrIndexOrFloat())
       return unsupported(op);
     MemRef made = allocate(tensor.getElementType(),
                            memref(op->getOperands().back()).sizes);
@@ -247,7 +255,7 @@ void Decoder::mapLanes(Operation *op, function_ref<Reg(ArrayRef<Reg>)> lane) {
     }
     lanes.push_back(lane(operands));
   }
-  define(op, lanes);
+  define(ValueRange(result), lanes);
 }
 
 Regs Decoder::mixed(ArrayRef<int64_t> statics, ValueRange dynamic) {

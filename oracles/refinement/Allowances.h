@@ -1,6 +1,7 @@
 #pragma once
 
 #include "oracles/refinement/Entries.h"
+#include "passes/Passes.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -13,19 +14,14 @@ struct Allowances {
   /// Why the pipeline need not keep what `entry` does. Empty if it must.
   llvm::StringRef exemption(const Entry &entry) const;
 
+  bool has(Liberty liberty) const { return liberties & liberty; }
+
   /// As in `machine::RunOptions`.
   unsigned emulatedFloatsBelow = 0;
-  bool reassociatesFloats = false;
-  bool finiteFloats = false;
-  bool uninitialisedIsPoison = false;
-  /// A pass runs loops in parallel, and leaves it to the user that they can be.
-  bool assumesIndependence = false;
 
 private:
-  bool trustsScript = false;
-  bool usesCallers = false;
-  bool emptiesUncalled = false;
-  /// With `usesCallers`, the symbols that any op names.
+  unsigned liberties;
+  /// With `FitsToCallers`, the symbols that any op names.
   llvm::StringSet<> mentioned;
 };
 

@@ -27,6 +27,8 @@ using machine::Value;
 std::string nameOf(Type type) {
   if (type.kind == Type::Index)
     return "index";
+  if (type.isSmallFloat())
+    return formatv("this float of {0} bits", unsigned(type.width));
   StringRef prefix = type.kind == Type::BFloat ? "bf" : "f";
   return formatv("{0}{1}", type.isFloat() ? prefix : "i", unsigned(type.width));
 }

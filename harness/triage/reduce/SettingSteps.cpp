@@ -1,4 +1,4 @@
-#include "harness/blame/Blame.h"
+#include "passes/Passes.h"
 #include "harness/compile/Ir.h"
 #include "harness/triage/reduce/Steps.h"
 #include "harness/triage/reduce/Surgery.h"
@@ -27,7 +27,7 @@ void unwrapPasses(Draft &draft, Edits &edits) {
 void dropPassOptions(Draft &draft, Edits &edits) {
   for (PassStep &pass : draft.pipeline) {
     // Its default maps more loops than were known to be parallel.
-    if (pass.name == "convert-affine-for-to-gpu")
+    if (libertiesOf(pass) & AssumesIndependence)
       continue;
     for (size_t i = pass.options.size(); i-- > 0;)
       edits.emplace_back(

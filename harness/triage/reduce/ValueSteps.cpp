@@ -1,5 +1,6 @@
 #include "harness/triage/reduce/Steps.h"
 #include "harness/triage/reduce/Surgery.h"
+#include "passes/Passes.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -11,7 +12,7 @@ namespace phifuzz::reducer {
 /// Other addresses could break that, and would still give a wrong result.
 static bool mustKeepAddresses(const Draft &draft) {
   return llvm::any_of(draft.pipeline, [](const PassStep &step) {
-    return step.name == "convert-affine-for-to-gpu";
+    return libertiesOf(step) & AssumesIndependence;
   });
 }
 

@@ -1,6 +1,6 @@
 #include "core/CaseFormat.h"
 #include "core/Pipeline.h"
-#include "generators/pipeline/Passes.h"
+#include "passes/Passes.h"
 #include "tests/unit/generators/Programs.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -102,7 +102,7 @@ struct Search {
   size_t found = 0;
 
   bool isOver() const {
-    return found == gen::allPasses().size() ||
+    return found == allPasses().size() ||
            nextCase >= seedLimit * allGenerators().size();
   }
 };
@@ -119,10 +119,10 @@ void carryOn(Search &search) {
                                   number / generators.size(), {.size = 100});
     Pipeline steps = llvm::cantFail(parsePipeline(generated.pipeline));
     for (auto [position, step] : llvm::enumerate(steps)) {
-      const gen::PassRow *row = gen::findPass(step.name);
+      const PassRow *row = findPass(step.name);
       if (!row)
         continue;
-      bool &changes = search.changes.at(row - gen::allPasses().data());
+      bool &changes = search.changes.at(row - allPasses().data());
       if (changes)
         continue;
       changes = lastPassChanges(
@@ -150,22 +150,22 @@ TEST(Passes, EachChangesSomeGeneratedProgram) {
     ASSERT_EQ(waitpid(child, nullptr, 0), child);
     ASSERT_GT(search.nextCase, start);
   }
-  for (auto [row, changes] : llvm::zip(gen::allPasses(), search.changes))
+  for (auto [row, changes] : llvm::zip(allPasses(), search.changes))
     EXPECT_TRUE(changes) << row.name.str();
   munmap(shared, sizeof(Search));
 }
 
 TEST(Passes, AreManyAndEachHasOneRow) {
-  EXPECT_GE(gen::allPasses().size(), 60U);
-  for (const gen::PassRow &row : gen::allPasses())
-    EXPECT_EQ(gen::findPass(row.name), &row) << row.name.str();
+  EXPECT_GE(allPasses().size(), 60U);
+  for (const PassRow &row : allPasses())
+    EXPECT_EQ(findPass(row.name), &row) << row.name.str();
 }
 
 TEST(Passes, AreRegisteredWithEveryOption) {
   auto context = createContext();
-  for (const gen::PassRow &row : gen::allPasses()) {
+  for (const PassRow &row : allPasses()) {
     std::vector<std::string> spellings = {row.name.str()};
-    for (const gen::PassOption &option : row.options)
+    for (const PassOption &option : row.options)
       for (llvm::StringRef value : option.values)
         spellings.push_back(
             (row.name + "{" + option.name + "=" + value + "}").str());

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "core/Pipeline.h"
 
-#include <vector>
-
-namespace phifuzz::gen {
+namespace phifuzz {
 
 /// What a program is made of at some point of its pipeline.
 enum Phase : unsigned {
@@ -24,7 +21,13 @@ enum Phase : unsigned {
   /// Kernels whose dialects go to SPIR-V one by one, with casts in between.
   OnSingleDialects = 1 << 7,
 
-  BeforeSpirv = OnSpirv - 1,
+  /// Host functions of tosa.
+  OnTosa = 1 << 8,
+  /// Host functions of tensors, memrefs, vectors and loops in any mixture. A
+  /// row for these says what it `actsOn`.
+  OnShaped = 1 << 9,
+
+  BeforeSpirv = (OnSpirv - 1) | OnTosa | OnShaped,
 };
 
 /// What a generator promises about its program and pipeline.
@@ -55,6 +58,35 @@ enum Fact : unsigned {
   HasAliasedBuffers = 1 << 21,
   /// No division rounds up or down, which only `arith-expand` can lower.
   NoRoundedDivisions = 1 << 22,
+  /// No tensor is left, and no `scf.forall` was ever made.
+  OnlySequentialBuffers = 1 << 23,
+  /// Its workgroups fill subgroups, and it has ops on those.
+  HasSubgroups = 1 << 24,
+};
+
+/// What a user accepts by asking for a pass, beyond what the source allows.
+enum Liberty : unsigned {
+  /// A narrow float may be computed in a wider type, and go unrounded.
+  WidensFloats = 1 << 0,
+  /// The same for f16, on a SPIR-V target that lacks it.
+  WidensHalvesForTarget = 1 << 1,
+  ReordersFloats = 1 << 2,
+  AssumesFiniteFloats = 1 << 3,
+  /// Functions are replaced by polynomials that fit a moderate range.
+  ApproximatesMath = 1 << 4,
+  PoisonsUninitialised = 1 << 5,
+  /// It runs loops in parallel, and leaves it to the user that they can be.
+  AssumesIndependence = 1 << 6,
+  /// Whether it is legal at all is the user's to check.
+  TrustsItsUser = 1 << 7,
+  /// It may fit a private function to the callers that it sees.
+  FitsToCallers = 1 << 8,
+  /// It may empty a private function that nothing calls.
+  EmptiesUncalled = 1 << 9,
+  /// It believes integer range inference.
+  UsesRanges = 1 << 10,
+  /// It gives `index` 32 bits.
+  NarrowsIndex = 1 << 11,
 };
 
 struct PassOption {
@@ -65,9 +97,22 @@ struct PassOption {
   bool required = false;
   /// The first release that has it.
   unsigned since = 0;
+  /// The `Liberty`s that the pass has, or no longer has, if this is true.
+  unsigned grants = 0;
+  unsigned withdraws = 0;
 };
 
-/// One pass. It is the feature `name`, and an option is `name/option`.
+/// How a row that is no pass stands in a transform script.
+struct ScriptUse {
+  /// What follows the op's name. In it `{}` stands for the options, `T` for the
+  /// type of `%op`, and `R` for that of any op. Empty for a set of patterns.
+  llvm::StringRef operands = {};
+  /// The ops that it is applied to, one at a time.
+  llvm::StringRef target = "func.func";
+};
+
+/// One pass, transform op or set of patterns, with all that phifuzz knows of
+/// it. It is the feature `name`, and an option is `name/option`.
 struct PassRow {
   llvm::StringRef name;
   /// The `Phase`s in which it is drawn at random; 0 if only routes add it.
@@ -87,6 +132,23 @@ struct PassRow {
   unsigned since = 0;
   /// How often it is drawn, against the other rows of its phase.
   unsigned weight = 2;
+
+  /// Words of which a program must hold one for it to have work, and words that
+  /// the program may hold afterwards. Spaces separate them.
+  llvm::StringRef actsOn = {};
+  llvm::StringRef makes = {};
+  /// Its `Liberty`s.
+  unsigned liberties = 0;
+  /// The passes that it runs, or borrows its patterns from, besides any work of
+  /// its own; and the option that names others.
+  llvm::StringRef runs = {};
+  llvm::StringRef runsOption = {};
+  ScriptUse script = {};
+
+  bool isInScript() const { return name.starts_with("transform."); }
+  bool isPatternSet() const {
+    return name.starts_with("transform.apply_patterns.");
+  }
 };
 
 /// Every row of every table. No name is there twice.
@@ -95,10 +157,22 @@ llvm::ArrayRef<PassRow> allPasses();
 /// Null if there is none of that name.
 const PassRow *findPass(llvm::StringRef name);
 
+/// The passes that `step` runs within itself. A bug that one of them shows
+/// alone is that one's.
+Pipeline passesWithin(const PassStep &step);
+
+/// The `Liberty`s of a pass with its options and the passes within it, or of
+/// the transform op of that name.
+unsigned libertiesOf(const PassStep &step);
+
 /// The tables, one to a file.
 std::vector<PassRow> generalPasses();
 std::vector<PassRow> kernelPasses();
 std::vector<PassRow> hostPasses();
 std::vector<PassRow> loopPasses();
+std::vector<PassRow> vectorPasses();
+std::vector<PassRow> structuredPasses();
+std::vector<PassRow> tosaPasses();
+std::vector<PassRow> transformOps();
 
-} // namespace phifuzz::gen
+} // namespace phifuzz

@@ -1,6 +1,6 @@
-#include "generators/pipeline/Passes.h"
+#include "passes/Passes.h"
 
-namespace phifuzz::gen {
+namespace phifuzz {
 
 /// The passes that the `async` and `mapping` generators are built around.
 std::vector<PassRow> hostPasses() {
@@ -10,4 +10,4 @@ std::vector<PassRow> hostPasses() {
   };
 }
 
-} // namespace phifuzz::gen
+} // namespace phifuzz

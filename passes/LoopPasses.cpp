@@ -1,13 +1,13 @@
-#include "generators/pipeline/Passes.h"
+#include "passes/Passes.h"
 
 #include "llvm/ADT/STLExtras.h"
 
-namespace phifuzz::gen {
+namespace phifuzz {
 
 static constexpr llvm::StringRef inFunction = "func.func";
 
 static std::vector<PassRow> tensorPasses() {
-  return {
+  std::vector<PassRow> rows = {
       {.name = "linalg-fuse-elementwise-ops", .phases = OnTensors, .weight = 8},
       // On memrefs it makes views, which the affine passes would overlook.
       {.name = "linalg-fold-unit-extent-dims",
@@ -23,7 +23,7 @@ static std::vector<PassRow> tensorPasses() {
       // With `generic-to-named` as well, the patterns would undo each other.
       {.name = "linalg-morph-ops",
        .phases = OnTensors | OnLinalg,
-       .options = {{"named-to-category"}, {"category-to-generic"}},
+       .options = {{"named-to-category"}, {"category-to-generic"}, {"named-to-generic"}},
        .since = 22},
       {"linalg-inline-scalar-operands", OnTensors},
       {.name = "linalg-fold-into-elementwise",
@@ -71,8 +71,15 @@ static std::vector<PassRow> tensorPasses() {
       {.name = "eliminate-empty-tensors"},
       {.name = "empty-tensor-to-alloc-tensor",
        .phases = OnTensors,
-       .weight = 1},
+       .weight = 1, .actsOn = "tensor.empty"},
   };
+  for (PassRow &row : rows) {
+    if (row.phases)
+      row.phases |= OnShaped;
+    if (row.actsOn.empty())
+      row.actsOn = row.name.starts_with("linalg") ? "linalg." : "tensor.";
+  }
+  return rows;
 }
 
 /// Routes add these, since each has its place in a fixed order.
@@ -89,7 +96,7 @@ static std::vector<PassRow> bufferPasses() {
                    {"unknown-type-conversion", {"identity-layout-map"}}}},
       {.name = "drop-equivalent-buffer-results"},
       {.name = "buffer-results-to-out-params",
-       .options = {{"hoist-static-allocs"}}},
+       .options = {{"hoist-static-allocs"}, {.name = "hoist-dynamic-allocs", .since = 22}}},
       {.name = "buffer-hoisting", .anchor = inFunction},
       {.name = "buffer-loop-hoisting", .anchor = inFunction},
       {.name = "promote-buffers-to-stack",
@@ -130,7 +137,7 @@ static std::vector<PassRow> affinePasses() {
        .assumes = NoAliasing | FewAccesses,
        .weight = 5},
       {.name = "affine-parallelize",
-       .options = {{"max-nested", {"1", "2"}}, {"parallel-reductions"}},
+       .options = {{"max-nested", {"1", "2"}}, {.name = "parallel-reductions", .grants = ReordersFloats}},
        .assumes = NoAliasing | NotLowered,
        .weight = 4},
       {.name = "affine-data-copy-generate",
@@ -142,7 +149,7 @@ static std::vector<PassRow> affinePasses() {
        .weight = 3},
       {.name = "affine-super-vectorize",
        .options = {{"virtual-vector-size", {"2", "4", "2,2"}, true},
-                   {"vectorize-reductions"}},
+                   {.name = "vectorize-reductions", .grants = ReordersFloats}},
        .assumes = NoAliasing | NotLowered},
       {.name = "affine-scalrep", .weight = 6},
       {.name = "affine-loop-unroll",
@@ -163,6 +170,8 @@ static std::vector<PassRow> affinePasses() {
       {.name = "affine-fold-memref-alias-ops", .since = 22},
       {.name = "affine-expand-index-ops", .weight = 1},
       {.name = "affine-expand-index-ops-as-affine", .since = 21, .weight = 1},
+      {.name = "test-affine-loop-unswitch", .since = 22, .weight = 1},
+      {.name = "test-decompose-affine-ops", .since = 22, .weight = 1},
   };
   for (PassRow &row : rows) {
     row.phases = OnAffine;
@@ -171,7 +180,7 @@ static std::vector<PassRow> affinePasses() {
   rows.push_back({.name = "affine-loop-unroll-jam",
                   .options = {{"unroll-jam-factor", {"2", "2", "3"}}},
                   .anchor = inFunction,
-                  .assumes = NoAliasing});
+                  .assumes = NoAliasing, .liberties = ReordersFloats});
   rows.push_back({.name = "lower-affine"});
   return rows;
 }
@@ -201,6 +210,7 @@ static std::vector<PassRow> parallelPasses() {
       {.name = "scf-forall-to-for",
        .phases = OnLoops,
        .assumes = HasParallelLoops | NotLowered},
+      {.name = "test-parallel-loop-unrolling", .phases = OnLoops, .options = {{"unroll-factors", {"2", "1,2", "3"}, true}}, .anchor = inFunction, .assumes = HasParallelLoops | NotLowered, .since = 22, .weight = 1},
       {.name = "scf-forall-to-parallel"},
 
       {.name = "gpu-map-parallel-loops",
@@ -209,7 +219,7 @@ static std::vector<PassRow> parallelPasses() {
                     .since = 22}},
        .anchor = inFunction},
       {.name = "convert-parallel-loops-to-gpu"},
-      {.name = "convert-affine-for-to-gpu", .anchor = inFunction},
+      {.name = "convert-affine-for-to-gpu", .anchor = inFunction, .liberties = AssumesIndependence},
       {.name = "gpu-decompose-memrefs"},
       {.name = "gpu-launch-sink-index-computations"},
       {.name = "gpu-kernel-outlining"},
@@ -223,4 +233,4 @@ std::vector<PassRow> loopPasses() {
   return rows;
 }
 
-} // namespace phifuzz::gen
+} // namespace phifuzz

@@ -1,0 +1,99 @@
+#include "generators/shaped/Mixtures.h"
+
+#include "generators/shaped/Route.h"
+#include "generators/shaped/Statements.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace phifuzz::gen::shaped {
+
+static Program::Plan drawPlan(Choices &choices) {
+  Choices::Scope draws(choices, Part::Plan);
+  static constexpr Element others[] = {word,    byte,    byte,     {"i16"}, {"i64"}, index,           boolean,
+                                       single,  {"f16"}, {"bf16"}, {"f64"}, {"i4"},  {"complex<f32>"}};
+  Program::Plan plan;
+  plan.elements = {choices.pick({word, word, word, single, single, byte, choices.pick(others)})};
+  for (int64_t more = choices.between(0, 2); more; --more)
+    if (Element other = choices.pick(others); choices.take(cat("element/", other.name)))
+      plan.elements.push_back(other);
+  if (choices.percent(25))
+    plan.extents = {1, 2, 4, 4, 8};
+  plan.dynamicPercent = choices.pick({0, 0, 20, 50});
+  plan.constantPercent = choices.pick({5, 15, 50});
+  return plan;
+}
+
+static unsigned drawCount(Choices &choices, const GeneratorOptions &options) {
+  return choices.between(1, std::max(options.size / 5, 1U));
+}
+
+static Statements joined(std::initializer_list<Statements> tables) {
+  Statements all;
+  for (const Statements &table : tables)
+    llvm::append_range(all, table);
+  return all;
+}
+
+/// Integers of under a byte in buffers, for the passes that pack them.
+static Case generatePacked(Choices &choices, const GeneratorOptions &options) {
+  Element narrow = choices.pick({Element{"i4"}, {"i4"}, {"i2"}});
+  Program p(choices, {.elements = {narrow, narrow, byte, word},
+                      .extents = {2, 3, 4, 5, 6, 8, 8},
+                      .dynamicPercent = choices.pick({0U, 0U, 30U}),
+                      .controlPercent = 0,
+                      .memories = {Shaped::MemRef},
+                      .mostRank = choices.pick({1U, 1U, 2U})});
+  static const Statements table = [] {
+    Statements all = joined({accessStatements(), memrefStatements(), vectorStatements()});
+    llvm::erase_if(all, [](const Statement &statement) {
+      return !llvm::is_contained({"vector.load", "vector.maskedload", "memref.load", "arith.addi", "vector.bitcast",
+                                  "vector.transpose", "memref.subview"}, statement.op);
+    });
+    return all;
+  }();
+  writeStatements(p, table, choices.between(1, 4));
+  Case generated = p.finish();
+  Route route(choices, options, generated);
+  if (choices.percent(30))
+    route.passes.tryAdd("transform.apply_patterns.vector.rewrite_narrow_types", OnShaped);
+  if (choices.percent(70))
+    route.passes.tryAdd(choices.percent(80) ? "test-emulate-narrow-int" : "test-memref-flatten-and-vector-narrow-type-emulation", OnShaped);
+  route.addSome(0, 2);
+  route.passes.finish(generated);
+  return generated;
+}
+
+Case generateVectors(Choices &choices, const GeneratorOptions &options) {
+  if (choices.percent(8) && choices.takeCommon("element/packed"))
+    return generatePacked(choices, options);
+  if (choices.percent(3) && choices.takeCommon("gpu.warp_execute_on_lane_0"))
+    return generateWarp(choices, options);
+  static const Statements inRegisters = vectorStatements(),
+                          onTensors = joined({vectorStatements(), accessStatements(), accessStatements(), tensorStatements()}),
+                          onBuffers = joined({vectorStatements(), accessStatements(), accessStatements(), memrefStatements()}),
+                          onViews = joined({accessStatements(), memrefStatements()});
+  Program p(choices, drawPlan(choices));
+  const Statements *table = choices.pick({&inRegisters, &inRegisters, &onTensors, &onBuffers, &onViews});
+  if (table != &onTensors)
+    p.plan.memories = {Shaped::MemRef};
+  writeStatements(p, *table, drawCount(choices, options));
+  Case generated = p.finish();
+  addRoute(choices, options, generated);
+  return generated;
+}
+
+Case generateTensors(Choices &choices, const GeneratorOptions &options) {
+  static const Statements plain = tensorStatements(), structured = linalgStatements(),
+                          both = joined({plain, structured}),
+                          onBuffers = joined({structured, structured, memrefStatements()});
+  Program p(choices, drawPlan(choices));
+  const Statements *table = choices.pick({&plain, &structured, &both, &both, &both, &onBuffers});
+  if (table == &onBuffers)
+    p.plan.memories = {Shaped::MemRef};
+  writeStatements(p, *table, 1 + drawCount(choices, options) / 2);
+  Case generated = p.finish();
+  addRoute(choices, options, generated);
+  return generated;
+}
+
+} // namespace phifuzz::gen::shaped

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "generators/Generator.h"
+
+namespace phifuzz::gen::shaped {
+
+/// Vectors of any rank, with the tensors and memrefs that they pass through.
+Case generateVectors(Choices &choices, const GeneratorOptions &options);
+/// Graphs of tensor and linalg ops.
+Case generateTensors(Choices &choices, const GeneratorOptions &options);
+
+/// Vector code for one lane of a warp, for distribution over all.
+Case generateWarp(Choices &choices, const GeneratorOptions &options);
+
+} // namespace phifuzz::gen::shaped

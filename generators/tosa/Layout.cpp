@@ -1,0 +1,119 @@
+// The ops of tosa that move elements.
+
+#include "generators/tosa/Tosa.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace phifuzz::gen::tosa {
+namespace {
+
+using namespace shaped;
+constexpr Shaped::Kind Tensor = Shaped::Tensor;
+
+void writeConcat(Program &p) {
+  Items parts = {p.source(Tensor, 1, 4)};
+  Shaped type = parts[0].type;
+  size_t axis = p.choices.below(type.rank());
+  for (int64_t more = p.choices.between(0, 2); more; --more) {
+    Shaped other = parts[0].type;
+    other.shape[axis] = p.drawExtent();
+    parts.push_back(p.obtain(other));
+    type.shape[axis] += other.shape[axis];
+  }
+  p.choices.shuffle(parts);
+  apply(p, "concat", parts, type, cat("axis = ", axis, " : i32"));
+}
+
+void writePad(Program &p) {
+  Item x = p.source(Tensor, 1, 4);
+  Shaped type = x.type;
+  Shape amounts;
+  for (int64_t &extent : type.shape)
+    for (int side = 0; side < 2; ++side) {
+      amounts.push_back(p.choices.pick({0, 0, 0, 1, 2}));
+      extent += amounts.back();
+    }
+  applyWithShapes(p, "pad", {x, one(p, type.element, p.choices.pick({0, 0, 1, -3}))}, amounts, type);
+}
+
+void writeReshape(Program &p) {
+  Item x = p.source(Tensor, 0, 4);
+  Shaped type = x.type.with(refactor(p.choices, volumeOf(x.type.shape), p.choices.between(0, 4)));
+  Shape stated = type.shape;
+  if (type.rank() && p.choices.percent(x.type.dynamic ? 70 : 15)) {
+    size_t dim = p.choices.below(type.rank());
+    stated[dim] = -1;
+    type.dynamic = (x.type.dynamic != 0) << dim;
+  }
+  applyWithShapes(p, "reshape", x, stated, type);
+}
+
+void writeReverse(Program &p) {
+  Item x = p.source(Tensor, 1, 4);
+  apply(p, "reverse", x, x.type, cat("axis = ", p.choices.below(x.type.rank()), " : i32"));
+}
+
+void writeSlice(Program &p) {
+  Item x = p.source(Tensor, 1, 4);
+  Shape starts, sizes;
+  for (int64_t extent : x.type.shape) {
+    sizes.push_back(p.choices.percent(40) ? extent : p.choices.between(1, extent));
+    starts.push_back(p.choices.between(0, extent - sizes.back()));
+  }
+  applyWithShapes(p, "slice", x, {starts, sizes}, x.type.with(sizes));
+}
+
+void writeTile(Program &p) {
+  Item x = p.source(Tensor, 1, 3);
+  Shaped type = x.type;
+  Shape multiples;
+  for (int64_t &extent : type.shape) {
+    multiples.push_back(p.choices.pick({1, 1, 2, 3}));
+    extent *= multiples.back();
+  }
+  applyWithShapes(p, "tile", x, multiples, type);
+}
+
+/// Often a transpose, work, and the transpose back.
+void writeTranspose(Program &p) {
+  Item x = p.source(Tensor, 1, 4);
+  Shape order = permutation(p.choices, x.type.rank()), inverse(order.size());
+  auto transpose = [&](const Shape &by) {
+    p.use(x);
+    x = apply(p, "transpose", x, x.type.select(by), cat("perms = array<i32: ", commas(by), '>'));
+  };
+  transpose(order);
+  if (p.choices.percent(60))
+    return;
+  writeStatements(p, elementwiseStatements(), 1);
+  x = *p.find([&](const Shaped &type) { return type.shape == x.type.shape; });
+  for (auto [i, dim] : llvm::enumerate(order))
+    inverse[dim] = i;
+  transpose(inverse);
+}
+
+void writeGatherOrScatter(Program &p) {
+  Item values = p.source(Tensor, 3, 3);
+  const Shape &shape = values.type.shape;
+  Shaped part = values.type;
+  part.shape[1] = p.choices.between(1, shape[1]);
+  part.dynamic &= ~2U;
+  std::vector<std::string> rows(shape[0]);
+  for (std::string &row : rows)
+    row = cat('[', commas(ArrayRef<int64_t>(permutation(p.choices, shape[1])).take_front(part.shape[1])), ']');
+  Item places = p.constant({Tensor, word, {shape[0], part.shape[1]}}, cat("dense<[", commas(rows), "]>"));
+  if (p.choices.percent(70))
+    apply(p, "gather", {values, places}, part);
+  else
+    apply(p, "scatter", {values, places, p.obtain(part)}, values.type);
+}
+
+} // namespace
+
+Statements layoutStatements() {
+  return {{"tosa.concat", 5, writeConcat}, {"tosa.gather", 2, writeGatherOrScatter}, {"tosa.pad", 5, writePad},
+          {"tosa.reshape", 6, writeReshape}, {"tosa.reverse", 3, writeReverse}, {"tosa.slice", 7, writeSlice},
+          {"tosa.tile", 3, writeTile}, {"tosa.transpose", 7, writeTranspose}};
+}
+
+} // namespace phifuzz::gen::tosa

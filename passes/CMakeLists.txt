@@ -1,0 +1,1 @@
+phifuzz_library(passes USES core)
