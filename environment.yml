@@ -9,6 +9,7 @@ dependencies:
   - lld=22
   - cmake
   - ninja
+  - python
   - cli11
   - libsqlite
   - libvulkan-headers

@@ -1,3 +1,13 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+list(GET MLIR_INCLUDE_DIRS 0 mlir_include)
+set(reader ${PROJECT_SOURCE_DIR}/scripts/read-definitions)
+add_custom_command(OUTPUT Definitions.inc DEPENDS ${reader}
+  COMMAND Python3::Interpreter ${reader} ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen
+          ${mlir_include} Definitions.inc)
+phifuzz_library(definitions FOLDER definitions MLIR USES core)
+target_sources(definitions PRIVATE Definitions.inc)
+target_include_directories(definitions SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 phifuzz_library(faults FOLDER faults MLIR USES core SPIRV-Tools-static)
 phifuzz_library(compile FOLDER compile MLIR USES faults)
 # The files, since their CMake targets would bring a second copy of MLIR.
@@ -12,12 +22,14 @@ if(TARGET MLIRVectorTestPasses)
 endif()
 phifuzz_library(input FOLDER input MLIR USES compile)
 phifuzz_library(coverage FOLDER coverage MLIR USES compile)
-phifuzz_library(blame FOLDER blame MLIR USES compile refinement invariants)
+phifuzz_library(blame FOLDER blame MLIR USES compile definitions refinement
+                invariants)
 phifuzz_library(examine FOLDER examine MLIR USES blame)
 phifuzz_library(sandbox FOLDER sandbox MLIR USES examine coverage)
 phifuzz_library(triage FOLDER triage MLIR USES sandbox input)
 phifuzz_library(mutate FOLDER mutate MLIR USES triage generators)
-phifuzz_library(search FOLDER search USES input coverage generators)
+phifuzz_library(census FOLDER census MLIR USES sandbox generators)
+phifuzz_library(search FOLDER search USES input census)
 phifuzz_library(store FOLDER store USES search triage SQLite::SQLite3)
 phifuzz_library(campaign FOLDER campaign USES store)
 phifuzz_library(report FOLDER report MLIR USES campaign)

@@ -23,7 +23,9 @@ static std::vector<PassRow> tensorPasses() {
       // With `generic-to-named` as well, the patterns would undo each other.
       {.name = "linalg-morph-ops",
        .phases = OnTensors | OnLinalg,
-       .options = {{"named-to-category"}, {"category-to-generic"}, {"named-to-generic"}},
+       .options = {{"named-to-category"},
+                   {"category-to-generic"},
+                   {"named-to-generic"}},
        .since = 22},
       {"linalg-inline-scalar-operands", OnTensors},
       {.name = "linalg-fold-into-elementwise",
@@ -71,7 +73,8 @@ static std::vector<PassRow> tensorPasses() {
       {.name = "eliminate-empty-tensors"},
       {.name = "empty-tensor-to-alloc-tensor",
        .phases = OnTensors,
-       .weight = 1, .actsOn = "tensor.empty"},
+       .weight = 1,
+       .actsOn = "tensor.empty"},
   };
   for (PassRow &row : rows) {
     if (row.phases)
@@ -96,7 +99,8 @@ static std::vector<PassRow> bufferPasses() {
                    {"unknown-type-conversion", {"identity-layout-map"}}}},
       {.name = "drop-equivalent-buffer-results"},
       {.name = "buffer-results-to-out-params",
-       .options = {{"hoist-static-allocs"}, {.name = "hoist-dynamic-allocs", .since = 22}}},
+       .options = {{"hoist-static-allocs"},
+                   {.name = "hoist-dynamic-allocs", .since = 22}}},
       {.name = "buffer-hoisting", .anchor = inFunction},
       {.name = "buffer-loop-hoisting", .anchor = inFunction},
       {.name = "promote-buffers-to-stack",
@@ -137,7 +141,8 @@ static std::vector<PassRow> affinePasses() {
        .assumes = NoAliasing | FewAccesses,
        .weight = 5},
       {.name = "affine-parallelize",
-       .options = {{"max-nested", {"1", "2"}}, {.name = "parallel-reductions", .grants = ReordersFloats}},
+       .options = {{"max-nested", {"1", "2"}},
+                   {.name = "parallel-reductions", .grants = ReordersFloats}},
        .assumes = NoAliasing | NotLowered,
        .weight = 4},
       {.name = "affine-data-copy-generate",
@@ -180,7 +185,8 @@ static std::vector<PassRow> affinePasses() {
   rows.push_back({.name = "affine-loop-unroll-jam",
                   .options = {{"unroll-jam-factor", {"2", "2", "3"}}},
                   .anchor = inFunction,
-                  .assumes = NoAliasing, .liberties = ReordersFloats});
+                  .assumes = NoAliasing,
+                  .liberties = ReordersFloats});
   rows.push_back({.name = "lower-affine"});
   return rows;
 }
@@ -210,7 +216,13 @@ static std::vector<PassRow> parallelPasses() {
       {.name = "scf-forall-to-for",
        .phases = OnLoops,
        .assumes = HasParallelLoops | NotLowered},
-      {.name = "test-parallel-loop-unrolling", .phases = OnLoops, .options = {{"unroll-factors", {"2", "1,2", "3"}, true}}, .anchor = inFunction, .assumes = HasParallelLoops | NotLowered, .since = 22, .weight = 1},
+      {.name = "test-parallel-loop-unrolling",
+       .phases = OnLoops,
+       .options = {{"unroll-factors", {"2", "1,2", "3"}, true}},
+       .anchor = inFunction,
+       .assumes = HasParallelLoops | NotLowered,
+       .since = 22,
+       .weight = 1},
       {.name = "scf-forall-to-parallel"},
 
       {.name = "gpu-map-parallel-loops",
@@ -219,7 +231,9 @@ static std::vector<PassRow> parallelPasses() {
                     .since = 22}},
        .anchor = inFunction},
       {.name = "convert-parallel-loops-to-gpu"},
-      {.name = "convert-affine-for-to-gpu", .anchor = inFunction, .liberties = AssumesIndependence},
+      {.name = "convert-affine-for-to-gpu",
+       .anchor = inFunction,
+       .liberties = AssumesIndependence},
       {.name = "gpu-decompose-memrefs"},
       {.name = "gpu-launch-sink-index-computations"},
       {.name = "gpu-kernel-outlining"},

@@ -10,8 +10,9 @@ namespace phifuzz {
 llvm::ArrayRef<PassRow> allPasses() {
   static const std::vector<PassRow> rows = [] {
     std::vector<PassRow> all;
-    for (auto table : {generalPasses, kernelPasses, hostPasses, loopPasses,
-                       vectorPasses, structuredPasses, tosaPasses, transformOps})
+    for (auto table :
+         {generalPasses, kernelPasses, hostPasses, loopPasses, vectorPasses,
+          structuredPasses, tosaPasses, transformOps})
       llvm::append_range(all, table());
     return all;
   }();

@@ -14,8 +14,9 @@ bool PipelineBuilder::fits(const PassRow &row) const {
 }
 
 bool PipelineBuilder::hasWork(const PassRow &row) const {
-  return contents.empty() || llvm::any_of(llvm::split(row.actsOn, ' '),
-                                          [&](StringRef word) { return expects(word); });
+  return contents.empty() ||
+         llvm::any_of(llvm::split(row.actsOn, ' '),
+                      [&](StringRef word) { return expects(word); });
 }
 
 static std::string replaced(StringRef text, StringRef word, StringRef by) {
@@ -70,22 +71,25 @@ void PipelineBuilder::addToScript(const PassRow &row,
                           "]} in %top : (", anyOp, ") -> ", handle, '\n');
   if (row.isPatternSet())
     return appendScript(cat(match, "transform.apply_patterns to %all {\n  ",
-                            row.name, ' ', llvm::join(options, " "), "\n} : ",
-                            handle));
-  std::string operands = replaced(replaced(row.script.operands, "R", anyOp), "T", handle);
+                            row.name, ' ', llvm::join(options, " "),
+                            "\n} : ", handle));
+  std::string operands =
+      replaced(replaced(row.script.operands, "R", anyOp), "T", handle);
   operands = replaced(operands, "{}", cat('{', llvm::join(options, ", "), '}'));
-  appendScript(cat(match, "transform.foreach %all : ", handle, " {\n^bb0(%each: ", handle, "):\n",
-                   "  transform.sequence %each : ", handle, " failures(suppress) {\n  ^bb0(%op: ", handle, "):\n    ",
+  appendScript(cat(match, "transform.foreach %all : ", handle,
+                   " {\n^bb0(%each: ", handle, "):\n",
+                   "  transform.sequence %each : ", handle,
+                   " failures(suppress) {\n  ^bb0(%op: ", handle, "):\n    ",
                    row.name, ' ', operands, "\n  }\n}"));
 }
 
 void PipelineBuilder::appendScript(StringRef lines) {
   std::string name = cat("step", steps.size());
-  appendAll(script, "  transform.named_sequence @", name, "(%module: ", anyOp,
-            " {transform.readonly}) {\n    transform.sequence %module : ", anyOp,
-            " failures(suppress) {\n    ^bb0(%top: ", anyOp, "):\n      ",
-            replaced(lines, "\n", "\n      "),
-            "\n    }\n    transform.yield\n  }\n");
+  appendAll(
+      script, "  transform.named_sequence @", name, "(%module: ", anyOp,
+      " {transform.readonly}) {\n    transform.sequence %module : ", anyOp,
+      " failures(suppress) {\n    ^bb0(%top: ", anyOp, "):\n      ",
+      replaced(lines, "\n", "\n      "), "\n    }\n    transform.yield\n  }\n");
   steps.push_back({{}, "transform-interpreter", {"entry-point=" + name}});
 }
 

@@ -13,22 +13,28 @@ static size_t countTiled(ArrayRef<int64_t> sizes) {
 
 /// ` : ($) -> ($, $)`.
 static std::string signature(size_t results, size_t operands = 1) {
-  return cat(" : (", commas(std::vector<std::string>(operands, "$")), ") -> (",
-             commas(std::vector<std::string>(results, "$")), ')');
+  std::string made = commas(std::vector<std::string>(results, "$"));
+  return cat(" : (", commas(std::vector<std::string>(operands, "$")), ") -> ",
+             results == 1 ? made : cat('(', made, ')'));
 }
 
 static std::string markAgain(StringRef handle) {
   return cat("\ntransform.annotate ", handle, " \"", mark, "\" : $");
 }
 
-void Scheduler::apply(StringRef results, StringRef name, StringRef rest, StringRef before, StringRef after) {
-  std::string lines = cat("%op = transform.structured.match attributes {", mark, "} in %top : ($) -> $\n", before,
-                          results, results.empty() ? "" : " = ", "transform.structured.", name, ' ', rest, after);
+void Scheduler::apply(StringRef results, StringRef name, StringRef rest,
+                      StringRef before, StringRef after) {
+  std::string lines = cat("%op = transform.structured.match attributes {", mark,
+                          "} in %top : ($) -> $\n", before, results,
+                          results.empty() ? "" : " = ", "transform.structured.",
+                          name, ' ', rest, after);
   passes.appendScript(llvm::join(llvm::split(StringRef(lines), '$'), anyOp));
 }
 
-void Scheduler::applyKeeping(StringRef name, StringRef operands, unsigned results) {
-  apply(cat("%made:", results), name, cat("%op ", operands, signature(results)), "", markAgain("%made#0"));
+void Scheduler::applyKeeping(StringRef name, StringRef operands,
+                             unsigned results) {
+  apply(cat("%made:", results), name, cat("%op ", operands, signature(results)),
+        "", markAgain("%made#0"));
 }
 
 Shape Scheduler::drawSizes(unsigned candidates) {
@@ -50,8 +56,13 @@ void Scheduler::tile() {
   if (op.loops.empty())
     return;
   Shape sizes = drawSizes(allLoops());
-  std::string order = choices.percent(25) ? cat(" interchange = [", commas(permutation(choices, sizes.size())), ']') : "";
-  apply("", "tile_using_for", cat("%op tile_sizes [", commas(sizes), ']', order, signature(1 + countTiled(sizes))));
+  std::string order = choices.percent(25)
+                          ? cat(" interchange = [",
+                                commas(permutation(choices, sizes.size())), ']')
+                          : "";
+  apply("", "tile_using_for",
+        cat("%op tile_sizes [", commas(sizes), ']', order,
+            signature(1 + countTiled(sizes))));
   noteTiles(sizes);
   loopsAround += countTiled(sizes);
   passes.expect("scf.for");
@@ -62,7 +73,9 @@ void Scheduler::tileInParallel() {
     return;
   Shape sizes = drawSizes(parallelLoops());
   bool countsThreads = choices.percent(40);
-  apply("", "tile_using_forall", cat("%op ", countsThreads ? "num_threads [" : "tile_sizes [", commas(sizes), ']', signature(2)));
+  apply("", "tile_using_forall",
+        cat("%op ", countsThreads ? "num_threads [" : "tile_sizes [",
+            commas(sizes), ']', signature(2)));
   for (auto [trips, size] : llvm::zip(op.loops, sizes))
     if (countsThreads && size)
       size = (trips + size - 1) / size;
@@ -89,8 +102,9 @@ bool Scheduler::distribute(StringRef processor) {
     mapping.push_back(cat("#gpu.", processor, '<', "xyz"[mapping.size()], '>'));
     size = countsThreads ? (trips + size - 1) / size : size;
   }
-  apply("", "tile_using_forall", cat("%op ", countsThreads ? "num_threads [" : "tile_sizes [", listed,
-                                     "] (mapping = [", commas(mapping), "])", signature(2)));
+  apply("", "tile_using_forall",
+        cat("%op ", countsThreads ? "num_threads [" : "tile_sizes [", listed,
+            "] (mapping = [", commas(mapping), "])", signature(2)));
   noteTiles(sizes);
   passes.expect("scf.forall");
   return true;
@@ -102,9 +116,12 @@ void Scheduler::tileReduction() {
   Shape sizes = drawSizes(op.reductions);
   size_t results = 3 + op.outputs;
   if (choices.percent(50))
-    apply("", "tile_reduction_using_for", cat("%op by tile_sizes = [", commas(sizes), ']', signature(results)));
+    apply("", "tile_reduction_using_for",
+          cat("%op by tile_sizes = [", commas(sizes), ']', signature(results)));
   else
-    apply("", "tile_reduction_using_forall", cat("%op by num_threads = [", commas(sizes), ']', signature(results)));
+    apply(
+        "", "tile_reduction_using_forall",
+        cat("%op by num_threads = [", commas(sizes), ']', signature(results)));
   passes.expect("scf.for scf.forall linalg.generic tensor.extract_slice");
   isOver = true;
 }
@@ -113,9 +130,12 @@ void Scheduler::splitReduction() {
   if (!op.reductions || !isOnTensors)
     return;
   int64_t factor = choices.between(2, 3);
-  StringRef mode = choices.pick({"", "", ", inner_parallel", ", use_alloc", ", use_scaling_algorithm"});
-  apply("", "split_reduction", cat("%op {split_factor = ", factor, ", insert_split_dimension = ",
-                                   choices.between(0, std::popcount(parallelLoops())), mode, '}', signature(4)));
+  StringRef mode = choices.pick(
+      {"", "", ", inner_parallel", ", use_alloc", ", use_scaling_algorithm"});
+  apply("", "split_reduction",
+        cat("%op {split_factor = ", factor, ", insert_split_dimension = ",
+            choices.between(0, std::popcount(parallelLoops())), mode, '}',
+            signature(4)));
   passes.expect("linalg.generic tensor.expand_shape");
   isOver = true;
 }
@@ -124,9 +144,13 @@ void Scheduler::fuse() {
   if (!parallelLoops() || !isOnTensors)
     return;
   bool isParallel = choices.percent(30);
-  Shape sizes = drawSizes(isParallel || choices.percent(70) ? parallelLoops() : allLoops());
-  StringRef options = isParallel ? " {use_forall}" : choices.pick({"", " {apply_cleanup}"});
-  apply("", "fuse", cat("%op tile_sizes [", commas(sizes), ']', options, signature(1 + (isParallel ? 1 : countTiled(sizes)))));
+  Shape sizes = drawSizes(isParallel || choices.percent(70) ? parallelLoops()
+                                                            : allLoops());
+  StringRef options =
+      isParallel ? " {use_forall}" : choices.pick({"", " {apply_cleanup}"});
+  apply("", "fuse",
+        cat("%op tile_sizes [", commas(sizes), ']', options,
+            signature(1 + (isParallel ? 1 : countTiled(sizes)))));
   noteTiles(sizes);
   loopsAround = isParallel ? 0 : loopsAround + countTiled(sizes);
   passes.expect(isParallel ? "scf.forall" : "scf.for");
@@ -138,11 +162,15 @@ void Scheduler::fuseProducer() {
   if (!passes.expects("scf.for"))
     tileInParallel();
   apply("", "fuse_into_containing_op", "%producer into %loop" + signature(2, 2),
-        cat("%slice = transform.get_producer_of_operand %op[", choices.below(op.elements.size()), "] : ($) -> $\n",
-            "%producer = transform.get_producer_of_operand %slice[0] : ($) -> $\n",
-            "transform.match.operation_name %slice [\"tensor.extract_slice\"] : $\n",
+        cat("%slice = transform.get_producer_of_operand %op[",
+            choices.below(op.elements.size()), "] : ($) -> $\n",
+            "%producer = transform.get_producer_of_operand %slice[0] : ($) -> "
+            "$\n",
+            "transform.match.operation_name %slice [\"tensor.extract_slice\"] "
+            ": $\n",
             "%loop = transform.get_parent_op %op : ($) -> $\n",
-            "transform.match.operation_name %loop [\"scf.for\", \"scf.forall\"] : $\n"));
+            "transform.match.operation_name %loop [\"scf.for\", "
+            "\"scf.forall\"] : $\n"));
 }
 
 unsigned Scheduler::paddableLoops() const {
@@ -154,7 +182,10 @@ unsigned Scheduler::paddableLoops() const {
 std::string Scheduler::paddingValues() const {
   std::vector<std::string> zeros;
   for (Element element : op.elements)
-    zeros.push_back(element.isComplex() ? "[0.0 : f32, 0.0 : f32]" : cat(element.isFloat() ? "0.0 : " : "0 : ", element.name));
+    zeros.push_back(
+        element.isComplex()
+            ? "[0.0 : f32, 0.0 : f32]"
+            : cat(element.isFloat() ? "0.0 : " : "0 : ", element.name));
   return cat("padding_values = [", commas(zeros), ']');
 }
 
@@ -170,25 +201,37 @@ void Scheduler::pad() {
     }
   for (size_t i = 0; i < op.elements.size(); ++i)
     nofold.push_back(choices.percent(50));
-  StringRef copy = choices.pick({"none", "linalg.copy", "bufferization.materialize_in_destination"});
-  apply("", "pad", cat("%op pad_to_multiple_of [", commas(multiples), "] {", paddingValues(), ", padding_dimensions = [",
-                       commas(dims), "], nofold_flags = [", commas(nofold), "], copy_back_op = \"", copy, "\"}", signature(3)));
+  StringRef copy = choices.pick(
+      {"none", "linalg.copy", "bufferization.materialize_in_destination"});
+  apply("", "pad",
+        cat("%op pad_to_multiple_of [", commas(multiples), "] {",
+            paddingValues(), ", padding_dimensions = [", commas(dims),
+            "], nofold_flags = [", commas(nofold), "], copy_back_op = \"", copy,
+            "\"}", signature(3)));
   passes.expect("tensor.pad linalg.copy");
   if (loopsAround == 0 || choices.percent(35))
     return;
-  std::string find = "%pad = transform.get_producer_of_operand %op[0] : ($) -> $\n";
+  std::string find =
+      "%pad = transform.get_producer_of_operand %op[0] : ($) -> $\n";
   if (choices.percent(75))
-    apply("", "hoist_pad", cat("%pad by ", choices.between(1, loopsAround), " loops", signature(1)), find);
+    apply("", "hoist_pad",
+          cat("%pad by ", choices.between(1, loopsAround), " loops",
+              signature(1)),
+          find);
   else
-    apply("", "hoist_pad.build_packing_loop_nest", "%pad above %loop" + signature(1, 2),
-          find + "%loop = transform.get_parent_op %pad {op_name = \"scf.for\"} : ($) -> $\n");
+    apply("", "hoist_pad.build_packing_loop_nest",
+          "%pad above %loop" + signature(1, 2),
+          find + "%loop = transform.get_parent_op %pad {op_name = \"scf.for\"} "
+                 ": ($) -> $\n");
 }
 
 void Scheduler::padLoops() {
   if (!paddableLoops())
     return;
   Shape sizes = drawSizes(paddableLoops());
-  apply("", "pad_tiling_interface", cat("%op to padding_sizes [", commas(sizes), "] pad_to_multiple_of {", paddingValues(), '}', signature(2)));
+  apply("", "pad_tiling_interface",
+        cat("%op to padding_sizes [", commas(sizes), "] pad_to_multiple_of {",
+            paddingValues(), '}', signature(2)));
   for (auto [trips, size] : llvm::zip(op.loops, sizes))
     trips = size ? llvm::alignTo(trips, size) : trips;
   passes.expect("tensor.pad");
@@ -197,13 +240,18 @@ void Scheduler::padLoops() {
 void Scheduler::pack() {
   if (!paddableLoops() || op.usesIndices)
     return;
-  applyKeeping("pack", cat("packed_sizes = [", commas(drawSizes(paddableLoops())), ']'));
+  applyKeeping(
+      "pack", cat("packed_sizes = [", commas(drawSizes(paddableLoops())), ']'));
   passes.expect("linalg.pack linalg.unpack linalg.generic");
   isOver = true;
   if (choices.percent(50))
-    apply("", "pack_transpose", cat("%pack with_compute_op(%op) ", choices.pick({"outer_perm", "inner_perm"}), " = [1, 0]", signature(3, 2)),
+    apply("", "pack_transpose",
+          cat("%pack with_compute_op(%op) ",
+              choices.pick({"outer_perm", "inner_perm"}), " = [1, 0]",
+              signature(3, 2)),
           "%pack = transform.get_producer_of_operand %op[0] : ($) -> $\n");
-  for (StringRef name : {"transform.structured.lower_pack", "transform.structured.lower_unpack"})
+  for (StringRef name :
+       {"transform.structured.lower_pack", "transform.structured.lower_unpack"})
     if (choices.percent(70))
       passes.tryAdd(name, OnShaped);
 }
@@ -211,9 +259,12 @@ void Scheduler::pack() {
 void Scheduler::packGreedily() {
   if (!paddableLoops() || !op.isSumOfProducts || op.loops.size() < 3)
     return;
-  Shape sizes = {choices.between(1, 3), choices.between(1, 3), choices.between(1, 4)};
-  apply("", "pack_greedily", cat("%op matmul_packed_sizes = [", commas(sizes), "] matmul_inner_dims_order = [",
-                                 commas(permutation(choices, 3)), ']', signature(1)));
+  Shape sizes = {choices.between(1, 3), choices.between(1, 3),
+                 choices.between(1, 4)};
+  apply("", "pack_greedily",
+        cat("%op matmul_packed_sizes = [", commas(sizes),
+            "] matmul_inner_dims_order = [", commas(permutation(choices, 3)),
+            ']', signature(1)));
   passes.expect("linalg.pack linalg.unpack linalg.generic");
   isOver = true;
 }
@@ -222,7 +273,9 @@ void Scheduler::split() {
   if (op.loops.empty())
     return;
   size_t loop = choices.below(op.loops.size());
-  apply("", "split", cat("%op after ", choices.between(1, op.loops[loop]), " {dimension = ", loop, "} : $"));
+  apply("", "split",
+        cat("%op after ", choices.between(1, op.loops[loop]),
+            " {dimension = ", loop, "} : $"));
   passes.expect("tensor.extract_slice tensor.insert_slice");
 }
 
@@ -231,13 +284,18 @@ void Scheduler::splitBySizes() {
   if (op.loops.empty())
     return;
   size_t loop = choices.below(op.loops.size());
-  std::string options = cat(" %op {dimension = ", loop, ", target_size = ", choices.between(2, 4), '}');
+  std::string options = cat(" %op {dimension = ", loop,
+                            ", target_size = ", choices.between(2, 4), '}');
   if (choices.percent(50))
-    apply("", "split", cat("%op after %sizes#2 {dimension = ", loop, "} : $, $"),
-          cat("%sizes:3 = transform.structured.multitile_sizes", options, " : ($) -> $\n"));
+    apply("", "split",
+          cat("%op after %sizes#2 {dimension = ", loop, "} : $, $"),
+          cat("%sizes:3 = transform.structured.multitile_sizes", options,
+              " : ($) -> $\n"));
   else
-    apply("", "split", cat("%op after %sizes#1 {dimension = ", loop, ", multiway} : $, $"),
-          cat("%sizes:2 = transform.structured.continuous_tile_sizes", options, " : ($) -> $\n"));
+    apply("", "split",
+          cat("%op after %sizes#1 {dimension = ", loop, ", multiway} : $, $"),
+          cat("%sizes:2 = transform.structured.continuous_tile_sizes", options,
+              " : ($) -> $\n"));
 }
 
 void Scheduler::generalize() {
@@ -252,8 +310,10 @@ void Scheduler::interchange() {
   if (op.name != "linalg.generic")
     generalize();
   Shape order = permutation(choices, op.loops.size());
-  apply("", "interchange", cat("%op iterator_interchange = [", commas(order), ']', signature(1)));
-  Shaped space = Shaped{Shaped::Tensor, word, op.loops, op.reductions}.select(order);
+  apply("", "interchange",
+        cat("%op iterator_interchange = [", commas(order), ']', signature(1)));
+  Shaped space =
+      Shaped{Shaped::Tensor, word, op.loops, op.reductions}.select(order);
   op.loops = space.shape;
   op.reductions = space.dynamic;
 }
@@ -262,11 +322,15 @@ void Scheduler::promote() {
   size_t operand = choices.below(op.elements.size());
   if (isOnTensors)
     return apply("", "promote_tensor", "%value : !transform.any_value",
-                 cat("%value = transform.get_operand %op[", operand, "] : ($) -> !transform.any_value\n"));
+                 cat("%value = transform.get_operand %op[", operand,
+                     "] : ($) -> !transform.any_value\n"));
   if (loopsAround == 0)
     tile();
-  apply("", "promote", cat("%op {operands_to_promote = [", operand, ']',
-                           choices.pick({"", ", use_alloca", ", use_original_subview_size", ", alignment = 32"}), '}', signature(1)));
+  apply("", "promote",
+        cat("%op {operands_to_promote = [", operand, ']',
+            choices.pick({"", ", use_alloca", ", use_original_subview_size",
+                          ", alignment = 32"}),
+            '}', signature(1)));
   passes.expect("memref.alloc memref.dealloc linalg.copy");
 }
 
@@ -281,7 +345,8 @@ void Scheduler::rewriteWhole() {
   if (!op.reductions && !op.hasWindows)
     fitting.emplace_back("flatten_elementwise", "");
   if (name.ends_with("matmul") && isOnTensors)
-    fitting.insert(fitting.end(), 2, {"transpose_matmul", choices.pick({"<lhs>", "<rhs>"})});
+    fitting.insert(fitting.end(), 2,
+                   {"transpose_matmul", choices.pick({"<lhs>", "<rhs>"})});
   if (name.contains("_2d") || name.contains("hw"))
     fitting.insert(fitting.end(), 2, {"decompose", ""});
   if (name.contains("conv_2d_n") && isOnTensors)
@@ -291,7 +356,9 @@ void Scheduler::rewriteWhole() {
   auto [transform, operands] = choices.pick(fitting);
   if (!choices.takeCommon(cat("transform.structured.", transform)))
     return;
-  apply("", transform, cat("%op ", operands, signature(transform.ends_with("img2col") ? 2 : 1)));
+  apply(
+      "", transform,
+      cat("%op ", operands, signature(transform.ends_with("img2col") ? 2 : 1)));
   passes.expect("linalg.generic scf.for tensor.collapse_shape");
   isOver = true;
 }
@@ -300,7 +367,8 @@ void Scheduler::vectorize() {
   if (!choices.takeCommon("transform.structured.vectorize"))
     return;
   std::string sizes;
-  if (!op.loops.empty() && !isOver && choices.percent(op.hasWindows ? 20 : 65)) {
+  if (!op.loops.empty() && !isOver &&
+      choices.percent(op.hasWindows ? 20 : 65)) {
     Shape lanes = op.loops;
     for (int64_t &count : lanes)
       count += choices.percent(25);
@@ -314,9 +382,10 @@ void Scheduler::vectorize() {
     options.emplace_back("create_named_contraction");
   apply("", "vectorize", cat("%op ", sizes, '{', commas(options), "} : $"));
   passes.expect("vector< vector<1x vector.transfer_write vector.broadcast");
-  passes.expect(cat(sizes.empty() ? "" : "vector.mask vector.create_mask ",
-                    op.reductions ? "vector.multi_reduction vector.contract " : "",
-                    op.usesIndices ? "vector.gather" : ""));
+  passes.expect(
+      cat(sizes.empty() ? "" : "vector.mask vector.create_mask ",
+          op.reductions ? "vector.multi_reduction vector.contract " : "",
+          op.usesIndices ? "vector.gather" : ""));
   isOver = true;
 }
 

@@ -31,10 +31,12 @@ public:
 private:
   /// Writes `transform.structured.NAME` with the text after it, which uses
   /// `%op`. In all of the text, `$` stands for the type of a handle.
-  void apply(llvm::StringRef results, llvm::StringRef name, llvm::StringRef rest,
-             llvm::StringRef before = "", llvm::StringRef after = "");
+  void apply(llvm::StringRef results, llvm::StringRef name,
+             llvm::StringRef rest, llvm::StringRef before = "",
+             llvm::StringRef after = "");
   /// The same for a step whose first result is the op from then on.
-  void applyKeeping(llvm::StringRef name, llvm::StringRef operands, unsigned results = 1);
+  void applyKeeping(llvm::StringRef name, llvm::StringRef operands,
+                    unsigned results = 1);
   /// Sizes for the loops in `candidates`, 0 for the others, and not all 0.
   shaped::Shape drawSizes(unsigned candidates);
   void noteTiles(llvm::ArrayRef<int64_t> sizes);

@@ -13,8 +13,10 @@ public:
   Transfer(Program &p, const Item &memory, bool mayBroadcast) : p(p) {
     Choices &choices = p.choices;
     const Shaped &type = memory.type;
-    size_t rank = choices.percent(50) ? type.rank() : choices.between(0, type.rank());
-    dims = choices.percent(60) ? iota(type.rank()) : permutation(choices, type.rank());
+    size_t rank =
+        choices.percent(50) ? type.rank() : choices.between(0, type.rank());
+    dims = choices.percent(60) ? iota(type.rank())
+                               : permutation(choices, type.rank());
     dims.erase(dims.begin(), dims.end() - rank);
     if (mayBroadcast && rank < 3 && choices.percent(20))
       dims.insert(dims.begin() + choices.between(0, rank), open);
@@ -26,7 +28,8 @@ public:
       extent = dim == open || !isInside ? p.drawExtent()
                : isWhole                ? type.shape[dim]
                                         : choices.between(1, type.shape[dim]);
-      inBounds.emplace_back(isInside && (dim == open || choices.percent(80)) ? "true" : "false");
+      inBounds.emplace_back(
+          isInside && (dim == open || choices.percent(80)) ? "true" : "false");
       if (dim != open && isInside)
         room[dim] -= extent - 1;
     }
@@ -34,16 +37,19 @@ public:
   }
 
   Item read(const Item &memory) {
-    Item padding = p.choices.percent(50) ? p.splat(vector.scalar(), 0) : p.fresh(vector.scalar());
-    return write(cat("vector.transfer_read ", memory.name, indices, ", ", padding.name),
-                 cat(memory.type.str(), ", ", vector.str()), memory, &vector);
+    Item padding = p.choices.percent(50) ? p.splat(vector.scalar(), 0)
+                                         : p.fresh(vector.scalar());
+    return write(
+        cat("vector.transfer_read ", memory.name, indices, ", ", padding.name),
+        cat(memory.type.str(), ", ", vector.str()), memory, &vector);
   }
 
   /// Gives the memory afterwards.
   Item write(const Item &memory, const Item &value) {
     bool isTensor = memory.type.kind == Shaped::Tensor;
-    return write(cat("vector.transfer_write ", value.name, ", ", memory.name, indices),
-                 typesOf({value, memory}), memory, isTensor ? &memory.type : nullptr);
+    return write(
+        cat("vector.transfer_write ", value.name, ", ", memory.name, indices),
+        typesOf({value, memory}), memory, isTensor ? &memory.type : nullptr);
   }
 
   bool broadcasts() const { return llvm::is_contained(dims, open); }
@@ -60,16 +66,19 @@ private:
     return shape;
   }
 
-  Item write(std::string op, StringRef types, const Item &memory, const Shaped *result) {
+  Item write(std::string op, StringRef types, const Item &memory,
+             const Shaped *result) {
     Shape shape = maskShape(memory.type.rank());
     std::optional<Item> mask;
     if (!shape.empty() && p.choices.percent(35))
       mask = p.mask(shape);
-    bool isAround = mask && p.choices.percent(50) && p.choices.takeCommon("vector.mask");
+    bool isAround =
+        mask && p.choices.percent(50) && p.choices.takeCommon("vector.mask");
     if (mask && !isAround)
       op += ", " + mask->name;
-    appendAll(op, " {in_bounds = [", commas(inBounds), "], permutation_map = ",
-              mapOf(memory.type.rank(), dims), "} : ", types);
+    appendAll(op, " {in_bounds = [", commas(inBounds),
+              "], permutation_map = ", mapOf(memory.type.rank(), dims),
+              "} : ", types);
     if (isAround)
       op = cat("vector.mask ", mask->name, " { ", op, " } : ", mask->type.str(),
                result ? " -> " + result->str() : "");
@@ -85,7 +94,8 @@ private:
   std::string indices;
 };
 
-std::optional<Item> drawMemory(Program &p, Shaped::Kind kind, size_t leastRank) {
+std::optional<Item> drawMemory(Program &p, Shaped::Kind kind,
+                               size_t leastRank) {
   Item memory = p.source(kind, leastRank);
   return memory.type.element.isComplex() ? std::nullopt : std::optional(memory);
 }
@@ -121,13 +131,17 @@ void writeTransfers(Program &p) {
 /// A memref whose last dimension is contiguous, as all but transfers need.
 std::optional<Item> drawContiguous(Program &p, size_t leastRank) {
   std::optional<Item> memory = drawMemory(p, Shaped::MemRef, leastRank);
-  return memory && memory->type.rank() && memory->type.stated().back() != 1 ? std::nullopt : memory;
+  return memory && memory->type.rank() && memory->type.stated().back() != 1
+             ? std::nullopt
+             : memory;
 }
 
 /// A vector that fits into the last dimensions of a memory.
 Shaped drawBlock(Program &p, const Shaped &memory, size_t mostRank) {
-  size_t rank = std::min<size_t>({p.choices.pick({1U, 1U, 2U, 3U}), mostRank, memory.rank()});
-  Shaped vector = vectorOf(memory.element, Shape(ArrayRef(memory.shape).take_back(rank)));
+  size_t rank = std::min<size_t>(
+      {p.choices.pick({1U, 1U, 2U, 3U}), mostRank, memory.rank()});
+  Shaped vector =
+      vectorOf(memory.element, Shape(ArrayRef(memory.shape).take_back(rank)));
   for (int64_t &extent : vector.shape)
     extent = p.choices.percent(40) ? extent : p.choices.between(1, extent);
   return vector;
@@ -151,24 +165,31 @@ void writeMaskedAccess(Program &p) {
   std::optional<Item> memory = drawContiguous(p, 1);
   if (!memory)
     return;
-  Shaped vector = drawBlock(p, memory->type, IsCompressed || p.choices.percent(80) ? 1 : 3);
+  Shaped vector =
+      drawBlock(p, memory->type, IsCompressed || p.choices.percent(80) ? 1 : 3);
   std::string place = memory->name + subscripts(p, memory->type, vector.shape);
   Items rest = {p.mask(vector.shape), p.obtain(vector)};
-  std::string operands = cat(place, ", ", namesOf(rest), " : ", memory->type.str(), ", ", typesOf(rest));
+  std::string operands = cat(place, ", ", namesOf(rest), " : ",
+                             memory->type.str(), ", ", typesOf(rest));
   if (p.choices.percent(50))
-    p.define(vector, IsCompressed ? "vector.expandload " : "vector.maskedload ", operands, " into ", vector.str());
+    p.define(vector, IsCompressed ? "vector.expandload " : "vector.maskedload ",
+             operands, " into ", vector.str());
   else
-    p.out.line(IsCompressed ? "vector.compressstore " : "vector.maskedstore ", operands);
+    p.out.line(IsCompressed ? "vector.compressstore " : "vector.maskedstore ",
+               operands);
 }
 
 /// Distances below `limit`. Those of a scatter differ.
-Item drawDistances(Program &p, const Shape &shape, int64_t limit, bool areDistinct) {
+Item drawDistances(Program &p, const Shape &shape, int64_t limit,
+                   bool areDistinct) {
   Shaped type = vectorOf(p.choices.pick({index, index, word, byte}), shape);
   if (!areDistinct && p.choices.percent(40)) {
     Items operands = {p.argument(type), p.splat(type, limit)};
-    return {p.out.define("arith.remui ", namesOf(operands), " : ", type.str()), type};
+    return {p.out.define("arith.remui ", namesOf(operands), " : ", type.str()),
+            type};
   }
-  Shape order = p.choices.percent(30) ? iota(limit) : permutation(p.choices, limit);
+  Shape order =
+      p.choices.percent(30) ? iota(limit) : permutation(p.choices, limit);
   Shaped flat = type.with({volumeOf(shape)});
   Shape lanes(flat.shape[0]);
   for (auto [i, lane] : llvm::enumerate(lanes))
@@ -176,28 +197,36 @@ Item drawDistances(Program &p, const Shape &shape, int64_t limit, bool areDistin
   Item listed = p.constant(flat, cat("dense<[", commas(lanes), "]>"));
   if (flat == type)
     return listed;
-  return {p.out.define("vector.shape_cast ", listed.typed(), " to ", type.str()), type};
+  return {
+      p.out.define("vector.shape_cast ", listed.typed(), " to ", type.str()),
+      type};
 }
 
 template <bool Scatters>
 void writeIndexed(Program &p) {
   std::optional<Item> memory = drawMemory(p, p.drawMemory(), 1);
-  if (!memory || (memory->type.kind == Shaped::MemRef && memory->type.stated().back() != 1))
+  if (!memory || (memory->type.kind == Shaped::MemRef &&
+                  memory->type.stated().back() != 1))
     return;
   int64_t reach = p.choices.between(1, memory->type.shape.back());
-  Shape shape = Scatters ? refactor(p.choices, p.choices.between(1, reach), p.choices.pick({1, 1, 2, 3}))
-                         : p.drawType(Shaped::Vector, 1, p.choices.pick({1, 2, 3})).shape;
+  Shape shape =
+      Scatters ? refactor(p.choices, p.choices.between(1, reach),
+                          p.choices.pick({1, 1, 2, 3}))
+               : p.drawType(Shaped::Vector, 1, p.choices.pick({1, 2, 3})).shape;
   if (volumeOf(shape) > 16)
     return;
   std::string place = memory->name + subscripts(p, memory->type, reach);
   Items rest = {drawDistances(p, shape, reach, Scatters), p.mask(shape),
                 p.obtain(vectorOf(memory->type.element, shape))};
-  std::string operands = cat(place, " [", rest[0].name, "], ", namesOf(ArrayRef(rest).drop_front()), " : ",
+  std::string operands = cat(place, " [", rest[0].name, "], ",
+                             namesOf(ArrayRef(rest).drop_front()), " : ",
                              memory->type.str(), ", ", typesOf(rest));
   if (!Scatters)
-    p.define(rest[2].type, "vector.gather ", operands, " into ", rest[2].type.str());
+    p.define(rest[2].type, "vector.gather ", operands, " into ",
+             rest[2].type.str());
   else if (memory->type.kind == Shaped::Tensor)
-    p.define(memory->type, "vector.scatter ", operands, " -> ", memory->type.str());
+    p.define(memory->type, "vector.scatter ", operands, " -> ",
+             memory->type.str());
   else
     p.out.line("vector.scatter ", operands);
 }

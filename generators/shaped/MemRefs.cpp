@@ -10,7 +10,8 @@ namespace {
 constexpr Shaped::Kind MemRef = Shaped::MemRef;
 
 void copy(Program &p, const Item &from, const Item &to) {
-  p.out.line("memref.copy ", from.name, ", ", to.name, " : ", from.type.str(), " to ", to.type.str());
+  p.out.line("memref.copy ", from.name, ", ", to.name, " : ", from.type.str(),
+             " to ", to.type.str());
 }
 
 /// An argument that nothing else names, so that a copy overlaps with nothing.
@@ -21,69 +22,87 @@ Item separate(Program &p, const Shaped &like) {
 void writeSubview(Program &p) {
   Item whole = p.source(MemRef, 1, 4);
   Slice slice = drawSlice(p, whole.type);
-  p.define(slice.type, "memref.subview ", whole.name, slice.text, " : ", whole.type.str(), " to ", slice.type.str());
+  p.define(slice.type, "memref.subview ", whole.name, slice.text, " : ",
+           whole.type.str(), " to ", slice.type.str());
 }
 
 void writeTranspose(Program &p) {
   Item from = p.source(MemRef, 1);
-  Shape order = permutation(p.choices, from.type.rank()), stated = from.type.stated();
+  Shape order = permutation(p.choices, from.type.rank()),
+        stated = from.type.stated();
   Shaped type = from.type.select(order);
   type.layout = {stated[0]};
   for (int64_t dim : order)
     type.layout.push_back(stated[dim + 1]);
   std::string map = mapOf(order.size(), order);
-  p.define(type, "memref.transpose ", from.name, ' ', StringRef(map).split('<').second.drop_back(), " : ",
-           from.type.str(), " to ", type.str());
+  p.define(type, "memref.transpose ", from.name, ' ',
+           StringRef(map).split('<').second.drop_back(), " : ", from.type.str(),
+           " to ", type.str());
 }
 
 void writeReinterpret(Program &p) {
   Item from = p.source(MemRef);
   if (!from.type.layout.empty())
     return;
-  int64_t volume = volumeOf(from.type.shape), offset = p.choices.percent(50) ? 0 : p.choices.below(volume);
-  Shaped type = from.type.with(refactor(p.choices, volume - offset, p.choices.between(0, 3)));
+  int64_t volume = volumeOf(from.type.shape),
+          offset = p.choices.percent(50) ? 0 : p.choices.below(volume);
+  Shaped type = from.type.with(
+      refactor(p.choices, volume - offset, p.choices.between(0, 3)));
   Shape layout = type.stated();
   layout[0] = offset;
   type = p.loosened(type);
   std::vector<std::string> sizes;
   for (auto [dim, extent] : llvm::enumerate(type.shape))
-    sizes.push_back(type.isDynamic(dim) ? p.choices.percent(50) ? p.hidden(extent) : p.index(extent) : cat(extent));
+    sizes.push_back(type.isDynamic(dim) ? p.choices.percent(50)
+                                              ? p.hidden(extent)
+                                              : p.index(extent)
+                                        : cat(extent));
   type.layout = layout;
-  p.define(type, "memref.reinterpret_cast ", from.name, " to offset: [", offset, "], sizes: [", commas(sizes),
-           "], strides: [", commas(ArrayRef(layout).drop_front()), "] : ", from.type.str(), " to ", type.str());
+  p.define(type, "memref.reinterpret_cast ", from.name, " to offset: [", offset,
+           "], sizes: [", commas(sizes), "], strides: [",
+           commas(ArrayRef(layout).drop_front()), "] : ", from.type.str(),
+           " to ", type.str());
 }
 
 void writeReshape(Program &p) {
   Item from = p.source(MemRef);
   if (!from.type.layout.empty())
     return;
-  Shaped type = p.loosened(from.type.with(refactor(p.choices, volumeOf(from.type.shape), p.choices.between(1, 3))));
+  Shaped type = p.loosened(from.type.with(
+      refactor(p.choices, volumeOf(from.type.shape), p.choices.between(1, 3))));
   Shaped listType{MemRef, index, {static_cast<int64_t>(type.rank())}};
   Item list{p.out.define("memref.alloca() : ", listType.str()), listType};
   for (auto [dim, extent] : llvm::enumerate(type.shape)) {
     std::string size = p.index(extent);
-    p.out.line("memref.store ", size, ", ", list.name, '[', p.index(dim), "] : ", listType.str());
+    p.out.line("memref.store ", size, ", ", list.name, '[', p.index(dim),
+               "] : ", listType.str());
   }
-  p.define(type, "memref.reshape ", from.name, '(', list.name, ") : (", typesOf({from, list}), ") -> ", type.str());
+  p.define(type, "memref.reshape ", from.name, '(', list.name, ") : (",
+           typesOf({from, list}), ") -> ", type.str());
 }
 
 void writeView(Program &p) {
   Shaped type = p.drawType(MemRef);
   if (type.element.isIndex() || type.element.width() < 8)
     return;
-  int64_t size = type.element.width() / (type.element.isComplex() ? 4 : 8), shift = size * p.choices.below(3);
-  Item bytes = p.argument({MemRef, byte, {shift + size * volumeOf(type.shape)}});
+  int64_t size = type.element.width() / (type.element.isComplex() ? 4 : 8),
+          shift = size * p.choices.below(3);
+  Item bytes =
+      p.argument({MemRef, byte, {shift + size * volumeOf(type.shape)}});
   std::string offset = p.choices.percent(50) ? p.hidden(shift) : p.index(shift);
-  p.define(type, "memref.view ", bytes.name, '[', offset, "][", p.dynamicSizes(type), "] : ", bytes.type.str(), " to ", type.str());
+  p.define(type, "memref.view ", bytes.name, '[', offset, "][",
+           p.dynamicSizes(type), "] : ", bytes.type.str(), " to ", type.str());
 }
 
 void writeLoadOrStore(Program &p) {
   Item memory = p.source(MemRef, 0, 5);
-  std::string place = cat(memory.name, subscripts(p, memory.type), " : ", memory.type.str());
+  std::string place =
+      cat(memory.name, subscripts(p, memory.type), " : ", memory.type.str());
   if (p.choices.percent(50))
     p.define(memory.type.scalar(), "memref.load ", place);
   else
-    p.out.line("memref.store ", p.obtain(memory.type.scalar()).name, ", ", place);
+    p.out.line("memref.store ", p.obtain(memory.type.scalar()).name, ", ",
+               place);
 }
 
 void writeAtomic(Program &p) {
@@ -95,16 +114,21 @@ void writeAtomic(Program &p) {
   std::string place = memory.name + subscripts(p, memory.type);
   if (p.choices.percent(25)) {
     Item old{p.out.value(), value.type};
-    p.out.open(p.out.value(), " = memref.generic_atomic_rmw ", place, " : ", memory.type.str(), " {");
+    p.out.open(p.out.value(), " = memref.generic_atomic_rmw ", place, " : ",
+               memory.type.str(), " {");
     p.out.label("^bb0(", old.typed(), "):");
     p.out.line("memref.atomic_yield ", combine(p, old, value).typed());
     p.out.close("}");
     return;
   }
-  StringRef kind = element.isFloat()
-                       ? p.choices.pick({"addf", "mulf", "assign", "maximumf", "minimumf", "maxnumf", "minnumf"})
-                       : p.choices.pick({"addi", "muli", "assign", "maxs", "maxu", "mins", "minu", "andi", "ori", "xori"});
-  p.define(value.type, "memref.atomic_rmw ", kind, ' ', value.name, ", ", place, " : (", typesOf({value, memory}), ") -> ", element.name);
+  StringRef kind =
+      element.isFloat()
+          ? p.choices.pick({"addf", "mulf", "assign", "maximumf", "minimumf",
+                            "maxnumf", "minnumf"})
+          : p.choices.pick({"addi", "muli", "assign", "maxs", "maxu", "mins",
+                            "minu", "andi", "ori", "xori"});
+  p.define(value.type, "memref.atomic_rmw ", kind, ' ', value.name, ", ", place,
+           " : (", typesOf({value, memory}), ") -> ", element.name);
 }
 
 void writeCopy(Program &p) {
@@ -118,13 +142,22 @@ void writeCopy(Program &p) {
 void writeAllocation(Program &p) {
   Item from = p.source(MemRef);
   Shaped type = p.loosened(from.type.with(from.type.shape));
-  StringRef op = p.choices.pick({"memref.alloc", "memref.alloc", "memref.alloca", "gpu.alloc"});
-  Item made{p.out.define(op, '(', p.dynamicSizes(type), ") ", p.choices.percent(20) && op != "gpu.alloc" ? "{alignment = 16} : " : ": ", type.str()), type};
+  StringRef op = p.choices.pick(
+      {"memref.alloc", "memref.alloc", "memref.alloca", "gpu.alloc"});
+  Item made{p.out.define(op, '(', p.dynamicSizes(type), ") ",
+                         p.choices.percent(20) && op != "gpu.alloc"
+                             ? "{alignment = 16} : "
+                             : ": ",
+                         type.str()),
+            type};
   copy(p, from, made);
   if (type.rank() == 1 && op == "memref.alloc" && p.choices.percent(30)) {
     Shaped other = p.loosened(type.with({p.drawExtent()}));
-    std::string size = other.dynamic ? cat('(', p.dynamicSizes(other), ')') : "";
-    made = {p.out.define("memref.realloc ", made.name, size, " : ", type.str(), " to ", other.str()), other};
+    std::string size =
+        other.dynamic ? cat('(', p.dynamicSizes(other), ')') : "";
+    made = {p.out.define("memref.realloc ", made.name, size, " : ", type.str(),
+                         " to ", other.str()),
+            other};
   }
   p.within([&] {
     p.add(made);
@@ -137,7 +170,8 @@ void writeAllocation(Program &p) {
   });
   copy(p, made, separate(p, made.type));
   if (op != "memref.alloca" && p.choices.percent(60))
-    p.out.line(op == "gpu.alloc" ? "gpu.dealloc " : "memref.dealloc ", made.typed());
+    p.out.line(op == "gpu.alloc" ? "gpu.dealloc " : "memref.dealloc ",
+               made.typed());
 }
 
 void writeMetadata(Program &p) {
@@ -145,14 +179,16 @@ void writeMetadata(Program &p) {
   Items parts = {{p.out.value(), from.type.with({})}};
   for (size_t i = 0; i <= 2 * from.type.rank(); ++i)
     parts.push_back({p.out.value(), {Shaped::Scalar, index}});
-  p.out.line(namesOf(parts), " = memref.extract_strided_metadata ", from.typed(), " -> ", typesOf(parts));
+  p.out.line(namesOf(parts), " = memref.extract_strided_metadata ",
+             from.typed(), " -> ", typesOf(parts));
   // The stride of a dimension of one element is nobody's concern.
   p.add(parts[1 + p.choices.between(0, from.type.rank())]);
 }
 
 void writeDim(Program &p) {
   Item from = p.source(MemRef, 1, 5);
-  p.define({Shaped::Scalar, index}, "memref.dim ", from.name, ", ", p.upTo(from.type.rank() - 1), " : ", from.type.str());
+  p.define({Shaped::Scalar, index}, "memref.dim ", from.name, ", ",
+           p.upTo(from.type.rank() - 1), " : ", from.type.str());
 }
 
 void writeSpaceCast(Program &p) {
@@ -160,43 +196,60 @@ void writeSpaceCast(Program &p) {
   Item from = p.argument(type);
   std::string elsewhere = type.str();
   elsewhere.insert(elsewhere.size() - 1, ", 1");
-  std::string moved = p.out.define("memref.memory_space_cast ", from.typed(), " to ", elsewhere);
-  p.define(type, "memref.memory_space_cast ", moved, " : ", elsewhere, " to ", type.str());
+  std::string moved = p.out.define("memref.memory_space_cast ", from.typed(),
+                                   " to ", elsewhere);
+  p.define(type, "memref.memory_space_cast ", moved, " : ", elsewhere, " to ",
+           type.str());
 }
 
 void writeTensorOf(Program &p) {
   Shaped type = p.drawType(MemRef), tensor = type;
   tensor.kind = Shaped::Tensor;
-  Item from{p.out.define("memref.alloc(", p.dynamicSizes(type), ") : ", type.str()), type};
+  Item from{
+      p.out.define("memref.alloc(", p.dynamicSizes(type), ") : ", type.str()),
+      type};
   copy(p, p.obtain(type), from);
   if (p.choices.percent(30))
-    from.name = p.out.define("bufferization.clone ", from.typed(), " to ", type.str());
-  Item value{p.out.define("bufferization.to_tensor ", from.name, " restrict", p.choices.pick({"", " writable"}), " : ", type.str(), " to ", tensor.str()), tensor};
+    from.name =
+        p.out.define("bufferization.clone ", from.typed(), " to ", type.str());
+  Item value{p.out.define("bufferization.to_tensor ", from.name, " restrict",
+                          p.choices.pick({"", " writable"}), " : ", type.str(),
+                          " to ", tensor.str()),
+             tensor};
   Item to = separate(p, type);
   if (p.choices.percent(50))
-    return p.out.line("bufferization.materialize_in_destination ", value.name, " in writable ", to.name, " : (", typesOf({value, to}), ") -> ()");
-  copy(p, {p.out.define("bufferization.to_buffer ", value.name, p.choices.pick({"", " read_only"}), " : ", tensor.str(), " to ", type.str()), type}, to);
+    return p.out.line("bufferization.materialize_in_destination ", value.name,
+                      " in writable ", to.name, " : (", typesOf({value, to}),
+                      ") -> ()");
+  copy(p,
+       {p.out.define("bufferization.to_buffer ", value.name,
+                     p.choices.pick({"", " read_only"}), " : ", tensor.str(),
+                     " to ", type.str()),
+        type},
+       to);
 }
 
 } // namespace
 
 Statements memrefStatements() {
-  return {{"bufferization.to_tensor", 1, writeTensorOf},
-          {"memref.alloc", 4, writeAllocation},
-          {"memref.atomic_rmw", 2, writeAtomic},
-          {"memref.cast", 3, [](Program &p) { writeCast(p, MemRef); }},
-          {"memref.collapse_shape", 4, [](Program &p) { writeCollapse(p, MemRef); }},
-          {"memref.copy", 3, writeCopy},
-          {"memref.dim", 1, writeDim},
-          {"memref.expand_shape", 5, [](Program &p) { writeExpand(p, MemRef); }},
-          {"memref.extract_strided_metadata", 1, writeMetadata},
-          {"memref.load", 9, writeLoadOrStore},
-          {"memref.memory_space_cast", 1, writeSpaceCast},
-          {"memref.reinterpret_cast", 2, writeReinterpret},
-          {"memref.reshape", 1, writeReshape},
-          {"memref.subview", 9, writeSubview},
-          {"memref.transpose", 2, writeTranspose},
-          {"memref.view", 1, writeView}};
+  return {
+      {"bufferization.to_tensor", 1, writeTensorOf},
+      {"memref.alloc", 4, writeAllocation},
+      {"memref.atomic_rmw", 2, writeAtomic},
+      {"memref.cast", 3, [](Program &p) { writeCast(p, MemRef); }},
+      {"memref.collapse_shape", 4,
+       [](Program &p) { writeCollapse(p, MemRef); }},
+      {"memref.copy", 3, writeCopy},
+      {"memref.dim", 1, writeDim},
+      {"memref.expand_shape", 5, [](Program &p) { writeExpand(p, MemRef); }},
+      {"memref.extract_strided_metadata", 1, writeMetadata},
+      {"memref.load", 9, writeLoadOrStore},
+      {"memref.memory_space_cast", 1, writeSpaceCast},
+      {"memref.reinterpret_cast", 2, writeReinterpret},
+      {"memref.reshape", 1, writeReshape},
+      {"memref.subview", 9, writeSubview},
+      {"memref.transpose", 2, writeTranspose},
+      {"memref.view", 1, writeView}};
 }
 
 } // namespace phifuzz::gen::shaped

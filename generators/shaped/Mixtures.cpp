@@ -9,12 +9,15 @@ namespace phifuzz::gen::shaped {
 
 static Program::Plan drawPlan(Choices &choices) {
   Choices::Scope draws(choices, Part::Plan);
-  static constexpr Element others[] = {word,    byte,    byte,     {"i16"}, {"i64"}, index,           boolean,
-                                       single,  {"f16"}, {"bf16"}, {"f64"}, {"i4"},  {"complex<f32>"}};
+  static constexpr Element others[] = {
+      word,   byte,    byte,     {"i16"}, {"i64"}, index,           boolean,
+      single, {"f16"}, {"bf16"}, {"f64"}, {"i4"},  {"complex<f32>"}};
   Program::Plan plan;
-  plan.elements = {choices.pick({word, word, word, single, single, byte, choices.pick(others)})};
+  plan.elements = {choices.pick(
+      {word, word, word, single, single, byte, choices.pick(others)})};
   for (int64_t more = choices.between(0, 2); more; --more)
-    if (Element other = choices.pick(others); choices.take(cat("element/", other.name)))
+    if (Element other = choices.pick(others);
+        choices.take(cat("element/", other.name)))
       plan.elements.push_back(other);
   if (choices.percent(25))
     plan.extents = {1, 2, 4, 4, 8};
@@ -44,10 +47,13 @@ static Case generatePacked(Choices &choices, const GeneratorOptions &options) {
                       .memories = {Shaped::MemRef},
                       .mostRank = choices.pick({1U, 1U, 2U})});
   static const Statements table = [] {
-    Statements all = joined({accessStatements(), memrefStatements(), vectorStatements()});
+    Statements all =
+        joined({accessStatements(), memrefStatements(), vectorStatements()});
     llvm::erase_if(all, [](const Statement &statement) {
-      return !llvm::is_contained({"vector.load", "vector.maskedload", "memref.load", "arith.addi", "vector.bitcast",
-                                  "vector.transpose", "memref.subview"}, statement.op);
+      return !llvm::is_contained({"vector.load", "vector.maskedload",
+                                  "memref.load", "arith.addi", "vector.bitcast",
+                                  "vector.transpose", "memref.subview"},
+                                 statement.op);
     });
     return all;
   }();
@@ -55,9 +61,14 @@ static Case generatePacked(Choices &choices, const GeneratorOptions &options) {
   Case generated = p.finish();
   Route route(choices, options, generated);
   if (choices.percent(30))
-    route.passes.tryAdd("transform.apply_patterns.vector.rewrite_narrow_types", OnShaped);
+    route.passes.tryAdd("transform.apply_patterns.vector.rewrite_narrow_types",
+                        OnShaped);
   if (choices.percent(70))
-    route.passes.tryAdd(choices.percent(80) ? "test-emulate-narrow-int" : "test-memref-flatten-and-vector-narrow-type-emulation", OnShaped);
+    route.passes.tryAdd(
+        choices.percent(80)
+            ? "test-emulate-narrow-int"
+            : "test-memref-flatten-and-vector-narrow-type-emulation",
+        OnShaped);
   route.addSome(0, 2);
   route.passes.finish(generated);
   return generated;
@@ -69,11 +80,17 @@ Case generateVectors(Choices &choices, const GeneratorOptions &options) {
   if (choices.percent(3) && choices.takeCommon("gpu.warp_execute_on_lane_0"))
     return generateWarp(choices, options);
   static const Statements inRegisters = vectorStatements(),
-                          onTensors = joined({vectorStatements(), accessStatements(), accessStatements(), tensorStatements()}),
-                          onBuffers = joined({vectorStatements(), accessStatements(), accessStatements(), memrefStatements()}),
-                          onViews = joined({accessStatements(), memrefStatements()});
+                          onTensors =
+                              joined({vectorStatements(), accessStatements(),
+                                      accessStatements(), tensorStatements()}),
+                          onBuffers =
+                              joined({vectorStatements(), accessStatements(),
+                                      accessStatements(), memrefStatements()}),
+                          onViews =
+                              joined({accessStatements(), memrefStatements()});
   Program p(choices, drawPlan(choices));
-  const Statements *table = choices.pick({&inRegisters, &inRegisters, &onTensors, &onBuffers, &onViews});
+  const Statements *table = choices.pick(
+      {&inRegisters, &inRegisters, &onTensors, &onBuffers, &onViews});
   if (table != &onTensors)
     p.plan.memories = {Shaped::MemRef};
   writeStatements(p, *table, drawCount(choices, options));
@@ -83,11 +100,14 @@ Case generateVectors(Choices &choices, const GeneratorOptions &options) {
 }
 
 Case generateTensors(Choices &choices, const GeneratorOptions &options) {
-  static const Statements plain = tensorStatements(), structured = linalgStatements(),
+  static const Statements plain = tensorStatements(),
+                          structured = linalgStatements(),
                           both = joined({plain, structured}),
-                          onBuffers = joined({structured, structured, memrefStatements()});
+                          onBuffers = joined(
+                              {structured, structured, memrefStatements()});
   Program p(choices, drawPlan(choices));
-  const Statements *table = choices.pick({&plain, &structured, &both, &both, &both, &onBuffers});
+  const Statements *table =
+      choices.pick({&plain, &structured, &both, &both, &both, &onBuffers});
   if (table == &onBuffers)
     p.plan.memories = {Shaped::MemRef};
   writeStatements(p, *table, 1 + drawCount(choices, options) / 2);

@@ -21,45 +21,77 @@ struct NamedOp {
 
 const NamedOp &drawNamedOp(Choices &choices) {
   static const std::vector<NamedOp> rows = {
-{"dot", "k", "k,k,"},
-{"matvec", "mk", "mk,k,m", 3},
-{"vecmat", "nk", "k,kn,n"},
-{"matmul", "mnk", "mk,kn,mn", 24},
-{"batch_matvec", "bmk", "bmk,bk,bm"},
-{"batch_vecmat", "bnk", "bk,bkn,bn"},
-{"batch_matmul", "bmnk", "bmk,bkn,bmn", 4},
-{"batch_reduce_matmul", "bmnk", "bmk,bkn,mn"},
-{"mmt4d", "mnkxyz", "mkxz,nkyz,mnxy"},
-{"batch_mmt4d", "bmnkxyz", "bmkxz,bnkyz,bmnxy"},
-{"quantized_matmul", "mnk", "mk,kn,mn"},
-{"quantized_batch_matmul", "bmnk", "bmk,bkn,bmn"},
-{"conv_1d", "wW", "w,W,w"},
-{"conv_2d", "hwHW", "hw,HW,hw"},
-{"conv_3d", "dhwDHW", "dhw,DHW,dhw"},
-{"conv_1d_nwc_wcf", "nwfWc", "nwc,Wcf,nwf", 4},
-{"conv_1d_ncw_fcw", "nfwcW", "ncw,fcW,nfw", 3},
-{"conv_2d_nhwc_hwcf", "nhwfHWc", "nhwc,HWcf,nhwf", 4, {"", "", "", "_q"}},
-{"conv_2d_nhwc_fhwc", "nhwfHWc", "nhwc,fHWc,nhwf", 3, {"", "", "", "_q"}},
-{"conv_2d_nchw_fchw", "nfhwcHW", "nchw,fcHW,nfhw", 3, {"", "", "", "_q"}},
-{"conv_2d_ngchw_fgchw", "ngfhwcHW", "ngchw,fgcHW,ngfhw"},
-{"conv_2d_ngchw_gfchw", "ngfhwcHW", "ngchw,gfcHW,ngfhw", 1, {"", "", "", "_q"}},
-{"conv_2d_nhwgc_gfhwc", "nhwgfHWc", "nhwgc,gfHWc,nhwgf", 1, {"", "", "", "_q"}},
-{"conv_3d_ndhwc_dhwcf", "ndhwfDHWc", "ndhwc,DHWcf,ndhwf", 1, {"", "", "", "_q"}},
-{"conv_3d_ncdhw_fcdhw", "ndhwfDHWc", "ncdhw,fcDHW,nfdhw"},
-{"depthwise_conv_1d_nwc_wc", "nwcW", "nwc,Wc,nwc", 4},
-{"depthwise_conv_1d_ncw_cw", "nwcW", "ncw,cW,ncw"},
-{"depthwise_conv_1d_nwc_wcm", "nwcmW", "nwc,Wcm,nwcm"},
-{"depthwise_conv_2d_nhwc_hwc", "nhwcHW", "nhwc,HWc,nhwc", 3, {"", "", "", "_q"}},
-{"depthwise_conv_2d_nchw_chw", "nhwcHW", "nchw,cHW,nchw"},
-{"depthwise_conv_2d_nhwc_hwcm", "nhwcmHW", "nhwc,HWcm,nhwcm", 2, {"", "", "", "_q"}},
-{"depthwise_conv_3d_ndhwc_dhwc", "ndhwDHWc", "ndhwc,DHWc,ndhwc"},
-{"depthwise_conv_3d_ncdhw_cdhw", "ndhwDHWc", "ncdhw,cDHW,ncdhw"},
-{"depthwise_conv_3d_ndhwc_dhwcm", "ndhwmDHWc", "ndhwc,DHWcm,ndhwcm"},
-{"pooling_nwc", "nwcW", "nwc,W,nwc", 3, {"_sum", "_max", "_min", "_max_unsigned", "_min_unsigned"}},
-{"pooling_ncw", "ncwW", "ncw,W,ncw", 2, {"_sum", "_max"}},
-{"pooling_nhwc", "nhwcHW", "nhwc,HW,nhwc", 3, {"_sum", "_max", "_min", "_max_unsigned", "_min_unsigned"}},
-{"pooling_nchw", "nchwHW", "nchw,HW,nchw", 2, {"_sum", "_max"}},
-{"pooling_ndhwc", "ndhwcDHW", "ndhwc,DHW,ndhwc", 2, {"_sum", "_max", "_min"}},
+      {"dot", "k", "k,k,"},
+      {"matvec", "mk", "mk,k,m", 3},
+      {"vecmat", "nk", "k,kn,n"},
+      {"matmul", "mnk", "mk,kn,mn", 24},
+      {"batch_matvec", "bmk", "bmk,bk,bm"},
+      {"batch_vecmat", "bnk", "bk,bkn,bn"},
+      {"batch_matmul", "bmnk", "bmk,bkn,bmn", 4},
+      {"batch_reduce_matmul", "bmnk", "bmk,bkn,mn"},
+      {"mmt4d", "mnkxyz", "mkxz,nkyz,mnxy"},
+      {"batch_mmt4d", "bmnkxyz", "bmkxz,bnkyz,bmnxy"},
+      {"quantized_matmul", "mnk", "mk,kn,mn"},
+      {"quantized_batch_matmul", "bmnk", "bmk,bkn,bmn"},
+      {"conv_1d", "wW", "w,W,w"},
+      {"conv_2d", "hwHW", "hw,HW,hw"},
+      {"conv_3d", "dhwDHW", "dhw,DHW,dhw"},
+      {"conv_1d_nwc_wcf", "nwfWc", "nwc,Wcf,nwf", 4},
+      {"conv_1d_ncw_fcw", "nfwcW", "ncw,fcW,nfw", 3},
+      {"conv_2d_nhwc_hwcf", "nhwfHWc", "nhwc,HWcf,nhwf", 4, {"", "", "", "_q"}},
+      {"conv_2d_nhwc_fhwc", "nhwfHWc", "nhwc,fHWc,nhwf", 3, {"", "", "", "_q"}},
+      {"conv_2d_nchw_fchw", "nfhwcHW", "nchw,fcHW,nfhw", 3, {"", "", "", "_q"}},
+      {"conv_2d_ngchw_fgchw", "ngfhwcHW", "ngchw,fgcHW,ngfhw"},
+      {"conv_2d_ngchw_gfchw",
+       "ngfhwcHW",
+       "ngchw,gfcHW,ngfhw",
+       1,
+       {"", "", "", "_q"}},
+      {"conv_2d_nhwgc_gfhwc",
+       "nhwgfHWc",
+       "nhwgc,gfHWc,nhwgf",
+       1,
+       {"", "", "", "_q"}},
+      {"conv_3d_ndhwc_dhwcf",
+       "ndhwfDHWc",
+       "ndhwc,DHWcf,ndhwf",
+       1,
+       {"", "", "", "_q"}},
+      {"conv_3d_ncdhw_fcdhw", "ndhwfDHWc", "ncdhw,fcDHW,nfdhw"},
+      {"depthwise_conv_1d_nwc_wc", "nwcW", "nwc,Wc,nwc", 4},
+      {"depthwise_conv_1d_ncw_cw", "nwcW", "ncw,cW,ncw"},
+      {"depthwise_conv_1d_nwc_wcm", "nwcmW", "nwc,Wcm,nwcm"},
+      {"depthwise_conv_2d_nhwc_hwc",
+       "nhwcHW",
+       "nhwc,HWc,nhwc",
+       3,
+       {"", "", "", "_q"}},
+      {"depthwise_conv_2d_nchw_chw", "nhwcHW", "nchw,cHW,nchw"},
+      {"depthwise_conv_2d_nhwc_hwcm",
+       "nhwcmHW",
+       "nhwc,HWcm,nhwcm",
+       2,
+       {"", "", "", "_q"}},
+      {"depthwise_conv_3d_ndhwc_dhwc", "ndhwDHWc", "ndhwc,DHWc,ndhwc"},
+      {"depthwise_conv_3d_ncdhw_cdhw", "ndhwDHWc", "ncdhw,cDHW,ncdhw"},
+      {"depthwise_conv_3d_ndhwc_dhwcm", "ndhwmDHWc", "ndhwc,DHWcm,ndhwcm"},
+      {"pooling_nwc",
+       "nwcW",
+       "nwc,W,nwc",
+       3,
+       {"_sum", "_max", "_min", "_max_unsigned", "_min_unsigned"}},
+      {"pooling_ncw", "ncwW", "ncw,W,ncw", 2, {"_sum", "_max"}},
+      {"pooling_nhwc",
+       "nhwcHW",
+       "nhwc,HW,nhwc",
+       3,
+       {"_sum", "_max", "_min", "_max_unsigned", "_min_unsigned"}},
+      {"pooling_nchw", "nchwHW", "nchw,HW,nchw", 2, {"_sum", "_max"}},
+      {"pooling_ndhwc",
+       "ndhwcDHW",
+       "ndhwc,DHW,ndhwc",
+       2,
+       {"_sum", "_max", "_min"}},
   };
   static const std::vector<const NamedOp *> urn = [] {
     std::vector<const NamedOp *> all;
@@ -102,7 +134,8 @@ private:
 void NamedWriter::drawLoops() {
   space = {p.drawMemory(), word};
   for (auto [loop, letter] : llvm::enumerate(row.loops)) {
-    space.shape.push_back(llvm::isUpper(letter) ? p.choices.pick({1, 1, 2, 3}) : p.drawExtent());
+    space.shape.push_back(llvm::isUpper(letter) ? p.choices.pick({1, 1, 2, 3})
+                                                : p.drawExtent());
     op.reductions |= !subscripts[2].contains(letter) << loop;
   }
   while (volumeOf(space.shape) > 220)
@@ -116,18 +149,23 @@ void NamedWriter::drawWindows() {
   // The ops that name no layout have neither.
   bool hasSteps = row.name.count('_') > 1 || row.name.starts_with("pooling");
   for (char letter : StringRef("dhw")) {
-    size_t window = row.loops.find(llvm::toUpper(letter)), loop = row.loops.find(letter);
+    size_t window = row.loops.find(llvm::toUpper(letter)),
+           loop = row.loops.find(letter);
     if (window == StringRef::npos)
       continue;
     strides.push_back(hasSteps ? p.choices.pick({1, 1, 2, 3}) : 1);
     dilations.push_back(hasSteps ? p.choices.pick({1, 1, 2}) : 1);
     spanned.shape[loop] = (space.shape[loop] - 1) * strides.back() +
-                          (space.shape[window] - 1) * dilations.back() + 1 + p.choices.percent(15);
+                          (space.shape[window] - 1) * dilations.back() + 1 +
+                          p.choices.percent(15);
     op.hasWindows = true;
   }
-  for (auto [name, steps] : {std::pair("strides", strides), {"dilations", dilations}})
-    if (hasSteps && !steps.empty() && (volumeOf(steps) > 1 || p.choices.percent(70)))
-      addAttribute(cat(name, " = dense<[", commas(steps), "]> : tensor<", steps.size(), "xi64>"));
+  for (auto [name, steps] :
+       {std::pair("strides", strides), {"dilations", dilations}})
+    if (hasSteps && !steps.empty() &&
+        (volumeOf(steps) > 1 || p.choices.percent(70)))
+      addAttribute(cat(name, " = dense<[", commas(steps), "]> : tensor<",
+                       steps.size(), "xi64>"));
 }
 
 /// A matrix product may take its inputs transposed, and be spelled as any
@@ -166,11 +204,13 @@ Structured NamedWriter::write() {
   bool pools = name.contains("pooling");
   bool hasMaps = name.ends_with("matmul") && !isQuantized;
   Element wide = p.drawElement();
-  if (isQuantized || wide.width() < 8 || wide.isIndex() || (pools && wide.isComplex()) ||
+  if (isQuantized || wide.width() < 8 || wide.isIndex() ||
+      (pools && wide.isComplex()) ||
       (name.ends_with("unsigned") && !wide.isInteger()))
     wide = word;
   Element narrow = wide;
-  if (wide.width() == 32 && !wide.isComplex() && (isQuantized || p.choices.percent(35)))
+  if (wide.width() == 32 && !wide.isComplex() &&
+      (isQuantized || p.choices.percent(35)))
     narrow = wide.isFloat() ? p.choices.pick({Element{"f16"}, byte}) : byte;
   op.isSumOfProducts = !isQuantized && !pools;
 
@@ -187,7 +227,8 @@ Structured NamedWriter::write() {
   for (const Item &input : inputs)
     op.elements.push_back(input.type.element);
   op.elements.push_back(wide);
-  p.out.line(assignTo(p, output), op.name, ' ', maps, '{', attributes, "} ", operandsOf(inputs, output), arrowTo(output));
+  p.out.line(assignTo(p, output), op.name, ' ', maps, '{', attributes, "} ",
+             operandsOf(inputs, output), arrowTo(output));
   return op;
 }
 

@@ -11,7 +11,8 @@ std::string namesOf(ArrayRef<Item> items) {
 
 std::string typesOf(ArrayRef<Item> items) {
   return llvm::join(
-      llvm::map_range(items, [](const Item &item) { return item.type.str(); }), ", ");
+      llvm::map_range(items, [](const Item &item) { return item.type.str(); }),
+      ", ");
 }
 
 std::string typed(ArrayRef<Item> items) {
@@ -19,7 +20,8 @@ std::string typed(ArrayRef<Item> items) {
 }
 
 Element Program::drawElement() {
-  return choices.percent(60) ? plan.elements.front() : choices.pick(plan.elements);
+  return choices.percent(60) ? plan.elements.front()
+                             : choices.pick(plan.elements);
 }
 
 Shaped Program::loosened(Shaped type) {
@@ -35,7 +37,8 @@ Shaped Program::drawType(Shaped::Kind kind, size_t leastRank, size_t mostRank) {
   if (kind == Shaped::Scalar)
     return type;
   size_t rank = choices.pick({0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 4});
-  type.shape.resize(std::clamp(std::min<size_t>(rank, plan.mostRank), leastRank, mostRank));
+  type.shape.resize(
+      std::clamp(std::min<size_t>(rank, plan.mostRank), leastRank, mostRank));
   for (int64_t &extent : type.shape)
     extent = drawExtent();
   while (volumeOf(type.shape) > 96)
@@ -73,12 +76,14 @@ Item Program::obtain(const Shaped &type) {
 }
 
 Item Program::fresh(const Shaped &type) {
-  bool canBeConstant = type.kind != Shaped::MemRef && !type.dynamic &&
-                       !type.element.isComplex();
+  bool canBeConstant =
+      type.kind != Shaped::MemRef && !type.dynamic && !type.element.isComplex();
   if (!canBeConstant || !choices.percent(plan.constantPercent))
     return argument(type);
   auto next = [&] { return literal(choices, type.element); };
-  return constant(type, type.kind == Shaped::Scalar ? next() : denseOf(choices, type.shape, next));
+  return constant(type, type.kind == Shaped::Scalar
+                            ? next()
+                            : denseOf(choices, type.shape, next));
 }
 
 Item Program::argument(const Shaped &type) {
@@ -95,15 +100,22 @@ Item Program::argument(const Shaped &type) {
 Item Program::constant(const Shaped &type, StringRef value) {
   std::string spelled = type.str();
   if (plan.isTosa && type.kind == Shaped::Tensor)
-    return {out.define("\"tosa.const\"() <{values = ", value, " : ", spelled, "}> : () -> ", spelled), type};
+    return {out.define("\"tosa.const\"() <{values = ", value, " : ", spelled,
+                       "}> : () -> ", spelled),
+            type};
   if (type.kind == Shaped::Scalar && type.element.isComplex())
-    return {out.define("complex.constant [", value.trim("()").split(',').first, " : f32, 0.0 : f32] : ", spelled), type};
-  return {out.define("arith.constant ", value, spelled == "i1" ? "" : " : " + spelled), type};
+    return {out.define("complex.constant [", value.trim("()").split(',').first,
+                       " : f32, 0.0 : f32] : ", spelled),
+            type};
+  return {out.define("arith.constant ", value,
+                     spelled == "i1" ? "" : " : " + spelled),
+          type};
 }
 
 Item Program::splat(const Shaped &type, int64_t number) {
   std::string text = literalOf(type.element, number);
-  return constant(type, type.kind == Shaped::Scalar ? text : cat("dense<", text, '>'));
+  return constant(type, type.kind == Shaped::Scalar ? text
+                                                    : cat("dense<", text, '>'));
 }
 
 std::string Program::index(int64_t number) {
@@ -112,7 +124,8 @@ std::string Program::index(int64_t number) {
 
 std::string Program::hidden(int64_t number) {
   inputs.args[parameters.size()] = {{cat(number)}, /*isList=*/false};
-  parameters.push_back({cat("%arg", parameters.size()), {Shaped::Scalar, shaped::index}});
+  parameters.push_back(
+      {cat("%arg", parameters.size()), {Shaped::Scalar, shaped::index}});
   return parameters.back().name;
 }
 
@@ -124,7 +137,8 @@ std::string Program::upTo(int64_t highest) {
     parameters.push_back({choice, {Shaped::Scalar, shaped::index}});
   else
     choice = choices.pick(counters);
-  return out.define("arith.remui ", choice, ", ", index(highest + 1), " : index");
+  return out.define("arith.remui ", choice, ", ", index(highest + 1),
+                    " : index");
 }
 
 std::string Program::dynamicSizes(const Shaped &type) {
@@ -141,17 +155,24 @@ Item Program::mask(const Shape &shape) {
   if (choices.percent(25))
     return obtain(type);
   if (choices.percent(15))
-    return constant(type, denseOf(choices, shape, [&] { return literal(choices, boolean); }));
+    return constant(type, denseOf(choices, shape,
+                                  [&] { return literal(choices, boolean); }));
   if (choices.percent(65)) {
     std::vector<std::string> limits;
     for (int64_t extent : bounds)
-      limits.push_back(choices.percent(25) ? index(extent) : choices.percent(90) ? upTo(extent + 1) : index(-1));
-    return {out.define("vector.create_mask ", commas(limits), " : ", type.str()), type};
+      limits.push_back(choices.percent(25)   ? index(extent)
+                       : choices.percent(90) ? upTo(extent + 1)
+                                             : index(-1));
+    return {
+        out.define("vector.create_mask ", commas(limits), " : ", type.str()),
+        type};
   }
   bool isEmpty = choices.percent(10);
   for (int64_t &bound : bounds)
     bound = isEmpty ? 0 : choices.between(1, bound);
-  return {out.define("vector.constant_mask [", commas(bounds), "] : ", type.str()), type};
+  return {
+      out.define("vector.constant_mask [", commas(bounds), "] : ", type.str()),
+      type};
 }
 
 Item Program::add(Item item) {

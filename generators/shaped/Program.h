@@ -42,7 +42,8 @@ public:
   };
   using Filter = llvm::function_ref<bool(const Shaped &)>;
 
-  Program(Choices &choices, Plan plan) : choices(choices), plan(std::move(plan)) {}
+  Program(Choices &choices, Plan plan)
+      : choices(choices), plan(std::move(plan)) {}
 
   Element drawElement();
   int64_t drawExtent() { return choices.pick(plan.extents); }

@@ -6,9 +6,11 @@ using llvm::StringRef;
 
 namespace phifuzz::gen::shaped {
 
-Route::Route(Choices &choices, const GeneratorOptions &options, const Case &generated)
+Route::Route(Choices &choices, const GeneratorOptions &options,
+             const Case &generated)
     : choices(choices),
-      passes(choices, options.release, NotLowered | EntersAtMain | HasFloats | HasVectors) {
+      passes(choices, options.release,
+             NotLowered | EntersAtMain | HasFloats | HasVectors) {
   passes.expect(generated.program);
   if (!passes.expects("tensor<") && !passes.expects("scf.forall"))
     passes.promise(OnlySequentialBuffers);
@@ -27,7 +29,8 @@ bool Route::lowerTosa() {
     passes.tryAdd("tosa-optional-decompositions", OnTosa);
   if (passes.expects("tosa.yield"))
     passes.tryAdd("tosa-to-scf", OnTosa);
-  for (StringRef name : {"tosa-to-linalg-named", "tosa-to-linalg", "tosa-to-arith", "tosa-to-tensor"})
+  for (StringRef name : {"tosa-to-linalg-named", "tosa-to-linalg",
+                         "tosa-to-arith", "tosa-to-tensor"})
     if (!passes.tryAdd(name, OnTosa))
       return false;
   return true;
@@ -37,7 +40,8 @@ bool Route::bufferize() {
   if (!passes.expects("tensor<"))
     return true;
   // No bufferization takes these.
-  if (llvm::any_of(std::array{"pack", "tensor.gather", "tensor.scatter", "scf.execute_region"},
+  if (llvm::any_of(std::array{"pack", "tensor.gather", "tensor.scatter",
+                              "scf.execute_region"},
                    [&](StringRef op) { return passes.expects(op); }))
     return false;
   passes.append("convert-elementwise-to-linalg");
@@ -58,19 +62,25 @@ void Route::wander() {
   addSome(passes.expects("tosa.") ? 0 : 1, 4);
   if (passes.expects("tensor<") && choices.percent(35) && bufferize()) {
     addSome(0, 2);
-    if (passes.expects("linalg.") && choices.percent(50) && passes.tryAdd("convert-linalg-to-loops", OnShaped)) {
+    if (passes.expects("linalg.") && choices.percent(50) &&
+        passes.tryAdd("convert-linalg-to-loops", OnShaped)) {
       passes.forget("linalg.");
       passes.expect("scf.for");
       addSome(0, 2);
     }
   }
   // A pass after these may drop their casts.
-  if (passes.expects("f16") || passes.expects("f8") || passes.expects("f6E") || passes.expects("f4E"))
+  if (passes.expects("f16") || passes.expects("f8") || passes.expects("f6E") ||
+      passes.expects("f4E"))
     if (choices.percent(30))
-      passes.tryAdd(passes.expects("math.") && choices.percent(50) ? "math-extend-to-supported-types" : "arith-emulate-unsupported-floats", OnShaped);
+      passes.tryAdd(passes.expects("math.") && choices.percent(50)
+                        ? "math-extend-to-supported-types"
+                        : "arith-emulate-unsupported-floats",
+                    OnShaped);
 }
 
-void addRoute(Choices &choices, const GeneratorOptions &options, Case &generated) {
+void addRoute(Choices &choices, const GeneratorOptions &options,
+              Case &generated) {
   Route route(choices, options, generated);
   route.wander();
   route.passes.finish(generated);

@@ -9,7 +9,8 @@ namespace phifuzz::gen::shaped {
 /// work in what the program holds by then.
 class Route {
 public:
-  Route(Choices &choices, const GeneratorOptions &options, const Case &generated);
+  Route(Choices &choices, const GeneratorOptions &options,
+        const Case &generated);
 
   void addSome(unsigned least, unsigned most);
   /// False if steering keeps the program in tosa.
@@ -24,6 +25,7 @@ public:
 };
 
 /// Gives a program of any shaped ops a random route.
-void addRoute(Choices &choices, const GeneratorOptions &options, Case &generated);
+void addRoute(Choices &choices, const GeneratorOptions &options,
+              Case &generated);
 
 } // namespace phifuzz::gen::shaped

@@ -56,23 +56,27 @@ std::string Shaped::str() const {
     appendAll(text, spell(isDynamic(dim) ? open : extent), 'x');
   text += element.name;
   if (!layout.empty())
-    appendAll(text, ", strided<[",
-              llvm::join(llvm::map_range(llvm::drop_begin(layout), spell), ", "),
-              "], offset: ", spell(layout[0]), '>');
+    appendAll(
+        text, ", strided<[",
+        llvm::join(llvm::map_range(llvm::drop_begin(layout), spell), ", "),
+        "], offset: ", spell(layout[0]), '>');
   return text + '>';
 }
 
 int64_t volumeOf(ArrayRef<int64_t> shape) { return llvm::product_of(shape); }
 
 std::string commas(ArrayRef<int64_t> numbers) {
-  return llvm::join(llvm::map_range(numbers, [](int64_t n) { return cat(n); }), ", ");
+  return llvm::join(llvm::map_range(numbers, [](int64_t n) { return cat(n); }),
+                    ", ");
 }
 
 std::string commas(ArrayRef<std::string> texts) {
   return llvm::join(texts, ", ");
 }
 
-Shape iota(size_t count) { return llvm::to_vector<4>(llvm::seq<int64_t>(count)); }
+Shape iota(size_t count) {
+  return llvm::to_vector<4>(llvm::seq<int64_t>(count));
+}
 
 Shape permutation(Choices &choices, size_t count) {
   Shape order = iota(count);
@@ -117,7 +121,8 @@ std::string literalOf(Element element, int64_t number) {
     return cat(number, ".0");
   if (element.name.starts_with("u"))
     return cat(number & 0xff);
-  return integerLiteral({Type::Integer, std::min(element.width(), 64U)}, number);
+  return integerLiteral({Type::Integer, std::min(element.width(), 64U)},
+                        number);
 }
 
 std::string literal(Choices &choices, Element element) {
@@ -128,7 +133,8 @@ std::string literal(Choices &choices, Element element) {
   if (element.isIndex())
     return cat(choices.between(-1, 5));
   if (element.isInteger())
-    return literalOf(element, randomInteger(choices, {Type::Integer, element.width()}));
+    return literalOf(element,
+                     randomInteger(choices, {Type::Integer, element.width()}));
   if (element.name == "f8E8M0FNU")
     return choices.pick({"1.0", "0.5", "4.0"});
   if (element.width() < 16 || element.name == "bf16")

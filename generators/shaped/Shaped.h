@@ -50,7 +50,9 @@ struct Shaped {
 
   Shaped of(Element other) const;
   /// The same kind and element, with static extents.
-  Shaped with(Shape extents) const { return {kind, element, std::move(extents)}; }
+  Shaped with(Shape extents) const {
+    return {kind, element, std::move(extents)};
+  }
   /// Its dimensions `dims`, in that order.
   Shaped select(ArrayRef<int64_t> dims) const;
   Shaped scalar() const { return {Scalar, element}; }

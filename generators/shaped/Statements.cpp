@@ -10,19 +10,23 @@ StringRef drawCombiner(Choices &choices, Element element) {
   if (element.isComplex())
     return "complex.add";
   if (element.isFloat())
-    return choices.pick({"arith.addf", "arith.addf", "arith.mulf", "arith.maximumf",
-                         "arith.minimumf", "arith.maxnumf", "arith.minnumf"});
-  return choices.pick({"arith.addi", "arith.addi", "arith.addi", "arith.muli", "arith.andi",
-                       "arith.ori", "arith.xori", "arith.maxsi", "arith.minsi",
-                       "arith.maxui", "arith.minui"});
+    return choices.pick({"arith.addf", "arith.addf", "arith.mulf",
+                         "arith.maximumf", "arith.minimumf", "arith.maxnumf",
+                         "arith.minnumf"});
+  return choices.pick({"arith.addi", "arith.addi", "arith.addi", "arith.muli",
+                       "arith.andi", "arith.ori", "arith.xori", "arith.maxsi",
+                       "arith.minsi", "arith.maxui", "arith.minui"});
 }
 
 Item combine(Program &p, const Item &a, const Item &b) {
   Element element = a.type.element;
   std::string op = drawCombiner(p.choices, element).str();
   if (p.choices.percent(40))
-    op = cat(element.isComplex() ? "complex." : "arith.", p.choices.pick({"sub", "mul"}),
-             element.isComplex() ? "" : element.isFloat() ? "f" : "i");
+    op = cat(element.isComplex() ? "complex." : "arith.",
+             p.choices.pick({"sub", "mul"}),
+             element.isComplex() ? ""
+             : element.isFloat() ? "f"
+                                 : "i");
   if (element.isComplex() && a.type.kind != Shaped::Scalar)
     return a;
   return {p.out.define(op, ' ', a.name, ", ", b.typed()), a.type};
@@ -36,12 +40,15 @@ Item convert(Program &p, const Item &value, Element to) {
     return p.obtain(value.type.of(to));
   // A float that no integer holds would give poison.
   if (from.isFloat() && !to.isFloat())
-    return convert(p,
-                   {p.out.define("arith.bitcast ", convert(p, value, single).typed(), " to ",
-                                 value.type.of(word).str()),
-                    value.type.of(word)},
-                   to);
-  bool isBridged = from.isIndex() ? to.isFloat() : from.isFloat() && from.width() == to.width();
+    return convert(
+        p,
+        {p.out.define("arith.bitcast ", convert(p, value, single).typed(),
+                      " to ", value.type.of(word).str()),
+         value.type.of(word)},
+        to);
+  bool isBridged = from.isIndex()
+                       ? to.isFloat()
+                       : from.isFloat() && from.width() == to.width();
   if (isBridged)
     return convert(p, convert(p, value, from.isIndex() ? word : single), to);
   StringRef sign = p.choices.pick({"si", "si", "ui"});
@@ -55,7 +62,8 @@ Item convert(Program &p, const Item &value, Element to) {
   else
     op = to.isFloat() ? "extf" : cat("ext", sign);
   Shaped type = value.type.of(to);
-  return {p.out.define("arith.", op, ' ', value.typed(), " to ", type.str()), type};
+  return {p.out.define("arith.", op, ' ', value.typed(), " to ", type.str()),
+          type};
 }
 
 void writeElementwise(Program &p, Shaped::Kind kind) {
@@ -63,7 +71,8 @@ void writeElementwise(Program &p, Shaped::Kind kind) {
   Item a = p.source(kind);
   if (a.type.element.isComplex())
     return;
-  if (Element to = p.drawElement(); to != a.type.element && !to.isComplex() && choices.percent(70)) {
+  if (Element to = p.drawElement();
+      to != a.type.element && !to.isComplex() && choices.percent(70)) {
     p.add(convert(p, a, to));
     return;
   }
@@ -72,26 +81,35 @@ void writeElementwise(Program &p, Shaped::Kind kind) {
     p.add(combine(p, a, b));
     return;
   }
-  Item condition = kind == Shaped::Vector && choices.percent(60) ? p.mask(a.type.shape)
+  Item condition = kind == Shaped::Vector && choices.percent(60)
+                       ? p.mask(a.type.shape)
                    : choices.percent(50) ? p.obtain(a.type.of(boolean))
                                          : p.obtain({Shaped::Scalar, boolean});
-  p.define(a.type, "arith.select ", condition.name, ", ", a.name, ", ", b.name, " : ",
-           typesOf({condition, a}));
+  p.define(a.type, "arith.select ", condition.name, ", ", a.name, ", ", b.name,
+           " : ", typesOf({condition, a}));
 }
 
 Item destination(Program &p, const Shaped &type) {
   if (type.kind == Shaped::MemRef || p.choices.percent(50))
     return p.obtain(type);
-  Item value = p.choices.percent(60) ? p.splat(type.scalar(), 0) : p.fresh(type.scalar());
-  Item empty{p.out.define("tensor.empty(", p.dynamicSizes(type), ") : ", type.str()), type};
-  return {p.out.define("linalg.fill ins(", value.typed(), ") outs(", empty.typed(), ") -> ", type.str()), type};
+  Item value = p.choices.percent(60) ? p.splat(type.scalar(), 0)
+                                     : p.fresh(type.scalar());
+  Item empty{
+      p.out.define("tensor.empty(", p.dynamicSizes(type), ") : ", type.str()),
+      type};
+  return {p.out.define("linalg.fill ins(", value.typed(), ") outs(",
+                       empty.typed(), ") -> ", type.str()),
+          type};
 }
 
-std::string subscripts(Program &p, const Shaped &type, ArrayRef<int64_t> extents) {
+std::string subscripts(Program &p, const Shaped &type,
+                       ArrayRef<int64_t> extents) {
   std::vector<std::string> indices;
   for (auto [dim, size] : llvm::enumerate(type.shape)) {
     size_t fromEnd = type.rank() - dim;
-    indices.push_back(p.upTo(size - (fromEnd <= extents.size() ? extents[extents.size() - fromEnd] : 1)));
+    indices.push_back(p.upTo(size - (fromEnd <= extents.size()
+                                         ? extents[extents.size() - fromEnd]
+                                         : 1)));
   }
   return cat('[', commas(indices), ']');
 }
@@ -105,8 +123,9 @@ public:
       : p(p), table(table), carried(drawCarried(p)), type(carried.type.str()) {}
 
   void write() {
-    StringRef op = p.choices.pick({"scf.for", "scf.for", "scf.for", "scf.for", "scf.if", "scf.if",
-                                   "scf.while", "scf.index_switch", "scf.execute_region"});
+    StringRef op = p.choices.pick({"scf.for", "scf.for", "scf.for", "scf.for",
+                                   "scf.if", "scf.if", "scf.while",
+                                   "scf.index_switch", "scf.execute_region"});
     if (!p.choices.take(op))
       return;
     Item result{p.out.value(), carried.type};
@@ -127,8 +146,10 @@ public:
 private:
   static Item drawCarried(Program &p) {
     auto isAny = [](const Shaped &) { return true; };
-    std::optional<Item> item = p.choices.percent(80) ? p.find(isAny) : std::nullopt;
-    return item ? *item : p.source(p.choices.pick({Shaped::Scalar, p.drawMemory()}));
+    std::optional<Item> item =
+        p.choices.percent(80) ? p.find(isAny) : std::nullopt;
+    return item ? *item
+                : p.source(p.choices.pick({Shaped::Scalar, p.drawMemory()}));
   }
 
   /// Gives the next value of what is carried.
@@ -137,7 +158,8 @@ private:
     p.within([&] {
       p.add(current);
       writeStatements(p, table, p.choices.between(1, 3));
-      next = *p.find([&](const Shaped &other) { return other == current.type; });
+      next =
+          *p.find([&](const Shaped &other) { return other == current.type; });
     });
     return next;
   }
@@ -145,11 +167,14 @@ private:
 
   void writeFor(const Item &result) {
     std::string lower = p.index(p.choices.pick({0, 0, 1}));
-    std::string upper = p.choices.percent(60) ? p.index(p.choices.between(1, 5)) : p.upTo(4);
+    std::string upper =
+        p.choices.percent(60) ? p.index(p.choices.between(1, 5)) : p.upTo(4);
     std::string step = p.index(p.choices.pick({1, 1, 2}));
-    Item counter{p.out.value(), {Shaped::Scalar, index}}, current{p.out.value(), carried.type};
-    p.out.open(result.name, " = scf.for ", counter.name, " = ", lower, " to ", upper, " step ", step,
-               " iter_args(", current.name, " = ", carried.name, ") -> (", type, ") {");
+    Item counter{p.out.value(), {Shaped::Scalar, index}},
+        current{p.out.value(), carried.type};
+    p.out.open(result.name, " = scf.for ", counter.name, " = ", lower, " to ",
+               upper, " step ", step, " iter_args(", current.name, " = ",
+               carried.name, ") -> (", type, ") {");
     p.counters.push_back(counter.name);
     p.out.line("scf.yield ", writeBody(current).typed());
     p.counters.pop_back();
@@ -166,16 +191,20 @@ private:
   void writeWhile(const Item &result) {
     std::string start = p.index(0), one = p.index(1), end = p.upTo(3);
     std::string i = p.out.value(), j = p.out.value();
-    Item before{p.out.value(), carried.type}, after{p.out.value(), carried.type};
-    p.out.open(result.name, ", ", p.out.value(), " = scf.while (", before.name, " = ", carried.name, ", ", i,
-               " = ", start, ") : (", type, ", index) -> (", type, ", index) {");
-    p.out.line("scf.condition(", p.out.define("arith.cmpi slt, ", i, ", ", end, " : index"), ") ",
+    Item before{p.out.value(), carried.type},
+        after{p.out.value(), carried.type};
+    p.out.open(result.name, ", ", p.out.value(), " = scf.while (", before.name,
+               " = ", carried.name, ", ", i, " = ", start, ") : (", type,
+               ", index) -> (", type, ", index) {");
+    p.out.line("scf.condition(",
+               p.out.define("arith.cmpi slt, ", i, ", ", end, " : index"), ") ",
                before.name, ", ", i, " : ", type, ", index");
     p.out.label("} do {");
     p.out.label("^bb0(", after.name, ": ", type, ", ", j, ": index):");
     Item next = writeBody(after);
-    p.out.line("scf.yield ", next.name, ", ", p.out.define("arith.addi ", j, ", ", one, " : index"),
-               " : ", type, ", index");
+    p.out.line("scf.yield ", next.name, ", ",
+               p.out.define("arith.addi ", j, ", ", one, " : index"), " : ",
+               type, ", index");
   }
 
   void writeSwitch(const Item &result) {
@@ -189,13 +218,19 @@ private:
   void writeBlocks(const Item &result) {
     bool switches = p.choices.percent(40);
     Item choice = p.obtain({Shaped::Scalar, switches ? word : boolean});
-    p.out.open(result.name, " = scf.execute_region -> ", type, p.choices.percent(25) ? " no_inline {" : " {");
-    std::string side = p.out.block(), end = p.out.block(), edge = cat('(', carried.typed(), ')');
+    p.out.open(result.name, " = scf.execute_region -> ", type,
+               p.choices.percent(25) ? " no_inline {" : " {");
+    std::string side = p.out.block(), end = p.out.block(),
+                edge = cat('(', carried.typed(), ')');
     if (switches)
-      p.out.line("cf.switch ", choice.typed(), ", [default: ", side, edge, ", 1: ", end, edge, ']');
+      p.out.line("cf.switch ", choice.typed(), ", [default: ", side, edge,
+                 ", 1: ", end, edge, ']');
     else
-      p.out.line("cf.cond_br ", choice.name, p.choices.percent(25) ? " weights([3, 1]), " : ", ", side, edge, ", ", end, edge);
-    Item entered{p.out.value(), carried.type}, joined{p.out.value(), carried.type};
+      p.out.line("cf.cond_br ", choice.name,
+                 p.choices.percent(25) ? " weights([3, 1]), " : ", ", side,
+                 edge, ", ", end, edge);
+    Item entered{p.out.value(), carried.type},
+        joined{p.out.value(), carried.type};
     p.out.label(side, '(', entered.name, ": ", type, "):");
     p.out.line("cf.br ", end, '(', writeBody(entered).typed(), ')');
     p.out.label(end, '(', joined.name, ": ", type, "):");
@@ -222,7 +257,8 @@ void writeStatements(Program &p, const Statements &table, unsigned count) {
       continue;
     }
     const Statement *statement = table.data();
-    for (uint64_t draw = p.choices.below(total); draw >= statement->weight; ++statement)
+    for (uint64_t draw = p.choices.below(total); draw >= statement->weight;
+         ++statement)
       draw -= statement->weight;
     if (!p.choices.take(statement->op))
       continue;

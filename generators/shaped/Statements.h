@@ -36,7 +36,8 @@ void writeElementwise(Program &p, Shaped::Kind kind);
 /// tensor that an op may overwrite.
 Item destination(Program &p, const Shaped &type);
 /// Subscripts at which a block of `extents` lies within the last dimensions.
-std::string subscripts(Program &p, const Shaped &type, ArrayRef<int64_t> extents = {});
+std::string subscripts(Program &p, const Shaped &type,
+                       ArrayRef<int64_t> extents = {});
 
 /// A part of a tensor or a memref.
 struct Slice {

@@ -20,18 +20,23 @@ Slice drawSlice(Program &p, const Shaped &whole) {
   // Gives the number as the type will state it.
   auto write = [&](size_t list, int64_t number) {
     bool isOpen = choices.percent(p.plan.dynamicPercent / (list == 2 ? 3 : 1));
-    lists[list].push_back(!isOpen ? cat(number) : choices.percent(50) ? p.hidden(number) : p.index(number));
+    lists[list].push_back(!isOpen               ? cat(number)
+                          : choices.percent(50) ? p.hidden(number)
+                                                : p.index(number));
     return isOpen ? open : number;
   };
   Shaped part = whole.with({});
   Shape stated = whole.stated();
   part.layout = {stated[0]};
-  for (auto [extent, stride] : llvm::zip(whole.shape, llvm::drop_begin(stated))) {
+  for (auto [extent, stride] :
+       llvm::zip(whole.shape, llvm::drop_begin(stated))) {
     int64_t step = choices.percent(15) ? choices.between(2, 3) : 1;
     int64_t most = (extent - 1) / step + 1;
     int64_t size = choices.percent(35) ? most : choices.between(1, most);
-    int64_t moved = times(write(0, choices.between(0, extent - 1 - (size - 1) * step)), stride);
-    part.layout[0] = moved == open || part.layout[0] == open ? open : part.layout[0] + moved;
+    int64_t moved = times(
+        write(0, choices.between(0, extent - 1 - (size - 1) * step)), stride);
+    part.layout[0] =
+        moved == open || part.layout[0] == open ? open : part.layout[0] + moved;
     int64_t statedSize = write(1, size), statedStep = write(2, step);
     if (statedSize == 1 && choices.percent(40))
       continue;
@@ -41,7 +46,9 @@ Slice drawSlice(Program &p, const Shaped &whole) {
   }
   if (whole.kind == Shaped::Tensor)
     part.layout.clear();
-  return {cat('[', commas(lists[0]), "] [", commas(lists[1]), "] [", commas(lists[2]), ']'), part};
+  return {cat('[', commas(lists[0]), "] [", commas(lists[1]), "] [",
+              commas(lists[2]), ']'),
+          part};
 }
 
 void writeExpand(Program &p, Shaped::Kind kind) {
@@ -51,15 +58,21 @@ void writeExpand(Program &p, Shaped::Kind kind) {
   Shape layout = {stated[0]};
   std::vector<std::string> groups, sizes;
   for (auto [dim, extent] : llvm::enumerate(from.type.shape)) {
-    Shape factors = refactor(p.choices, extent, type.rank() > 2 ? 1 : p.choices.pick({1, 2, 2, 3}));
-    size_t openOne = from.type.isDynamic(dim) ? p.choices.below(factors.size()) : SIZE_MAX;
+    Shape factors = refactor(
+        p.choices, extent, type.rank() > 2 ? 1 : p.choices.pick({1, 2, 2, 3}));
+    size_t openOne =
+        from.type.isDynamic(dim) ? p.choices.below(factors.size()) : SIZE_MAX;
     Shape group;
     for (auto [i, factor] : llvm::enumerate(factors)) {
       group.push_back(type.rank());
       type.dynamic |= (i == openOne) << type.rank();
       type.shape.push_back(factor);
       sizes.push_back(i == openOne ? p.hidden(factor) : cat(factor));
-      layout.push_back(times(stated[dim + 1], openOne > i && openOne != SIZE_MAX ? open : volumeOf(ArrayRef(factors).drop_front(i + 1))));
+      layout.push_back(
+          times(stated[dim + 1],
+                openOne > i && openOne != SIZE_MAX
+                    ? open
+                    : volumeOf(ArrayRef(factors).drop_front(i + 1))));
     }
     groups.push_back(cat('[', commas(group), ']'));
   }
@@ -68,10 +81,12 @@ void writeExpand(Program &p, Shaped::Kind kind) {
     layout.push_back(1);
     sizes = {"1"};
   }
-  if (!from.type.layout.empty())
+  // This one layout counts as the identity.
+  if (!from.type.layout.empty() && stated != Shape{0, 1})
     type.layout = layout;
-  p.define(type, dialectOf(kind), "expand_shape ", from.name, " [", commas(groups), "] output_shape [",
-           commas(sizes), "] : ", from.type.str(), " into ", type.str());
+  p.define(type, dialectOf(kind), "expand_shape ", from.name, " [",
+           commas(groups), "] output_shape [", commas(sizes),
+           "] : ", from.type.str(), " into ", type.str());
 }
 
 void writeCollapse(Program &p, Shaped::Kind kind) {
@@ -96,8 +111,8 @@ void writeCollapse(Program &p, Shaped::Kind kind) {
   std::vector<std::string> texts;
   for (const Shape &group : groups)
     texts.push_back(cat('[', commas(group), ']'));
-  p.define(type, dialectOf(kind), "collapse_shape ", from.name, " [", commas(texts), "] : ",
-           from.type.str(), " into ", type.str());
+  p.define(type, dialectOf(kind), "collapse_shape ", from.name, " [",
+           commas(texts), "] : ", from.type.str(), " into ", type.str());
 }
 
 void writeCast(Program &p, Shaped::Kind kind) {

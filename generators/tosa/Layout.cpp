@@ -33,12 +33,15 @@ void writePad(Program &p) {
       amounts.push_back(p.choices.pick({0, 0, 0, 1, 2}));
       extent += amounts.back();
     }
-  applyWithShapes(p, "pad", {x, one(p, type.element, p.choices.pick({0, 0, 1, -3}))}, amounts, type);
+  applyWithShapes(p, "pad",
+                  {x, one(p, type.element, p.choices.pick({0, 0, 1, -3}))},
+                  amounts, type);
 }
 
 void writeReshape(Program &p) {
   Item x = p.source(Tensor, 0, 4);
-  Shaped type = x.type.with(refactor(p.choices, volumeOf(x.type.shape), p.choices.between(0, 4)));
+  Shaped type = x.type.with(
+      refactor(p.choices, volumeOf(x.type.shape), p.choices.between(0, 4)));
   Shape stated = type.shape;
   if (type.rank() && p.choices.percent(x.type.dynamic ? 70 : 15)) {
     size_t dim = p.choices.below(type.rank());
@@ -50,14 +53,16 @@ void writeReshape(Program &p) {
 
 void writeReverse(Program &p) {
   Item x = p.source(Tensor, 1, 4);
-  apply(p, "reverse", x, x.type, cat("axis = ", p.choices.below(x.type.rank()), " : i32"));
+  apply(p, "reverse", x, x.type,
+        cat("axis = ", p.choices.below(x.type.rank()), " : i32"));
 }
 
 void writeSlice(Program &p) {
   Item x = p.source(Tensor, 1, 4);
   Shape starts, sizes;
   for (int64_t extent : x.type.shape) {
-    sizes.push_back(p.choices.percent(40) ? extent : p.choices.between(1, extent));
+    sizes.push_back(p.choices.percent(40) ? extent
+                                          : p.choices.between(1, extent));
     starts.push_back(p.choices.between(0, extent - sizes.back()));
   }
   applyWithShapes(p, "slice", x, {starts, sizes}, x.type.with(sizes));
@@ -80,7 +85,8 @@ void writeTranspose(Program &p) {
   Shape order = permutation(p.choices, x.type.rank()), inverse(order.size());
   auto transpose = [&](const Shape &by) {
     p.use(x);
-    x = apply(p, "transpose", x, x.type.select(by), cat("perms = array<i32: ", commas(by), '>'));
+    x = apply(p, "transpose", x, x.type.select(by),
+              cat("perms = array<i32: ", commas(by), '>'));
   };
   transpose(order);
   if (p.choices.percent(60))
@@ -100,8 +106,12 @@ void writeGatherOrScatter(Program &p) {
   part.dynamic &= ~2U;
   std::vector<std::string> rows(shape[0]);
   for (std::string &row : rows)
-    row = cat('[', commas(ArrayRef<int64_t>(permutation(p.choices, shape[1])).take_front(part.shape[1])), ']');
-  Item places = p.constant({Tensor, word, {shape[0], part.shape[1]}}, cat("dense<[", commas(rows), "]>"));
+    row = cat('[',
+              commas(ArrayRef<int64_t>(permutation(p.choices, shape[1]))
+                         .take_front(part.shape[1])),
+              ']');
+  Item places = p.constant({Tensor, word, {shape[0], part.shape[1]}},
+                           cat("dense<[", commas(rows), "]>"));
   if (p.choices.percent(70))
     apply(p, "gather", {values, places}, part);
   else
@@ -111,9 +121,14 @@ void writeGatherOrScatter(Program &p) {
 } // namespace
 
 Statements layoutStatements() {
-  return {{"tosa.concat", 5, writeConcat}, {"tosa.gather", 2, writeGatherOrScatter}, {"tosa.pad", 5, writePad},
-          {"tosa.reshape", 6, writeReshape}, {"tosa.reverse", 3, writeReverse}, {"tosa.slice", 7, writeSlice},
-          {"tosa.tile", 3, writeTile}, {"tosa.transpose", 7, writeTranspose}};
+  return {{"tosa.concat", 5, writeConcat},
+          {"tosa.gather", 2, writeGatherOrScatter},
+          {"tosa.pad", 5, writePad},
+          {"tosa.reshape", 6, writeReshape},
+          {"tosa.reverse", 3, writeReverse},
+          {"tosa.slice", 7, writeSlice},
+          {"tosa.tile", 3, writeTile},
+          {"tosa.transpose", 7, writeTranspose}};
 }
 
 } // namespace phifuzz::gen::tosa

@@ -16,11 +16,15 @@ shaped::Statements windowStatements();
 
 /// Writes `tosa.NAME` with one result, whose type may be looser or more exact
 /// than its operands'.
-shaped::Item apply(shaped::Program &p, llvm::StringRef name, llvm::ArrayRef<shaped::Item> operands,
-                   shaped::Shaped result, llvm::StringRef attributes = "");
+shaped::Item apply(shaped::Program &p, llvm::StringRef name,
+                   llvm::ArrayRef<shaped::Item> operands, shaped::Shaped result,
+                   llvm::StringRef attributes = "");
 /// The same with `!tosa.shape` operands after the first.
-shaped::Item applyWithShapes(shaped::Program &p, llvm::StringRef name, llvm::ArrayRef<shaped::Item> operands,
-                             llvm::ArrayRef<shaped::Shape> shapes, shaped::Shaped result, llvm::StringRef attributes = "");
+shaped::Item applyWithShapes(shaped::Program &p, llvm::StringRef name,
+                             llvm::ArrayRef<shaped::Item> operands,
+                             llvm::ArrayRef<shaped::Shape> shapes,
+                             shaped::Shaped result,
+                             llvm::StringRef attributes = "");
 /// A tensor of one element: a zero point, a shift or a padding.
 shaped::Item one(shaped::Program &p, shaped::Element element, int64_t number);
 /// A zero point, which only i8 may have other than 0.

@@ -2,11 +2,13 @@
 
 #include "core/Wording.h"
 #include "harness/blame/LoneRewrites.h"
+#include "harness/blame/Preconditions.h"
 #include "harness/blame/RangeBlame.h"
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/Names.h"
 #include "harness/compile/Toolchain.h"
+#include "oracles/script/Script.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Verifier.h"
@@ -240,9 +242,10 @@ handOn(Toolchain &toolchain, Operation *before, const PassStep &step,
   return std::nullopt;
 }
 
-void blameWrongResult(Toolchain &toolchain, Operation *before,
-                      const PassStep &step, const BaselineOptions &options,
-                      Baseline &source, Finding &finding) {
+static void blameWrongRewrite(Toolchain &toolchain, Operation *before,
+                              const PassStep &step,
+                              const BaselineOptions &options, Baseline &source,
+                              Finding &finding) {
   LabelledReplay labelled(toolchain, before, step);
   if (!labelled.replay.result)
     return;
@@ -260,8 +263,9 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
     return judge.compare(ir).status == Comparison::Differs;
   };
   // The analysis is the linked MLIR's, so it says nothing of another release.
-  bool checksRanges =
-      (libertiesOf(step) & UsesRanges) && passesWithin(step).empty() && toolchain.release() == LLVM_VERSION_MAJOR;
+  bool checksRanges = (libertiesOf(step) & UsesRanges) &&
+                      passesWithin(step).empty() &&
+                      toolchain.release() == LLVM_VERSION_MAJOR;
   // A guard that meets poison is undefined too, but poison lies in any range.
   auto leavesRange = [&](Operation *guarded) {
     return judge.compare(guarded).symptom == Symptom::DivisionByZero;
@@ -275,8 +279,8 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
   const Rewrite *rewrite = labelled.firstBadRewrite(isWrong);
   if (!rewrite || rewrite->pattern.empty())
     if (auto inner = handOn(toolchain, before, step, isWrong, finding))
-      return blameWrongResult(toolchain, inner->second.get(), inner->first,
-                              options, source, finding);
+      return blameWrongRewrite(toolchain, inner->second.get(), inner->first,
+                               options, source, finding);
   // This pattern only copies a range. All were right, so the pass has looked up
   // that of another value, which a replay need not repeat.
   if (checksRanges && rewrite &&
@@ -294,6 +298,29 @@ void blameWrongResult(Toolchain &toolchain, Operation *before,
     labelled.blameCanonicalizationOf(line, isWrong, finding);
 }
 
+std::string blameWrongResult(Toolchain &toolchain, Operation *before,
+                             const PassStep &step,
+                             const BaselineOptions &options, Baseline &source,
+                             Finding &finding) {
+  if (scriptOf(before, step).empty()) {
+    blameWrongRewrite(toolchain, before, step, options, source, finding);
+    return "";
+  }
+  GuiltyTransform guilty =
+      findGuiltyTransform(toolchain, before, step, [&](Operation *ir) {
+        return source.compare(ir).status == Comparison::Differs;
+      });
+  std::string excuse =
+      findBrokenPrecondition(toolchain, guilty, step, [&](Operation *ir) {
+        return source.compare(ir).symptom == Symptom::DivisionByZero;
+      });
+  if (excuse.empty())
+    blameWrongRewrite(toolchain, guilty.program.get(), step, options, source,
+                      finding);
+  blameTransform(guilty.name, finding);
+  return excuse;
+}
+
 /// Blames the output of a replay, whose first error is on `line`.
 static void blameInvalidOutput(const LabelledReplay &labelled,
                                const Rewrite *rewrite, unsigned line,
@@ -307,8 +334,9 @@ static void blameInvalidOutput(const LabelledReplay &labelled,
     finding.pattern.clear();
 }
 
-void blameInvalidIr(Toolchain &toolchain, Operation *before,
-                    const PassStep &step, Baseline *source, Finding &finding) {
+static void blameInvalidRewrite(Toolchain &toolchain, Operation *before,
+                                const PassStep &step, Baseline *source,
+                                Finding &finding) {
   LabelledReplay labelled(toolchain, before, step);
   if (!labelled.replay.result)
     return;
@@ -332,13 +360,25 @@ void blameInvalidIr(Toolchain &toolchain, Operation *before,
     if (!rewrite || rewrite->pattern.empty())
       inner = handOn(toolchain, before, step, isInvalid, finding);
     if (inner)
-      blameInvalidIr(toolchain, inner->second.get(), inner->first, source,
-                     finding);
+      blameInvalidRewrite(toolchain, inner->second.get(), inner->first, source,
+                          finding);
     else
       blameInvalidOutput(labelled, rewrite, error.line, finding);
   }
   InCompiler activity(step.name, /*verifying=*/true);
   labelled.replay = {};
+}
+
+void blameInvalidIr(Toolchain &toolchain, Operation *before,
+                    const PassStep &step, Baseline *source, Finding &finding) {
+  GuiltyTransform guilty =
+      findGuiltyTransform(toolchain, before, step, [&](Operation *ir) {
+        FirstError silence(toolchain.context());
+        InCompiler activity(step.name, /*verifying=*/true);
+        return failed(verify(ir));
+      });
+  blameInvalidRewrite(toolchain, guilty.program.get(), step, source, finding);
+  blameTransform(guilty.name, finding);
 }
 
 } // namespace phifuzz

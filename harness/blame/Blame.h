@@ -16,10 +16,12 @@ Pipeline passesThrough(llvm::StringRef pass, llvm::StringRef pipeline);
 /// Names the op and the pattern behind a wrong result of `step` on `before`,
 /// where they can be told, and perhaps one of its `passesWithin`. The finding
 /// has its inputs. `source` judges where those do not fit `before`, whose
-/// signature an earlier pass may have changed.
-void blameWrongResult(Toolchain &toolchain, mlir::Operation *before,
-                      const PassStep &step, const BaselineOptions &options,
-                      Baseline &source, Finding &finding);
+/// signature an earlier pass may have changed. Returns why the compiler is not
+/// at fault after all, or else nothing.
+std::string blameWrongResult(Toolchain &toolchain, mlir::Operation *before,
+                             const PassStep &step,
+                             const BaselineOptions &options, Baseline &source,
+                             Finding &finding);
 
 /// The same for output that does not verify. `source`, if there is one, tells
 /// whether an earlier pattern had made the program undefined.

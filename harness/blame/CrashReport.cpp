@@ -1,6 +1,7 @@
 #include "harness/blame/CrashReport.h"
 
 #include "core/Wording.h"
+#include "harness/blame/ScriptBlame.h"
 #include "harness/compile/LinkedToolchain.h"
 #include "harness/compile/Names.h"
 
@@ -149,6 +150,14 @@ bool isAfterPass(llvm::ArrayRef<Frame> frames) {
          }) != frames.end();
 }
 
+/// The innermost transform op that was running.
+StringRef transformIn(llvm::ArrayRef<Frame> frames) {
+  for (const Frame &frame : frames)
+    if (StringRef name = transformWithMethod(frame.qualified); !name.empty())
+      return name;
+  return {};
+}
+
 /// A trace that fills LLVM's buffer is a stack that overflowed.
 bool isStackOverflow(StringRef output) {
   return !match("^ *#?255 .*0x|Sanitizer: stack-overflow", output).empty();
@@ -161,6 +170,7 @@ Finding describeCrash(StringRef output, StringRef pass, bool verifying) {
   Finding finding{
       .kind = Kind::Crash, .pass = pass.str(), .cause = placeOf(frames)};
   showFrames(frames, finding);
+  blameTransform(transformIn(frames), finding);
   std::optional<LastWords> words = lastWords(output);
   if (verifying || (words && words->isOfBadMemory) || isAfterPass(frames)) {
     finding.symptom = Symptom::BadMemory;
@@ -187,7 +197,9 @@ Finding describeHang(StringRef output, StringRef pass) {
       .kind = Kind::Hang,
       .pass = pass.str(),
       .summary = "the compiler does not finish within its time and memory"};
-  showFrames(parseFrames(output), finding);
+  std::vector<Frame> frames = parseFrames(output);
+  showFrames(frames, finding);
+  blameTransform(transformIn(frames), finding);
   return finding;
 }
 

@@ -11,7 +11,8 @@ namespace phifuzz {
 
 /// Lower for ops that are more often mere plumbing.
 static unsigned distinctiveness(Operation *op) {
-  if (op->hasTrait<OpTrait::ConstantLike>() ||
+  if (op->getName().getDialectNamespace() == "transform" ||
+      op->hasTrait<OpTrait::ConstantLike>() ||
       op->hasTrait<OpTrait::IsTerminator>() ||
       op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
       op->getParentOp()->hasTrait<OpTrait::SymbolTable>())

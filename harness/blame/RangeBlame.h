@@ -6,7 +6,6 @@
 
 namespace phifuzz {
 
-/// Whether a pass acts on what MLIR's integer range analysis says.
 /// A wrong range is acted on far from the op that it was inferred for. This
 /// finds that op: it makes copies of `module` that are undefined when an op
 /// leaves its range, and asks whether they then misbehave. Returns the line of

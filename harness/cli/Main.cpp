@@ -329,7 +329,7 @@ constexpr Command commands[] = {
        flags.add("WHAT", options.subject, "What to list")
            ->required()
            ->check(CLI::IsMember(
-               {"generators", "ops", "passes", "faults", "drivers"}));
+               {"generators", "ops", "forms", "passes", "faults", "drivers"}));
        flags.drivers();
      }},
 };

@@ -26,7 +26,8 @@ bool BehaviourCheck::referenceCannotRun() const {
 }
 
 Error BehaviourCheck::startBaseline() {
-  baselineOptions.narrowIndex = libertiesOf(trace.pipeline, trace.source.get()) & NarrowsIndex;
+  baselineOptions.narrowIndex =
+      libertiesOf(trace.pipeline, trace.source.get()) & NarrowsIndex;
   baselineOptions.isImpatient = effort.isImpatient;
   baselineOptions.isThorough = effort.isThorough;
   baselineOptions.fuel = effort.limits.fuel;
@@ -93,7 +94,8 @@ void BehaviourCheck::noteUncomparedPasses() {
 void BehaviourCheck::reportWrongResult(Finding finding,
                                        const Comparison &difference) {
   finding.summary = difference.summary;
-  finding.evidence = difference.evidence;
+  finding.evidence.insert(finding.evidence.begin(), difference.evidence.begin(),
+                          difference.evidence.end());
   finding.inputs = difference.inputs;
   finding.symptom = difference.symptom;
   finding.wrongOutputs = difference.wrongOutputs;
@@ -131,10 +133,14 @@ bool BehaviourCheck::blameStage() {
     Finding finding{.pass = pass.name,
                     .inputs = comparison.inputs,
                     .passes = {unsigned(cleared), unsigned(step + 1)}};
-    if (effort.blames)
-      blameWrongResult(toolchain, before, pass, baselineOptions, *baseline,
-                       finding);
-    reportWrongResult(std::move(finding), comparison);
+    std::string excuse =
+        effort.blames ? blameWrongResult(toolchain, before, pass,
+                                         baselineOptions, *baseline, finding)
+                      : "";
+    if (excuse.empty())
+      reportWrongResult(std::move(finding), comparison);
+    else
+      giveUp(outcome, Verdict::Inconclusive, excuse);
     return true;
   }
   return false;
@@ -152,7 +158,8 @@ bool BehaviourCheck::blameEarlierPass() {
           Comparison::Differs ||
       !blameStage())
     return false;
-  if (leavesProgramUndefined(outcome.findings.back()))
+  if (outcome.findings.empty() ||
+      leavesProgramUndefined(outcome.findings.back()))
     return true;
   outcome.findings.pop_back();
   return false;

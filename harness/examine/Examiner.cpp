@@ -256,9 +256,16 @@ void Examination::recordPasses() {
   llvm::ArrayRef<PassEffect> effects = compilation.effects();
   for (auto [index, step] : llvm::enumerate(trace.pipeline))
     outcome.passes.push_back(
-        {trace.source ? actorOf(trace.source.get(), step).str() : step.name,
+        {step.name,
          index < effects.size() ? effects[index] : PassEffect::NotRun,
          isHeldToInvariant || behaviour.hasCompared(index)});
+  // A script of one transform also counts as a run of that.
+  for (auto [index, step] : llvm::enumerate(trace.pipeline))
+    if (StringRef actor = trace.source ? actorOf(trace.source.get(), step)
+                                       : StringRef(step.name);
+        actor != step.name)
+      outcome.passes.emplace_back(PassRecord(outcome.passes[index])).name =
+          actor;
 }
 
 Error Examination::applyOracles() {

@@ -1,7 +1,7 @@
 #include "harness/mutate/Guard.h"
 
-#include "passes/Passes.h"
 #include "harness/triage/reduce/Surgery.h"
+#include "passes/Passes.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
 

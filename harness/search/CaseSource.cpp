@@ -2,6 +2,7 @@
 
 #include "core/Errors.h"
 #include "core/Meter.h"
+#include "harness/census/Generators.h"
 
 namespace phifuzz {
 
@@ -11,10 +12,13 @@ llvm::Error CaseSource::selectGenerators(llvm::ArrayRef<std::string> names) {
     return badInput("the generator 'mutate' needs files to start from; name "
                     "their folder with --seeds");
   for (const std::string &name : names)
-    if (!findGenerator(name) && name != mutateRow().name)
+    if (!llvm::is_contained(llvm::map_range(census::everyGenerator(),
+                                            std::mem_fn(&Generator::name)),
+                            name) &&
+        name != mutateRow().name)
       return badInput("there is no generator '" + name +
                       "'; 'phifuzz list generators' names them");
-  for (const Generator &generator : allGenerators())
+  for (const Generator &generator : census::everyGenerator())
     if (names.empty() ? generator.oldestRelease <= options.release
                       : llvm::is_contained(names, generator.name))
       generators.push_back(&generator);

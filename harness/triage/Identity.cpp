@@ -1,6 +1,7 @@
 #include "harness/triage/Identity.h"
 
 #include "core/Wording.h"
+#include "harness/blame/ScriptBlame.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
@@ -14,6 +15,8 @@ namespace {
 std::string placeOf(const Finding &finding) {
   if (finding.pattern.empty())
     return finding.pass;
+  if (isBlamedOnTransform(finding))
+    return finding.pattern;
   if (!hasNamedPattern(finding))
     return finding.op;
   // The instances of a template share its code, but each may have been given
@@ -51,15 +54,19 @@ StringRef plainCause(const Finding &finding) {
 }
 
 bool hasNamedPattern(const Finding &finding) {
-  return !finding.pattern.empty() && finding.pattern != "fold";
+  return !finding.pattern.empty() && finding.pattern != "fold" &&
+         !isBlamedOnTransform(finding);
 }
 
 std::string identify(const Finding &finding) {
   if (finding.symptom == Symptom::BadMemory)
-    return idOfText(finding.pass + "\n" + nameOf(finding.symptom));
+    return idOfText(
+        (isBlamedOnTransform(finding) ? finding.pattern : finding.pass) + "\n" +
+        nameOf(finding.symptom));
   Kind kind = firstKindOf(finding);
   // What a wrong rewrite breaks depends on the program around it.
-  bool placeTells = !finding.pattern.empty() && kind != Kind::Crash;
+  bool placeTells = !finding.pattern.empty() && kind != Kind::Crash &&
+                    !isBlamedOnTransform(finding);
   return idOfText(nameOf(kind) + "\n" + placeOf(finding) + "\n" +
                   (placeTells ? "" : plainCause(finding)));
 }

@@ -7,6 +7,7 @@
 #include "harness/triage/Reducer.h"
 #include "harness/triage/Witness.h"
 #include "harness/triage/known/Derive.h"
+#include "harness/triage/known/Excerpt.h"
 
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -92,6 +93,27 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
   pinned.inputs = *witness.finding.inputs;
   return witness.shows(pinned) ? reduce(pinned, context, stillFails, isSpent)
                                : current;
+}
+
+/// The case from the IR that its guilty pass is given, if that ends up smaller.
+/// It drops the scripts of the passes before.
+Case startLater(Sandbox &sandbox, const Case &reduced, Witness &witness,
+                const TriageOptions &options) {
+  constexpr unsigned smallEnough = 10;
+  unsigned ops = countCaseOps(sandbox, reduced, witness.finding);
+  if (ops <= smallEnough || witness.finding.passes.first == 0 ||
+      witness.finding.kind == Kind::Hang || witness.finding.inDriver)
+    return reduced;
+  Finding before = witness.finding;
+  Case later = Excerpt(sandbox, reduced, witness.finding).part;
+  later.allowUnregistered = reduced.allowUnregistered;
+  if (witness.shows(later)) {
+    later = shrink(sandbox, later, witness, options);
+    if (countCaseOps(sandbox, later, witness.finding) < ops)
+      return later;
+  }
+  witness.finding = before;
+  return reduced;
 }
 
 /// The case with the rest of the lowering after its passes, if it then shows
@@ -296,6 +318,8 @@ Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
       witness.outcome.executed.spirv && isOnSpirvPath(start, finding);
 
   Case reduced = shrink(sandbox, start, witness, options);
+  if (!witness.mustRunBinary && !options.isBrisk)
+    reduced = startLater(sandbox, reduced, witness, options);
   if (finding.kind == Kind::WrongResult && !witness.mustRunBinary &&
       StringRef(finding.pass).ends_with("-to-spirv"))
     reduced = lowerToBinary(reduced, witness);

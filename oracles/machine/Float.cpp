@@ -59,7 +59,8 @@ public:
                 const Value &c, const RunOptions &options)
       : instruction(instruction), op(instruction.op),
         flags(flagsUnder(options, instruction)), format(instruction.type),
-        choice(options.choice), onDriver(options.driverFloats), isPolynomial(options.approximatesMath),
+        choice(options.choice), onDriver(options.driverFloats),
+        isPolynomial(options.approximatesMath),
         roundsFreely(mayRoundOtherwise(instruction, options)), a(a), b(b),
         x(intervalOf(a)), y(&b == &a ? x : intervalOf(b)),
         z(&c == &a ? x : intervalOf(c)) {}
@@ -282,7 +283,9 @@ double FloatOperands::functionError(double result) const {
 double FloatOperands::ownError(double result) const {
   bool finite = std::isfinite(result) && allFinite();
   if (isMathFunction(op) && isPolynomial) {
-    auto isModerate = [](double v) { return std::abs(v) > 0x1p-20 && std::abs(v) < 64; };
+    auto isModerate = [](double v) {
+      return std::abs(v) > 0x1p-20 && std::abs(v) < 64;
+    };
     return finite && isModerate(x.middle) && isModerate(y.middle)
                ? functionError(result) + 0x1p-9 * (1 + std::abs(result))
                : unbounded;
@@ -475,7 +478,8 @@ Value integerToFloat(const Instruction &instruction, uint64_t bits,
 
 Value evaluateFloat(const Instruction &instruction, const Value &a,
                     const Value &b, const Value &c, const RunOptions &options) {
-  if (instruction.type.isSmallFloat() || instruction.from.isSmallFloat()) [[unlikely]]
+  if (instruction.type.isSmallFloat() || instruction.from.isSmallFloat())
+      [[unlikely]]
     return evaluateSmallFloat(instruction, a, b, c, options);
   bool fromInteger = instruction.op >= Op::SToF;
   const Value *culprit = &a;

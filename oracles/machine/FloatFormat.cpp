@@ -13,17 +13,20 @@ namespace phifuzz::machine {
 
 /// In the order of `Type::Kind`.
 static constexpr APFloat::Semantics smallFloats[] = {
-    APFloat::S_Float8E5M2,      APFloat::S_Float8E4M3,   APFloat::S_Float8E4M3FN,
-    APFloat::S_Float8E5M2FNUZ,  APFloat::S_Float8E4M3FNUZ, APFloat::S_Float8E4M3B11FNUZ,
-    APFloat::S_Float8E3M4,      APFloat::S_Float8E8M0FNU, APFloat::S_Float6E2M3FN,
-    APFloat::S_Float6E3M2FN,    APFloat::S_Float4E2M1FN};
+    APFloat::S_Float8E5M2,     APFloat::S_Float8E4M3,
+    APFloat::S_Float8E4M3FN,   APFloat::S_Float8E5M2FNUZ,
+    APFloat::S_Float8E4M3FNUZ, APFloat::S_Float8E4M3B11FNUZ,
+    APFloat::S_Float8E3M4,     APFloat::S_Float8E8M0FNU,
+    APFloat::S_Float6E2M3FN,   APFloat::S_Float6E3M2FN,
+    APFloat::S_Float4E2M1FN};
 
 std::optional<Type> floatWith(const llvm::fltSemantics &semantics) {
   auto width = static_cast<uint8_t>(APFloat::getSizeInBits(semantics));
   for (auto [i, small] : llvm::enumerate(smallFloats))
     if (small == APFloat::SemanticsToEnum(semantics))
       return Type{static_cast<Type::Kind>(Type::F8E5M2 + i), width};
-  for (Type type : {Type::bfloat(), Type::floating(16), Type::floating(32), Type::floating(64)})
+  for (Type type : {Type::bfloat(), Type::floating(16), Type::floating(32),
+                    Type::floating(64)})
     if (&semanticsOf(type) == &semantics)
       return type;
   return std::nullopt;
@@ -45,7 +48,8 @@ static APFloat convert(double number, Type type, Rounding rounding) {
       APFloat::rmTowardPositive, APFloat::rmTowardZero,
       APFloat::rmNearestTiesToAway};
   // APFloat must not be asked for a number that a type cannot come near.
-  if (type.isSmallFloat() && std::isnan(number) && !APFloat::semanticsHasNaN(semanticsOf(type)))
+  if (type.isSmallFloat() && std::isnan(number) &&
+      !APFloat::semanticsHasNaN(semanticsOf(type)))
     number = 0;
   if (type.kind == Type::F8E8M0FNU && !std::isnan(number))
     number = std::clamp(std::abs(number), 0x1p-127, 0x1p127);
@@ -61,7 +65,8 @@ static APFloat convert(double number, Type type, Rounding rounding) {
 FloatFormat::FloatFormat(Type type)
     : type(type), fraction(52), maxExponent(1023) {
   if (type.isSmallFloat()) {
-    fraction = static_cast<int>(APFloat::semanticsPrecision(semanticsOf(type))) - 1;
+    fraction =
+        static_cast<int>(APFloat::semanticsPrecision(semanticsOf(type))) - 1;
     maxExponent = APFloat::semanticsMaxExponent(semanticsOf(type));
   } else if (type.kind == Type::BFloat || type.width == 32) {
     fraction = type.width - 9;
@@ -105,7 +110,9 @@ double FloatFormat::round(double number) const {
 
 double toDouble(uint64_t bits, Type type) {
   if (type.isSmallFloat())
-    return APFloat(semanticsOf(type), llvm::APInt(type.width, bits & type.mask())).convertToDouble();
+    return APFloat(semanticsOf(type),
+                   llvm::APInt(type.width, bits & type.mask()))
+        .convertToDouble();
   if (type.kind == Type::BFloat)
     return std::bit_cast<float>(static_cast<uint32_t>(bits << 16));
   if (type.width == 32)

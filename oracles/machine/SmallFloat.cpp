@@ -63,13 +63,16 @@ Value evaluateSmallFloat(const Instruction &instruction, const Value &a,
     onDoubles.type = wide;
   if (from.isSmallFloat())
     onDoubles.from = wide;
-  Value result = from.isSmallFloat()
-                     ? evaluateFloat(onDoubles, widened(a, from), widened(b, from), widened(c, from), options)
-                     : evaluateFloat(onDoubles, a, b, c, options);
+  Value result =
+      from.isSmallFloat()
+          ? evaluateFloat(onDoubles, widened(a, from), widened(b, from),
+                          widened(c, from), options)
+          : evaluateFloat(onDoubles, a, b, c, options);
   if (!instruction.type.isSmallFloat())
     return result;
   // These may round on the way, or be approximated in the type itself.
-  if (instruction.op == Op::Fma || (instruction.op >= Op::Rsqrt && instruction.op <= Op::Erfc))
+  if (instruction.op == Op::Fma ||
+      (instruction.op >= Op::Rsqrt && instruction.op <= Op::Erfc))
     return Value::undecided(instruction.type, Cause::FloatFreedom);
   return narrowed(result, instruction, options);
 }

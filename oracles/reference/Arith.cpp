@@ -64,7 +64,10 @@ Rules::Rule extended(Op low, Reg (*high)(Builder &, Reg a, Reg b, Reg first)) {
   return [=](Decoder &d, Operation *op) {
     Builder &b = d.builder();
     d.mapLanes(op, [&](ArrayRef<Reg> x) { return b.emit(low, x); });
-    d.mapLanes(op, [&](ArrayRef<Reg> x) { return high(b, x[0], x[1], b.emit(low, x)); }, 1);
+    d.mapLanes(
+        op,
+        [&](ArrayRef<Reg> x) { return high(b, x[0], x[1], b.emit(low, x)); },
+        1);
   };
 }
 
@@ -93,15 +96,19 @@ void scale(Decoder &d, Operation *op) {
   Builder &b = d.builder();
   machine::Type to = d.scalarType(op->getResult(0).getType());
   auto rounding = machine::Rounding::NearestEven;
-  if (auto truncation = dyn_cast<arith::ScalingTruncFOp>(op); truncation && truncation.getRoundingmode())
+  if (auto truncation = dyn_cast<arith::ScalingTruncFOp>(op);
+      truncation && truncation.getRoundingmode())
     rounding = static_cast<machine::Rounding>(*truncation.getRoundingmode());
   machine::Flags flags = d.flagsOf(op);
   d.mapLanes(op, [&](ArrayRef<Reg> x) {
     Reg exponent = b.convert(Op::FResize, x[1], {machine::Type::F8E8M0FNU, 8});
-    Reg factor = b.convert(Op::FResize, exponent, Extends ? to : x[0].type, flags);
+    Reg factor =
+        b.convert(Op::FResize, exponent, Extends ? to : x[0].type, flags);
     if (Extends)
-      return b.emit(Op::FMul, {b.convert(Op::FResize, x[0], to, flags), factor}, flags);
-    return b.convert(Op::FResize, b.emit(Op::FDiv, {x[0], factor}, flags), to, flags, rounding);
+      return b.emit(Op::FMul, {b.convert(Op::FResize, x[0], to, flags), factor},
+                    flags);
+    return b.convert(Op::FResize, b.emit(Op::FDiv, {x[0], factor}, flags), to,
+                     flags, rounding);
   });
 }
 

@@ -106,6 +106,57 @@ Estimate logarithm(Number z, Number) {
   return {result, result.re.abs() * 8 + 32};
 }
 
+/// `exp(w * log(z))`, whose angle's error grows with the exponent.
+Estimate power(Number z, Number w) {
+  Number exponent = multiply(logarithm(z, z).value, w).value;
+  Number result = exponential(exponent, exponent).value;
+  return {result, result.abs() * (exponent.abs() * 32 + w.abs() * 64 + 64)};
+}
+
+template <int Sign>
+Estimate root(Number z, Number) {
+  return power(z, {z.re * 0 + Sign * 0.5, z.re * 0});
+}
+
+Estimate exponentialLessOne(Number z, Number) {
+  auto [value, error] = exponential(z, z);
+  return {{value.re + -1, value.im}, error + 8};
+}
+
+/// Near -1 the sum cancels.
+Estimate logarithmOfSuccessor(Number z, Number) {
+  Number next = {z.re + 1, z.im};
+  auto [value, error] = logarithm(next, next);
+  return {value, error + (z.abs() + 1) / next.abs() * 16};
+}
+
+Estimate sine(Number z, Number) {
+  Real size = z.im.apply(Op::Cosh);
+  return {
+      {z.re.apply(Op::Sin) * size, z.re.apply(Op::Cos) * z.im.apply(Op::Sinh)},
+      size * (z.abs() * 4 + 16)};
+}
+
+Estimate cosine(Number z, Number) {
+  Real size = z.im.apply(Op::Cosh);
+  return {{z.re.apply(Op::Cos) * size,
+           -(z.re.apply(Op::Sin) * z.im.apply(Op::Sinh))},
+          size * (z.abs() * 4 + 16)};
+}
+
+/// It loses as many digits as the cosine is small.
+Estimate tangent(Number z, Number) {
+  auto [divisor, error] = cosine(z, z);
+  Number result = divide(sine(z, z).value, divisor).value;
+  return {result, (result.abs() + 1) * (error / divisor.abs()) *
+                      (error / divisor.abs())};
+}
+
+Estimate hyperbolicTangent(Number z, Number) {
+  auto [value, error] = tangent({-z.im, z.re}, z);
+  return {{value.im, -value.re}, error};
+}
+
 /// Whether the square of the larger part neither overflows nor underflows.
 /// Algorithms differ on other numbers.
 Reg isModerate(Builder &b, Number z, machine::Type type) {
@@ -117,17 +168,37 @@ Reg isModerate(Builder &b, Number z, machine::Type type) {
   return b.emit(Op::And, {isLarge, size.is(machine::Less, limit)});
 }
 
-Rules::Rule estimated(Formula formula) {
+/// Where a function with a branch cut, or that grows fast, is decided.
+enum Domain { Anywhere, OffTheCut, NearZero };
+
+Reg isWithin(Builder &b, Domain domain, Number z, Number w) {
+  if (domain == Anywhere)
+    return b.constant(machine::Type::boolean(), 1);
+  Reg isNear = b.emit(
+      Op::And, {z.abs().is(machine::Less, 8), w.abs().is(machine::Less, 8)});
+  return domain == NearZero
+             ? isNear
+             : b.emit(Op::And,
+                      {isNear,
+                       b.emit(Op::Or, {z.re.is(machine::Greater, 0),
+                                       z.im.abs().is(machine::Greater, 0)})});
+}
+
+Rules::Rule estimated(Formula formula, Domain domain = Anywhere) {
   return [=](Decoder &d, Operation *op) {
     Builder &b = d.builder();
     Regs parts = d.regs(op->getOperands());
     machine::Type type = parts[0].type;
     machine::FloatFormat format(type);
     Number z = {Real(b, parts[0]), Real(b, parts[1])};
-    Number w = {Real(b, parts[parts.size() - 2]), Real(b, parts.back())};
+    // An odd part out is an integer exponent.
+    Number w = parts.size() % 2 ? Number{Real(b, parts.back()), Real(b, 0.0)}
+                                : Number{Real(b, parts[parts.size() - 2]),
+                                         Real(b, parts.back())};
     auto [value, error] = formula(z, w);
     Reg moderate =
         b.emit(Op::And, {isModerate(b, z, type), isModerate(b, w, type)});
+    moderate = b.emit(Op::And, {moderate, isWithin(b, domain, z, w)});
     Regs results;
     for (Real part : {value.re, value.im}) {
       Reg fits = part.abs().is(machine::Less, format.largest() / 2);
@@ -161,6 +232,16 @@ void addComplexRules(Rules &rules) {
   rules.add("complex.sign", estimated(sign));
   rules.add("complex.exp", estimated(exponential));
   rules.add("complex.log", estimated(logarithm));
+  rules.add("complex.sqrt", estimated(root<1>, OffTheCut));
+  rules.add("complex.rsqrt", estimated(root<-1>, OffTheCut));
+  rules.add("complex.pow", estimated(power, OffTheCut));
+  rules.add("complex.powi", estimated(power, OffTheCut));
+  rules.add("complex.log1p", estimated(logarithmOfSuccessor, OffTheCut));
+  rules.add("complex.expm1", estimated(exponentialLessOne, NearZero));
+  rules.add("complex.sin", estimated(sine, NearZero));
+  rules.add("complex.cos", estimated(cosine, NearZero));
+  rules.add("complex.tan", estimated(tangent, NearZero));
+  rules.add("complex.tanh", estimated(hyperbolicTangent, NearZero));
 }
 
 } // namespace phifuzz::reference

@@ -147,7 +147,8 @@ public:
   /// Defines a result of `op` lane by lane, from that lane of each
   /// operand. A scalar operand stands for all lanes. Tensors work too.
   void mapLanes(mlir::Operation *op,
-                llvm::function_ref<Reg(llvm::ArrayRef<Reg>)> lane, unsigned result = 0);
+                llvm::function_ref<Reg(llvm::ArrayRef<Reg>)> lane,
+                unsigned result = 0);
   /// The indices of a static list with `ShapedType::kDynamic` holes, which
   /// `dynamic` fills.
   Regs mixed(llvm::ArrayRef<int64_t> statics, mlir::ValueRange dynamic);

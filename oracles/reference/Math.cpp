@@ -83,7 +83,12 @@ void clamp(Decoder &d, Operation *op) {
 
 void sineAndCosine(Decoder &d, Operation *op) {
   for (Op function : {Op::Sin, Op::Cos})
-    d.mapLanes(op, [&](ArrayRef<Reg> x) { return d.builder().emit(function, x, d.flagsOf(op)); }, function == Op::Cos);
+    d.mapLanes(
+        op,
+        [&](ArrayRef<Reg> x) {
+          return d.builder().emit(function, x, d.flagsOf(op));
+        },
+        function == Op::Cos);
 }
 
 } // namespace

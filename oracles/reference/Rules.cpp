@@ -13,6 +13,7 @@ void addMathRules(Rules &rules);
 void addControlRules(Rules &rules);
 void addMemRefRules(Rules &rules);
 void addGpuRules(Rules &rules);
+void addWarpRules(Rules &rules);
 void addVectorRules(Rules &rules);
 void addVectorMemoryRules(Rules &rules);
 void addAffineRules(Rules &rules);
@@ -34,6 +35,7 @@ const Rules &allRules() {
     addControlRules(rules);
     addMemRefRules(rules);
     addGpuRules(rules);
+    addWarpRules(rules);
     addVectorRules(rules);
     addVectorMemoryRules(rules);
     addAffineRules(rules);

@@ -66,7 +66,8 @@ bool Decoder::appendTypes(Type type, Types &types) {
                : cast<RankedTensorType>(type).getEncoding() != nullptr)
       return false;
     Type element = getElementTypeOrSelf(type);
-    if (!element.isIntOrIndexOrFloat() && !isa<VectorType, ComplexType>(element))
+    if (!element.isIntOrIndexOrFloat() &&
+        !isa<VectorType, ComplexType>(element))
       return false;
     typesOf(element);
     types.push_back(machine::Type::pointer());
@@ -225,7 +226,8 @@ void Decoder::define(ValueRange values, ArrayRef<Reg> regs) {
   }
 }
 
-void Decoder::mapLanes(Operation *op, function_ref<Reg(ArrayRef<Reg>)> lane, unsigned number) {
+void Decoder::mapLanes(Operation *op, function_ref<Reg(ArrayRef<Reg>)> lane,
+                       unsigned number) {
   Value result = op->getResult(number);
   Regs operands;
   if (auto tensor = dyn_cast<RankedTensorType>(result.getType())) {

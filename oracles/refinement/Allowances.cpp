@@ -10,7 +10,9 @@ using namespace mlir;
 namespace phifuzz::refinement {
 
 Allowances::Allowances(StringRef pipeline, Operation *source)
-    : liberties(libertiesOf(llvm::expectedToOptional(parsePipeline(pipeline)).value_or(Pipeline()), source)) {
+    : liberties(libertiesOf(llvm::expectedToOptional(parsePipeline(pipeline))
+                                .value_or(Pipeline()),
+                            source)) {
   if (has(WidensFloats))
     emulatedFloatsBelow = 64;
   else if (has(WidensHalvesForTarget) && !targetOf(source).hasFloat16)

@@ -145,7 +145,8 @@ Error SourceBaseline::add(const Case &testCase, Subject subject) {
                  .reassociatesFloats = allowances.has(ReordersFloats),
                  .finiteFloats = allowances.has(AssumesFiniteFloats),
                  .uninitialisedIsPoison = allowances.has(PoisonsUninitialised),
-                 .memoryBytes = limits.memoryBytes, .approximatesMath = allowances.has(ApproximatesMath)},
+                 .memoryBytes = limits.memoryBytes,
+                 .approximatesMath = allowances.has(ApproximatesMath)},
                 limits);
   if (!trials.subject.source)
     trials.obstacle = trials.subject.problem;
@@ -224,7 +225,8 @@ Run SourceBaseline::runCompiled(Contest &contest, const Trial &trial,
 
 Comparison SourceBaseline::judge(Contest &contest, const Trial &trial,
                                  const Run &actual) const {
-  if (allowances.has(AssumesIndependence) && actual.ending.why == machine::dataRace)
+  if (allowances.has(AssumesIndependence) &&
+      actual.ending.why == machine::dataRace)
     return unknown("a pass assumes that a loop is parallel");
   if (actual.fuelUsed >= mostCompiledFuel())
     return unknown(obstacleOf(actual.ending, "the compiled program", limits));

@@ -2,6 +2,7 @@
 
 #include "oracles/reference/Reference.h"
 #include "oracles/refinement/Halves.h"
+#include "oracles/refinement/Packed.h"
 #include "oracles/spirv/Decoder.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -151,6 +152,7 @@ Executable::loadCounterpart(const Stage &stage, const Entry &entry,
   if (!function)
     return function;
   *function = withWholeIntegers(std::move(*function), source);
+  *function = withUnpackedBuffers(std::move(*function), source);
   const Signature &own = (*function)->signature;
   if (own.isKernel != source.isKernel ||
       !llvm::equal(source.arguments, own.arguments, areCompatible) ||

@@ -54,16 +54,19 @@ std::vector<Operation *> scriptOf(Operation *module, const PassStep &step) {
   llvm::SetVector<Operation *> seen;
   module->walk<WalkOrder::PreOrder>([&](Operation *op) {
     auto name = op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
-    if (nameOf(op) == "transform.named_sequence" && name == entry && seen.empty())
+    if (nameOf(op) == "transform.named_sequence" && name == entry &&
+        seen.empty())
       collect(op, seen, ops);
-    return op->hasTrait<OpTrait::SymbolTable>() ? WalkResult::advance() : WalkResult::skip();
+    return op->hasTrait<OpTrait::SymbolTable>() ? WalkResult::advance()
+                                                : WalkResult::skip();
   });
   return ops;
 }
 
 StringRef actorOf(Operation *module, const PassStep &step) {
   std::vector<Operation *> ops = scriptOf(module, step);
-  bool isAlone = ops.size() == 1 || (ops.size() == 2 && ops[1]->getParentOp() == ops[0]);
+  bool isAlone =
+      ops.size() == 1 || (ops.size() == 2 && ops[1]->getParentOp() == ops[0]);
   return isAlone ? nameOf(ops.back()) : StringRef(step.name);
 }
 
@@ -73,7 +76,8 @@ unsigned libertiesOf(ArrayRef<PassStep> passes, Operation *module) {
     liberties |= libertiesOf(step);
     for (Operation *op : scriptOf(module, step)) {
       auto pass = op->getAttrOfType<StringAttr>("pass_name");
-      liberties |= libertiesOf({.name = (pass ? pass.getValue() : nameOf(op)).str()});
+      liberties |=
+          libertiesOf({.name = (pass ? pass.getValue() : nameOf(op)).str()});
     }
   }
   return liberties;

@@ -11,7 +11,8 @@ namespace phifuzz {
 /// The ops that change the payload when `step` runs a transform script of
 /// `module`, in order. Each set of patterns follows the op that applies it.
 /// Empty for any other pass.
-std::vector<mlir::Operation *> scriptOf(mlir::Operation *module, const PassStep &step);
+std::vector<mlir::Operation *> scriptOf(mlir::Operation *module,
+                                        const PassStep &step);
 
 /// The name of the one transform op or set of patterns that `step` runs, or
 /// else that of the pass.

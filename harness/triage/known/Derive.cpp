@@ -1,6 +1,7 @@
 #include "harness/triage/known/Derive.h"
 
 #include "harness/blame/OpClasses.h"
+#include "harness/blame/ScriptBlame.h"
 #include "harness/triage/Identity.h"
 #include "harness/triage/known/Excerpt.h"
 #include "harness/triage/known/Treat.h"
@@ -29,15 +30,17 @@ std::string asWildcard(StringRef name) {
 std::string scopeOf(const Finding &finding) {
   std::string scope =
       nameOf(finding.kind).str() + " in " + asWildcard(finding.pass);
-  if (finding.symptom == Symptom::BadMemory)
-    return scope + " showing " + nameOf(finding.symptom).str();
-  if (!finding.pattern.empty())
+  bool isBadMemory = finding.symptom == Symptom::BadMemory;
+  if (!finding.pattern.empty() &&
+      (!isBadMemory || isBlamedOnTransform(finding)))
     scope += " by " + asWildcard(finding.pattern);
+  if (isBadMemory)
+    return scope + " showing " + nameOf(finding.symptom).str();
   if (finding.pattern == "fold")
     scope += " on " + asWildcard(finding.op);
-  bool causeTells =
-      finding.kind == Kind::Crash ||
-      (finding.kind != Kind::WrongResult && finding.pattern.empty());
+  bool causeTells = finding.kind == Kind::Crash ||
+                    (finding.kind != Kind::WrongResult &&
+                     (finding.pattern.empty() || isBlamedOnTransform(finding)));
   if (StringRef cause = plainCause(finding); causeTells && !cause.empty())
     scope += " saying /" +
              llvm::join(llvm::split(llvm::Regex::escape(cause), '/'), "\\/") +
@@ -65,7 +68,8 @@ std::string triggerOf(const Finding &finding, mlir::Operation *program) {
 llvm::SetVector<StringRef> essentialOps(mlir::Operation *program) {
   llvm::SetVector<StringRef> names;
   program->walk([&](mlir::Operation *op) {
-    if (op != program && !op->hasTrait<mlir::OpTrait::ConstantLike>() &&
+    if (op != program && op->getName().getDialectNamespace() != "transform" &&
+        !op->hasTrait<mlir::OpTrait::ConstantLike>() &&
         !op->hasTrait<mlir::OpTrait::ReturnLike>())
       names.insert(op->getName().getStringRef());
   });

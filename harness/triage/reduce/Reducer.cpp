@@ -5,6 +5,7 @@
 #include "harness/triage/reduce/Steps.h"
 #include "harness/triage/reduce/Surgery.h"
 
+#include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/xxhash.h"
 
@@ -38,6 +39,8 @@ struct Size {
   size_t ops = 0;
   /// Constants are plainer than loads, and loads than anything else.
   size_t intricacy = 0;
+  /// Of the shaped values: their extents, and one for an unusual element.
+  size_t bulk = 0;
   size_t characters = 0;
   std::string text;
 
@@ -57,6 +60,14 @@ Size measure(Operation *module) {
     if (!isConstant(op))
       size.intricacy += isNamed(op, "memref.load") ? 1 : 2;
     size.intricacy += op->getNumSuccessors();
+    for (Type type :
+         llvm::concat<Type>(op->getOperandTypes(), op->getResultTypes()))
+      if (auto shaped = dyn_cast<ShapedType>(type);
+          shaped && shaped.hasRank()) {
+        size.bulk += !isPlainElement(shaped.getElementType());
+        for (int64_t extent : shaped.getShape())
+          size.bulk += std::max<int64_t>(extent, 0);
+      }
   });
   return size;
 }
@@ -173,8 +184,9 @@ void cutDown(Search &search) {
 }
 
 void shrinkProgram(Search &search) {
-  for (Step step : {dropFunctionResults, simplifyBranches, inlineRegions,
-                    forwardOperands, inlineCalls, dropCarriedValues})
+  for (Step step : {dropFunctionResults, replaceByArgument, unwrapSequences,
+                    simplifyBranches, inlineRegions, forwardOperands,
+                    inlineCalls, dropCarriedValues})
     search.singly(step);
   search.inChunks(keepingUnused<deleteRoots>);
   for (Step step : {deleteOps, removeBlocks, dropBlockArguments, dropRegions})
@@ -183,10 +195,11 @@ void shrinkProgram(Search &search) {
 
 /// The steps with many candidates for each op, which wait for a small program.
 void polish(Search &search) {
-  for (Step step : {storeIntermediate, returnIntermediate, replaceByConstant,
-                    replaceByEarlierValue, replaceByLoad, dropFunctionArguments,
-                    dropOperands, dropAttributes, simplifyConstants, dropPasses,
-                    dropPassOptions, shrinkLaunch})
+  for (Step step :
+       {storeIntermediate, returnIntermediate, replaceByConstant,
+        replaceByEarlierValue, replaceByLoad, dropFunctionArguments,
+        dropOperands, dropAttributes, simplifyConstants, dropPasses,
+        dropPassOptions, shrinkLaunch, shrinkExtents, simplifyElements})
     search.singly(step);
   for (Step step :
        {keepingUnused<dropFunctionResults>, keepingUnused<inlineRegions>,

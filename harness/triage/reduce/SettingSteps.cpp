@@ -1,7 +1,7 @@
-#include "passes/Passes.h"
 #include "harness/compile/Ir.h"
 #include "harness/triage/reduce/Steps.h"
 #include "harness/triage/reduce/Surgery.h"
+#include "passes/Passes.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Support/DebugStringHelper.h"

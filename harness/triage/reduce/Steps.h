@@ -39,6 +39,15 @@ void simplifyBranches(Draft &draft, Edits &edits);
 void removeBlocks(Draft &draft, Edits &edits);
 void dropBlockArguments(Draft &draft, Edits &edits);
 
+// Types and scripts.
+/// Gives all dimensions of one extent a smaller one.
+void shrinkExtents(Draft &draft, Edits &edits);
+void simplifyElements(Draft &draft, Edits &edits);
+/// Whether `simplifyElements` leaves that type alone.
+bool isPlainElement(mlir::Type type);
+void replaceByArgument(Draft &draft, Edits &edits);
+void unwrapSequences(Draft &draft, Edits &edits);
+
 // Functions.
 void inlineCalls(Draft &draft, Edits &edits);
 void dropFunctionResults(Draft &draft, Edits &edits);

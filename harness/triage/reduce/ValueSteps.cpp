@@ -16,9 +16,17 @@ static bool mustKeepAddresses(const Draft &draft) {
   });
 }
 
+/// Whether an op's name says what its region holds, as for `linalg.matmul`.
+static bool isImplied(Operation *op) {
+  return op->getName().getDialectNamespace() == "linalg" &&
+         !llvm::is_contained({"generic", "map", "reduce"},
+                             op->getName().stripDialect());
+}
+
 /// Whether the uses of `value` may be given another one.
 static bool isReplaceable(const Draft &draft, Value value) {
   return !value.use_empty() &&
+         !isImplied(value.getParentBlock()->getParentOp()) &&
          !(isa<IndexType, BaseMemRefType>(value.getType()) &&
            mustKeepAddresses(draft));
 }
