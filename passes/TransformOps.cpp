@@ -62,7 +62,6 @@ std::vector<PassRow> transformOps() {
              "tensor.pad tensor.insert_slice linalg.generic", "%op {} : T",
              {{"memcpy_op",
                {"memcpy_op = \"memref.copy\"", "memcpy_op = \"linalg.copy\""}},
-              {"alloc_op", {"alloc_op = \"memref.alloca\""}},
               {"bufferize_destination_only", {"bufferize_destination_only"}}}),
       onEach("transform.structured.gpu.map_copy_to_threads",
              "linalg.copy tensor.pad",

@@ -44,7 +44,8 @@ static Item transposeInto(Program &p, const Item &from, const Shape &order,
 Item produce(Program &p, const Shaped &type) {
   if (type.kind == Shaped::MemRef)
     return p.obtain(type);
-  if (p.choices.percent(70) || type.element.isComplex())
+  if (p.choices.percent(70) || type.element.isComplex() ||
+      type.element.isIndex())
     return p.choices.percent(90) ? p.obtain(type) : destination(p, type);
   if (type.rank() > 1 && p.choices.percent(35)) {
     Shape order = permutation(p.choices, type.rank()), inverse(order.size());

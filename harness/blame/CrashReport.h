@@ -14,4 +14,8 @@ Finding describeCrash(llvm::StringRef output, llvm::StringRef pass,
 /// The same for a compiler that was stopped because it did not finish.
 Finding describeHang(llvm::StringRef output, llvm::StringRef pass);
 
+inline bool isDeath(const Finding &finding) {
+  return finding.kind == Kind::Crash || finding.kind == Kind::Hang;
+}
+
 } // namespace phifuzz

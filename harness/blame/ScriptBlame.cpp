@@ -50,14 +50,37 @@ GuiltyTransform findGuiltyTransform(Toolchain &toolchain, Operation *before,
           cutAfter(guilty, before, step)};
 }
 
+constexpr StringLiteral label = "transform";
+
 void blameTransform(StringRef name, Finding &finding) {
   if (name.empty())
     return;
-  finding.evidence.push_back({"transform", name.str()});
-  if (finding.pattern.empty())
+  llvm::erase_if(finding.evidence,
+                 [](const Evidence &line) { return line.label == label; });
+  finding.evidence.push_back({label.str(), name.str()});
+  if (finding.pattern.empty() || isBlamedOnTransform(finding))
     finding.pattern = name;
-  else if (finding.kind == Kind::WrongResult)
-    finding.cause = name;
+}
+
+StringRef transformOf(const Finding &finding) {
+  for (const Evidence &line : finding.evidence)
+    if (line.label == label)
+      return line.text;
+  return {};
+}
+
+void blameOnlyTransform(const Case &testCase, MLIRContext &context,
+                        Finding &finding) {
+  Pipeline passes = llvm::expectedToOptional(parsePipeline(testCase.pipeline))
+                        .value_or(Pipeline());
+  if (finding.passes.first >= passes.size() ||
+      !StringRef(finding.pass).starts_with(label))
+    return;
+  FirstError silence(context);
+  const PassStep &step = passes[finding.passes.first];
+  if (Ir module = parseUnverified(testCase.program, context))
+    if (StringRef actor = actorOf(module.get(), step); actor != step.name)
+      blameTransform(actor, finding);
 }
 
 bool isBlamedOnTransform(const Finding &finding) {

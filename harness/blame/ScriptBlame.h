@@ -16,8 +16,14 @@ GuiltyTransform findGuiltyTransform(Toolchain &toolchain,
                                     mlir::Operation *before,
                                     const PassStep &step, Judge isBad);
 
-/// Names the transform: as the pattern, or beside one as the cause.
+/// Names the transform in the evidence, and as the pattern if there is none.
 void blameTransform(llvm::StringRef name, Finding &finding);
+/// What that has named. Empty if nothing.
+llvm::StringRef transformOf(const Finding &finding);
+
+/// For a pass that died: names its script's transform, if it has just one.
+void blameOnlyTransform(const Case &testCase, mlir::MLIRContext &context,
+                        Finding &finding);
 
 /// Whether a finding's pattern is a transform op rather than a rewrite pattern.
 bool isBlamedOnTransform(const Finding &finding);

@@ -2,12 +2,14 @@
 
 #include "core/CaseFormat.h"
 #include "core/Files.h"
+#include "harness/blame/ScriptBlame.h"
 #include "harness/campaign/Revisit.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using llvm::Error;
+using llvm::StringRef;
 
 namespace phifuzz {
 
@@ -19,7 +21,9 @@ static constexpr unsigned smallEnough = 12;
 static constexpr unsigned maxFailuresSaved = 10;
 
 static Setback setbackOf(const Finding &finding, const Case &testCase) {
-  Setback setback{finding.id, finding.pass,
+  StringRef transform = transformOf(finding);
+  Setback setback{finding.id,
+                  transform.empty() ? finding.pass : transform.str(),
                   finding.pattern.empty() ? "" : finding.op};
   // A hang costs as much as hundreds of cases.
   if (finding.kind != Kind::Hang)

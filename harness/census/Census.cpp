@@ -1,8 +1,10 @@
 #include "harness/census/Census.h"
 
+#include "core/Wire.h"
 #include "harness/census/Forms.h"
 #include "harness/census/Generators.h"
 #include "harness/compile/Ir.h"
+#include "harness/sandbox/QuietChild.h"
 #include "oracles/refinement/Baseline.h"
 
 #include "mlir/IR/Verifier.h"
@@ -30,7 +32,7 @@ private:
     auto found = lines.find({name.str(), form.str()});
     return found == lines.end() ? nullptr : &found->second;
   }
-  bool isRunnable(const Case &generated, Operation *module) const;
+  bool isRunnable(const Case &generated);
 
   std::unique_ptr<MLIRContext> context = createContext();
   FirstError silence{*context};
@@ -38,6 +40,12 @@ private:
   std::map<std::pair<std::string, std::string>, Line> lines;
   /// Ops that are alike in all that makes a form need to be looked at once.
   DenseSet<uint64_t> settled;
+  /// Generated programs crash verifiers too.
+  QuietChild runner{[this](StringRef text) {
+                      return std::to_string(
+                          isRunnable(wire::decode<Case>(text)));
+                    },
+                    std::chrono::seconds(5)};
 };
 
 Counter::Counter() {
@@ -57,11 +65,12 @@ Counter::Counter() {
   }
 }
 
-bool Counter::isRunnable(const Case &generated, Operation *module) const {
-  if (failed(verify(module)))
+bool Counter::isRunnable(const Case &generated) {
+  Ir module = parseUnverified(generated.program, *context);
+  if (failed(verify(module.get())))
     return false;
   auto baseline = llvm::expectedToOptional(Baseline::create(
-      generated, module, {.inputSets = 1, .isImpatient = true}));
+      generated, module.get(), {.inputSets = 1, .isImpatient = true}));
   return baseline && (*baseline)->hasEntry() &&
          (*baseline)->obstacle().kind != Obstacle::Lack;
 }
@@ -100,7 +109,8 @@ void Counter::count(const Case &generated) {
     if (isSettled)
       settled.insert(key);
   });
-  bool runs = !open.empty() && isRunnable(generated, module.get());
+  bool runs = !open.empty() && llvm::expectedToOptional(
+                                   runner.ask(wire::encode(generated))) == "1";
   for (Line *line : open) {
     line->isGenerated = true;
     line->isRun |= runs || line->subject == Line::Pass;

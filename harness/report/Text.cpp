@@ -1,5 +1,6 @@
 #include "harness/report/Text.h"
 
+#include "harness/blame/ScriptBlame.h"
 #include "harness/triage/Identity.h"
 
 using llvm::formatv;
@@ -18,7 +19,10 @@ std::string printable(StringRef text) {
 static std::string accusation(const Finding &finding) {
   std::string who =
       finding.inDriver ? "the driver " + finding.pass : finding.pass;
-  if (!finding.pattern.empty())
+  if (StringRef transform = transformOf(finding);
+      !transform.empty() && transform != finding.pattern)
+    who += " (" + transform.str() + ", " + finding.pattern + ")";
+  else if (!finding.pattern.empty())
     who += " (" + finding.pattern + ")";
   std::string onOp = finding.op.empty() ? "" : " on " + finding.op;
   switch (finding.kind) {

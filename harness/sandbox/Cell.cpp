@@ -99,7 +99,8 @@ Cell::Death Cell::describeDeath(bool timedOut, int status) {
   finding.passes = last.passes;
   if (timedOut)
     return {finding, said};
-  finding.pattern = shortName(last.pattern);
+  if (last.pattern[0])
+    finding.pattern = shortName(last.pattern);
   finding.op = last.op;
   if (last.followedFilling)
     finding.symptom = Symptom::BadMemory;

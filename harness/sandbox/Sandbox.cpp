@@ -5,6 +5,8 @@
 #include "core/Usage.h"
 #include "core/Wire.h"
 #include "harness/blame/Blame.h"
+#include "harness/blame/CrashReport.h"
+#include "harness/blame/ScriptBlame.h"
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
 #include "harness/coverage/Coverage.h"
@@ -75,8 +77,7 @@ std::string tidyProgram(const Case &testCase, mlir::MLIRContext &context) {
 
 const Finding *findDeath(const Outcome &outcome) {
   auto found = llvm::find_if(outcome.findings, [](const Finding &finding) {
-    return !finding.inDriver &&
-           (finding.kind == Kind::Crash || finding.kind == Kind::Hang);
+    return !finding.inDriver && isDeath(finding);
   });
   return found == outcome.findings.end() ? nullptr : &*found;
 }
@@ -231,8 +232,11 @@ llvm::Expected<Sandbox::Reply> Sandbox::ask(Cell &cell, Request request) {
   if (reply.status != ExitDone)
     return reply.status == ExitBadInput ? badInput(reply.text)
                                         : broken(reply.text);
-  for (Finding &finding : reply.outcome.findings)
+  for (Finding &finding : reply.outcome.findings) {
     finding.onGuardedHeap = &cell == &guarded;
+    if (isDeath(finding))
+      blameOnlyTransform(first, compiler->context(), finding);
+  }
   // An external tool corrupts only itself, and its batch is in the fork.
   if (compiler->traits.runsInProcess && findDeath(reply.outcome))
     cell.rest();

@@ -1,6 +1,7 @@
 #include "harness/triage/Identity.h"
 
 #include "core/Wording.h"
+#include "harness/blame/CrashReport.h"
 #include "harness/blame/ScriptBlame.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -24,10 +25,6 @@ std::string placeOf(const Finding &finding) {
   return firstKindOf(finding) == Kind::WrongResult
              ? finding.pattern
              : withoutBracketed(finding.pattern, '<', '>');
-}
-
-bool isDeath(const Finding &finding) {
-  return finding.kind == Kind::Crash || finding.kind == Kind::Hang;
 }
 
 } // namespace

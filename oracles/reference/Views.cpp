@@ -159,6 +159,10 @@ void Decoder::requireSameShape(const MemRef &a, const MemRef &b,
 
 void Decoder::copy(const MemRef &from, const MemRef &to) {
   requireSameShape(from, to, "a copy between different shapes");
+  for (Reg size : from.sizes)
+    if (builder().constantOf(size).value_or(-1) < 0)
+      builder().require(builder().emit(Op::GeS, {size, index(0)}),
+                        "a copy of a negative size");
   forEachIndex(from.sizes, [&](ArrayRef<Reg> indices) {
     store(load(from, indices), to, indices);
   });

@@ -34,6 +34,12 @@ void executeOnFirstLane(Decoder &d, Operation *op) {
   if (warp.getWarpSize() != 32)
     return d.unsupported(op);
   Reg own = d.reg(warp.getLaneid());
+  Reg lanes = b.reduce(machine::Scope::Subgroup, Op::Add, d.index(1));
+  b.require(
+      b.emit(Op::And, {b.emit(Op::Eq, {lanes, d.index(warp.getWarpSize())}),
+                       b.emit(Op::Eq, {own, b.builtin(machine::Builtin::LaneId,
+                                                      0, own.type)})}),
+      "a warp that is not whole, or a false lane id");
   auto fromLane = [&](Reg value, int64_t lane) {
     return b.shuffle(machine::Scope::Subgroup, value, d.index(lane));
   };

@@ -63,7 +63,9 @@ static void inlineRegion(Draft &draft, Operation *op, Region &region) {
 void inlineRegions(Draft &draft, Edits &edits) {
   for (Operation *op : draft.ops())
     for (Region &region : op->getRegions())
-      if (!isScope(op) && !isTerminator(op) && !region.empty())
+      // A set of patterns means nothing outside the op that applies it.
+      if (!isScope(op) && !isTerminator(op) && !region.empty() &&
+          !isNamed(op, "transform.apply_patterns"))
         edits.emplace_back(
             [&draft, op, &region] { inlineRegion(draft, op, region); });
 }

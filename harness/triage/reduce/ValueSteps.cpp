@@ -313,7 +313,8 @@ void dropAttributes(Draft &draft, Edits &edits) {
         edits.emplace_back(
             [=] { op->removeDiscardableAttr(attribute.getName()); });
     if (auto properties =
-            dyn_cast_or_null<DictionaryAttr>(op->getPropertiesAsAttribute()))
+            dyn_cast_or_null<DictionaryAttr>(op->getPropertiesAsAttribute());
+        properties && !isImplied(op))
       for (NamedAttribute property : properties)
         if (!llvm::is_contained(kept, property.getName().strref()))
           edits.emplace_back([=] { resetProperties(op, property.getName()); });
