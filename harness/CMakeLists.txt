@@ -9,7 +9,7 @@ target_sources(definitions PRIVATE Definitions.inc)
 target_include_directories(definitions SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 phifuzz_library(faults FOLDER faults MLIR USES core SPIRV-Tools-static)
-phifuzz_library(compile FOLDER compile MLIR USES faults)
+phifuzz_library(compile FOLDER compile MLIR USES faults script)
 # The files, since their CMake targets would bring a second copy of MLIR.
 set(test_passes AffineTransformsTestPasses GPUTestPasses LinalgTestPasses
     MathTestPasses MemRefTestPasses NVGPUTestPasses SCFTestPasses

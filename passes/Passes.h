@@ -62,6 +62,9 @@ enum Fact : unsigned {
   OnlySequentialBuffers = 1 << 23,
   /// Its workgroups fill subgroups, and it has ops on those.
   HasSubgroups = 1 << 24,
+  /// No nest is deep. Copying the body of each loop in one would take so long
+  /// that it would pass for a hang.
+  ShallowLoops = 1 << 25,
 };
 
 /// What a user accepts by asking for a pass, beyond what the source allows.

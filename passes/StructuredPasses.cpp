@@ -15,7 +15,13 @@ static PassRow inModes(llvm::StringRef name, llvm::StringRef actsOn,
 
 std::vector<PassRow> structuredPasses() {
   return {
-      patternSet("transform.apply_patterns.canonicalization", ""),
+      {.name = "transform.apply_patterns.canonicalization",
+       .phases = OnShaped,
+       .since = 22},
+      {.name = "transform.apply_patterns.gpu.eliminate_barriers", .since = 22},
+      {.name = "transform.apply_patterns.gpu.gpu_rewrite_patterns",
+       .since = 22,
+       .script = {.target = "gpu.func"}},
       patternSet("transform.apply_patterns.linalg.decompose_pack_unpack",
                  "pack", {}, "tensor.pad linalg.transpose"),
       patternSet("transform.apply_patterns.linalg.decompose_pad", "tensor.pad",

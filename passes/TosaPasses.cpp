@@ -24,10 +24,6 @@ std::vector<PassRow> tosaPasses() {
       {.name = "tosa-arith-const-to-tosa-const",
        .phases = OnTosa,
        .actsOn = "arith.constant"},
-      {.name = "tosa-convert-integer-type-to-signless",
-       .phases = OnTosa,
-       .weight = 6,
-       .actsOn = "ui8"},
 
       // The routes down.
       {.name = "tosa-to-linalg-named",

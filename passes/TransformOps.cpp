@@ -25,6 +25,11 @@ static PassRow onlyFor(llvm::StringRef actsOn, PassRow row,
   return row;
 }
 
+static PassRow copyingBodies(PassRow row) {
+  row.assumes = row.revokes = ShallowLoops;
+  return row;
+}
+
 static PassRow withLiberty(llvm::StringRef name, unsigned liberties) {
   return {.name = name, .since = 22, .liberties = liberties};
 }
@@ -107,12 +112,13 @@ std::vector<PassRow> transformOps() {
              "%op {} : T"),
       onEach("transform.loop.outline", "scf.for", "%op {} : (T) -> (R, R)",
              {{"func_name", {"func_name = \"outlined\""}, true}}, "func.call"),
-      onEach("transform.loop.peel", "scf.for", "%op {} : (T) -> (R, R)",
-             {{"peel_front", {"peel_front = true"}}}),
+      copyingBodies(onEach("transform.loop.peel", "scf.for",
+                           "%op {} : (T) -> (R, R)",
+                           {{"peel_front", {"peel_front = true"}}})),
       onEach("transform.loop.promote_if_one_iteration", "scf.for",
              "%op {} : T"),
-      onEach("transform.loop.unroll", "scf.for", "%op {} : T",
-             {{"factor", {"factor = 2", "factor = 3"}, true}}),
+      copyingBodies(onEach("transform.loop.unroll", "scf.for", "%op {} : T",
+                           {{"factor", {"factor = 2", "factor = 3"}, true}})),
       onEach("transform.tensor.make_loop_independent",
              "tensor.empty tensor.pad", "%op {} : (T) -> (R)",
              {{"num_loops", {"num_loops = 1"}, true}}),

@@ -30,6 +30,7 @@ public:
   /// Takes a word out of what `expect` was given.
   void forget(llvm::StringRef word);
   void promise(unsigned more) { facts |= more; }
+  void revoke(unsigned lost) { facts &= ~lost; }
 
   /// Adds the row of that name with random options, unless steering or the
   /// release denies it.

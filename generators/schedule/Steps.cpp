@@ -50,6 +50,8 @@ void Scheduler::noteTiles(ArrayRef<int64_t> sizes) {
   for (auto [trips, size] : llvm::zip(op.loops, sizes))
     trips = size == 0 ? trips : size;
   passes.expect("tensor.extract_slice tensor.insert_slice memref.subview");
+  if ((depth += countTiled(sizes)) > 3)
+    passes.revoke(ShallowLoops);
 }
 
 void Scheduler::tile() {
@@ -360,6 +362,8 @@ void Scheduler::rewriteWhole() {
       "", transform,
       cat("%op ", operands, signature(transform.ends_with("img2col") ? 2 : 1)));
   passes.expect("linalg.generic scf.for tensor.collapse_shape");
+  if (op.loops.size() > 2)
+    passes.revoke(ShallowLoops);
   isOver = true;
 }
 

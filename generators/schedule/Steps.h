@@ -68,6 +68,8 @@ private:
   bool isOnTensors;
   /// How many `scf.for` stand directly around the op.
   unsigned loopsAround = 0;
+  /// How many loops of any kind do.
+  unsigned depth = 0;
 };
 
 } // namespace phifuzz::gen::schedule

@@ -221,7 +221,13 @@ void writeIndexed(Program &p) {
   std::string operands = cat(place, " [", rest[0].name, "], ",
                              namesOf(ArrayRef(rest).drop_front()), " : ",
                              memory->type.str(), ", ", typesOf(rest));
-  if (!Scatters)
+  if (!Scatters && p.choices.percent(15) &&
+      p.choices.takeCommon("vector.mask")) {
+    Item around = p.mask(shape);
+    p.define(rest[2].type, "vector.mask ", around.name, " { vector.gather ",
+             operands, " into ", rest[2].type.str(), " } : ", around.type.str(),
+             " -> ", rest[2].type.str());
+  } else if (!Scatters)
     p.define(rest[2].type, "vector.gather ", operands, " into ",
              rest[2].type.str());
   else if (memory->type.kind == Shaped::Tensor)

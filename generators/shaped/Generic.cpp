@@ -201,7 +201,8 @@ Structured GenericWriter::write(StringRef attributes) {
     result.name = p.out.value();
   p.out.open(namesOf(results), isOnTensors ? " = " : "",
              "linalg.generic {indexing_maps = [", commas(maps),
-             "], iterator_types = [", commas(iterators), "]} ",
+             "], iterator_types = [", commas(iterators),
+             choices.percent(95) ? "]} " : "], doc = \"text\"} ",
              operandsOf(inputs, outputs),
              attributes.empty() ? "" : cat(" attrs = {", attributes, '}'),
              " {");

@@ -151,7 +151,7 @@ void writeAllocation(Program &p) {
                          type.str()),
             type};
   copy(p, from, made);
-  if (type.rank() == 1 && op == "memref.alloc" && p.choices.percent(30)) {
+  if (type.rank() == 1 && op == "memref.alloc" && p.choices.percent(50)) {
     Shaped other = p.loosened(type.with({p.drawExtent()}));
     std::string size =
         other.dynamic ? cat('(', p.dynamicSizes(other), ')') : "";
@@ -169,7 +169,10 @@ void writeAllocation(Program &p) {
     writeStatements(p, table, p.choices.between(0, 2));
   });
   copy(p, made, separate(p, made.type));
-  if (op != "memref.alloca" && p.choices.percent(60))
+  if (op == "memref.alloc" && p.choices.percent(20))
+    p.out.line("bufferization.dealloc (", made.typed(), ") if (",
+               p.fresh({Shaped::Scalar, boolean}).name, ')');
+  else if (op != "memref.alloca" && p.choices.percent(70))
     p.out.line(op == "gpu.alloc" ? "gpu.dealloc " : "memref.dealloc ",
                made.typed());
 }
@@ -200,6 +203,52 @@ void writeSpaceCast(Program &p) {
                                    " to ", elsewhere);
   p.define(type, "memref.memory_space_cast ", moved, " : ", elsewhere, " to ",
            type.str());
+}
+
+/// Arguments are apart, and each is aligned at least as a byte is.
+void writePromise(Program &p) {
+  Items given = {p.argument(p.drawType(MemRef))};
+  if (p.choices.percent(50)) {
+    p.define(given[0].type, "memref.assume_alignment ", given[0].name,
+             ", 1 : ", given[0].type.str());
+    return;
+  }
+  given.push_back(p.argument(p.drawType(MemRef)));
+  Items made = {p.add({p.out.value(), given[0].type}),
+                p.add({p.out.value(), given[1].type})};
+  p.out.line(namesOf(made), " = memref.distinct_objects ", typed(given));
+}
+
+void writeGlobal(Program &p) {
+  Shaped type = p.drawType(MemRef);
+  type.dynamic = 0;
+  bool isConstant = p.choices.percent(50);
+  std::string name = "@" + p.out.value().substr(1);
+  std::string value = denseOf(p.choices, type.shape,
+                              [&] { return literal(p.choices, type.element); });
+  appendAll(p.globals, "memref.global ", p.choices.pick({"", "\"private\" "}),
+            isConstant ? "constant " : "", name, " : ", type.str(), " = ",
+            value, p.choices.pick({"\n", " {alignment = 16}\n"}));
+  Item global{p.out.define("memref.get_global ", name, " : ", type.str()),
+              type};
+  if (isConstant)
+    p.define(type.scalar(), "memref.load ", global.name, subscripts(p, type),
+             " : ", type.str());
+  else
+    p.add(global);
+}
+
+void writeDeviceCopy(Program &p) {
+  Item to = p.argument(p.drawType(MemRef));
+  if (p.choices.percent(50))
+    return p.out.line("gpu.memset ", typed({to, p.obtain(to.type.scalar())}));
+  p.out.line("gpu.memcpy ", typed({to, p.argument(to.type)}));
+}
+
+/// The condition is an input, so that some runs fail and others go on.
+void writeAssertion(Program &p) {
+  p.out.line("cf.assert ", p.argument({Shaped::Scalar, boolean}).name,
+             ", \"fails\"");
 }
 
 void writeTensorOf(Program &p) {
@@ -234,7 +283,11 @@ void writeTensorOf(Program &p) {
 Statements memrefStatements() {
   return {
       {"bufferization.to_tensor", 1, writeTensorOf},
-      {"memref.alloc", 4, writeAllocation},
+      {"cf.assert", 1, writeAssertion},
+      {"gpu.memcpy", 1, writeDeviceCopy},
+      {"memref.alloc", 5, writeAllocation},
+      {"memref.assume_alignment", 1, writePromise},
+      {"memref.get_global", 1, writeGlobal},
       {"memref.atomic_rmw", 2, writeAtomic},
       {"memref.cast", 3, [](Program &p) { writeCast(p, MemRef); }},
       {"memref.collapse_shape", 4,

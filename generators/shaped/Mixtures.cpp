@@ -79,6 +79,8 @@ Case generateVectors(Choices &choices, const GeneratorOptions &options) {
     return generatePacked(choices, options);
   if (choices.percent(3) && choices.takeCommon("gpu.warp_execute_on_lane_0"))
     return generateWarp(choices, options);
+  if (choices.percent(4) && choices.takeCommon("gpu.launch"))
+    return generateExchanges(choices, options);
   static const Statements inRegisters = vectorStatements(),
                           onTensors =
                               joined({vectorStatements(), accessStatements(),

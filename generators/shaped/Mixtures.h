@@ -9,6 +9,8 @@ Case generateVectors(Choices &choices, const GeneratorOptions &options);
 /// Graphs of tensor and linalg ops.
 Case generateTensors(Choices &choices, const GeneratorOptions &options);
 
+/// Shuffles and reductions among the lanes of a warp.
+Case generateExchanges(Choices &choices, const GeneratorOptions &options);
 /// Vector code for one lane of a warp, for distribution over all.
 Case generateWarp(Choices &choices, const GeneratorOptions &options);
 

@@ -203,9 +203,10 @@ Structured NamedWriter::write() {
   bool isQuantized = name.contains("quantized") || name.ends_with("_q");
   bool pools = name.contains("pooling");
   bool hasMaps = name.ends_with("matmul") && !isQuantized;
-  Element wide = p.drawElement();
+  Element wide =
+      p.choices.percent(95) ? p.drawElement() : Element{"complex<f32>"};
   if (isQuantized || wide.width() < 8 || wide.isIndex() ||
-      (pools && wide.isComplex()) ||
+      (pools && !wide.isInteger() && !wide.isFloat()) ||
       (name.ends_with("unsigned") && !wide.isInteger()))
     wide = word;
   Element narrow = wide;
@@ -219,7 +220,8 @@ Structured NamedWriter::write() {
   if (hasMaps && p.choices.percent(40))
     drawMaps();
   if (hasMaps && p.choices.percent(narrow == byte ? 50 : 10))
-    addAttribute("cast = #linalg.type_fn<cast_unsigned>");
+    addAttribute(cat("cast = #linalg.type_fn<cast_",
+                     p.choices.pick({"unsigned", "unsigned", "signed"}), '>'));
   Items inputs = {produce(p, typeOf(0, narrow)), produce(p, typeOf(1, narrow))};
   for (int i = 0; isQuantized && i < 2; ++i)
     inputs.push_back(p.fresh({Shaped::Scalar, word}));

@@ -204,8 +204,8 @@ Case Program::finish() {
   for (const Item &parameter : parameters)
     declared.push_back(cat(parameter.name, ": ", parameter.type.str()));
   Case generated;
-  generated.program = cat("func.func @main(", commas(declared), ") -> (",
-                          typesOf(results), ") {\n");
+  generated.program = cat(globals, "func.func @main(", commas(declared),
+                          ") -> (", typesOf(results), ") {\n");
   std::string body = out.finish();
   for (StringRef line : llvm::split(StringRef(body).rtrim(), '\n'))
     appendAll(generated.program, "  ", line, '\n');

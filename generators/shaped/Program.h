@@ -90,6 +90,8 @@ public:
   Choices &choices;
   Plan plan;
   Writer out;
+  /// What stands before the function.
+  std::string globals;
   /// How many regions are open.
   unsigned depth = 0;
   /// The induction variables of those that are loops.

@@ -8,9 +8,9 @@ namespace phifuzz::gen::shaped {
 
 Route::Route(Choices &choices, const GeneratorOptions &options,
              const Case &generated)
-    : choices(choices),
-      passes(choices, options.release,
-             NotLowered | EntersAtMain | HasFloats | HasVectors) {
+    : choices(choices), passes(choices, options.release,
+                               NotLowered | EntersAtMain | HasFloats |
+                                   HasVectors | ShallowLoops) {
   passes.expect(generated.program);
   if (!passes.expects("tensor<") && !passes.expects("scf.forall"))
     passes.promise(OnlySequentialBuffers);
@@ -65,6 +65,7 @@ void Route::wander() {
     if (passes.expects("linalg.") && choices.percent(50) &&
         passes.tryAdd("convert-linalg-to-loops", OnShaped)) {
       passes.forget("linalg.");
+      passes.revoke(ShallowLoops);
       passes.expect("scf.for");
       addSome(0, 2);
     }

@@ -125,8 +125,13 @@ public:
   void write() {
     StringRef op = p.choices.pick({"scf.for", "scf.for", "scf.for", "scf.for",
                                    "scf.if", "scf.if", "scf.while",
-                                   "scf.index_switch", "scf.execute_region"});
-    if (!p.choices.take(op))
+                                   "scf.index_switch", "scf.execute_region",
+                                   "memref.alloca_scope", "scf.parallel"});
+    // An allocation does not outlive its scope, and a memref is no sum.
+    bool isNumbers = carried.type.kind != Shaped::MemRef &&
+                     !carried.type.element.isComplex();
+    if (!p.choices.take(op) ||
+        (!isNumbers && (op == "scf.parallel" || op == "memref.alloca_scope")))
       return;
     Item result{p.out.value(), carried.type};
     if (op == "scf.for")
@@ -137,6 +142,10 @@ public:
       writeWhile(result);
     else if (op == "scf.index_switch")
       writeSwitch(result);
+    else if (op == "memref.alloca_scope")
+      writeScope(result);
+    else if (op == "scf.parallel")
+      writeParallel(result);
     else
       writeBlocks(result);
     p.out.close("}");
@@ -213,6 +222,27 @@ private:
     writeArm();
     p.out.label("} default {");
     writeArm();
+  }
+
+  void writeScope(const Item &result) {
+    p.out.open(result.name, " = memref.alloca_scope -> (", type, ") {");
+    p.out.line("memref.alloca_scope.return ", writeBody(carried).typed());
+  }
+
+  void writeParallel(const Item &result) {
+    std::string lower = p.index(0), upper = p.upTo(3), step = p.index(1);
+    Item term = p.obtain(carried.type);
+    p.out.open(result.name, " = scf.parallel (", p.out.value(), ") = (", lower,
+               ") to (", upper, ") step (", step, ") init (", carried.name,
+               ") -> ", type, " {");
+    p.out.open("scf.reduce(", term.typed(), ") {");
+    std::string a = p.out.value(), b = p.out.value();
+    p.out.label("^bb0(", a, ": ", type, ", ", b, ": ", type, "):");
+    p.out.line("scf.reduce.return ",
+               p.out.define(drawCombiner(p.choices, term.type.element), ' ', a,
+                            ", ", b, " : ", type),
+               " : ", type);
+    p.out.close("}");
   }
 
   void writeBlocks(const Item &result) {

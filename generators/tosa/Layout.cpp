@@ -68,6 +68,40 @@ void writeSlice(Program &p) {
   applyWithShapes(p, "slice", x, {starts, sizes}, x.type.with(sizes));
 }
 
+/// A reshape to a shape that ops on shapes compute.
+void writeShapeArithmetic(Program &p) {
+  auto constant = [&](int64_t number) {
+    return p.out.define("tosa.const_shape {values = dense<", number,
+                        "> : tensor<1xindex>} : () -> !tosa.shape<1>");
+  };
+  int64_t a = p.choices.between(1, 6), b = p.choices.between(1, a);
+  std::pair<StringRef, int64_t> forms[] = {{"add", a + b},
+                                           {"sub", a - b},
+                                           {"mul", a * b},
+                                           {"div_ceil", (a + b - 1) / b},
+                                           {"div_floor", a / b},
+                                           {"mod", a % b},
+                                           {"max", a},
+                                           {"min", b},
+                                           {"exp2", 1 << a},
+                                           {"log2_ceil", llvm::Log2_64_Ceil(a)},
+                                           {"log2_floor", llvm::Log2_64(a)}};
+  auto [name, extent] = p.choices.pick(forms);
+  if (extent == 0)
+    return;
+  std::vector<std::string> operands = {constant(a)};
+  if (!name.contains('2'))
+    operands.push_back(constant(b));
+  std::string shape = p.out.define(
+      "tosa.", name, "_shape ", commas(operands), " : (",
+      commas(std::vector<std::string>(operands.size(), "!tosa.shape<1>")),
+      ") -> !tosa.shape<1>");
+  Item x = p.obtain({Tensor, p.drawElement(), {1, extent}});
+  Shaped type{Tensor, x.type.element, {extent}, 1};
+  p.define(type, "tosa.reshape ", x.name, ", ", shape, " : (", x.type.str(),
+           ", !tosa.shape<1>) -> ", type.str());
+}
+
 void writeTile(Program &p) {
   Item x = p.source(Tensor, 1, 3);
   Shaped type = x.type;
@@ -121,7 +155,8 @@ void writeGatherOrScatter(Program &p) {
 } // namespace
 
 Statements layoutStatements() {
-  return {{"tosa.concat", 5, writeConcat},
+  return {{"tosa.add_shape", 1, writeShapeArithmetic},
+          {"tosa.concat", 5, writeConcat},
           {"tosa.gather", 2, writeGatherOrScatter},
           {"tosa.pad", 5, writePad},
           {"tosa.reshape", 6, writeReshape},

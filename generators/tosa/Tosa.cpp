@@ -25,7 +25,8 @@ Item applyWithShapes(Program &p, StringRef name, ArrayRef<Item> operands,
                               type));
     types.insert(types.begin() + 1, type);
   }
-  if (p.choices.percent(12))
+  // The verifier of a table wants both types alike.
+  if (name != "table" && p.choices.percent(12))
     result = p.loosened(result.with(result.shape));
   return p.define(result, "tosa.", name, ' ', commas(names), " {", attributes,
                   "} : (", commas(types), ") -> ", result.str());

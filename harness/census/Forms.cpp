@@ -75,12 +75,18 @@ Forms::Forms(MLIRContext &context) {
     context.getOrLoadDialect(StringRef(op.name).split('.').first);
     Entry &entry = entries[op.name] = {.definition = &op};
     std::set<std::string> widest;
+    size_t most = 0;
     for (auto [position, value] : llvm::enumerate(op.values)) {
       std::set<std::string> classes;
       for (Type type : llvm::make_filter_range(types, value.admits))
         classify(type, value.name, classes);
-      // One kind of scalar is no choice.
-      if (classes.size() > std::max<size_t>(widest.size(), 2)) {
+      // One kind of scalar is no choice. A value that may have any type at all
+      // mostly has that of another, which says more.
+      size_t choice = classes.size() <= 2                 ? 0
+                      : llvm::all_of(types, value.admits) ? 1
+                                                          : classes.size();
+      if (choice > most) {
+        most = choice;
         widest = classes;
         entry.subject = position;
       }

@@ -51,9 +51,9 @@ std::string fill(StringRef request) {
 }
 
 Order drawOrder(Choices &choices, unsigned size) {
-  StringRef dialect =
-      choices.pick({"arith", "arith", "arith", "math", "math", "math",
-                    "complex", "index", "vector", "tensor", "memref", "tosa"});
+  StringRef dialect = choices.pick({"arith", "arith", "arith", "math", "math",
+                                    "math", "complex", "complex", "index",
+                                    "vector", "tensor", "memref", "tosa"});
   Order order{{}, choices.bits()};
   for (int64_t count = choices.between(1, std::max(size / 8, 1U)); count;
        --count) {

@@ -9,6 +9,7 @@
 #include "harness/compile/RoundTrips.h"
 #include "harness/compile/Selector.h"
 #include "harness/faults/Fault.h"
+#include "oracles/script/Script.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/IR/Verifier.h"
@@ -174,7 +175,7 @@ public:
 private:
   llvm::Expected<std::shared_ptr<PassManager>> managerFor(const PassStep &step);
   void readSource(const Case &testCase, Trace &trace);
-  LogicalResult runPass(PassManager &manager, StringRef pass,
+  LogicalResult runPass(PassManager &manager, const PassStep &step,
                         Operation *module);
   void runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
                  bool keepStages, Trace &trace);
@@ -227,11 +228,14 @@ void LinkedToolchain::readSource(const Case &testCase, Trace &trace) {
         error.asFailure(Failure::Rejected, source ? "verify" : "parse");
 }
 
-LogicalResult LinkedToolchain::runPass(PassManager &manager, StringRef pass,
+LogicalResult LinkedToolchain::runPass(PassManager &manager,
+                                       const PassStep &step,
                                        Operation *module) {
-  InCompiler activity(pass);
+  InCompiler activity(step.name);
   Metered meter(Cost::Passes);
-  bool isFaulty = fault && fault->pass == pass;
+  bool isFaulty =
+      fault && fault->pass == step.name &&
+      (fault->transform.empty() || fault->transform == actorOf(module, step));
   if (isFaulty && fault->before)
     fault->before(module);
   if (failed(manager.run(module)))
@@ -262,7 +266,7 @@ void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
     bool isNested = !step.anchors.empty() && step.anchors.front() != "any" &&
                     !(fault && fault->pass == step.name);
     scope.narrowTo(isNested ? StringRef(step.anchors.front()) : "");
-    if (failed(runPass(*manager, step.name, module.get())))
+    if (failed(runPass(*manager, step, module.get())))
       return stop(Failure::Refused);
 
     InCompiler activity(step.name, /*verifying=*/true);
@@ -371,7 +375,7 @@ Replay LinkedToolchain::replay(Operation *before, const PassStep &step) {
   Ir module = clone(before);
   Replay replay;
   replay.rewrites = logRewrites(module.get(), [&] {
-    if (succeeded(runPass(**manager, step.name, module.get())))
+    if (succeeded(runPass(**manager, step, module.get())))
       replay.result = module;
   });
   return replay;

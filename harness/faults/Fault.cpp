@@ -15,6 +15,8 @@ static std::vector<Fault> joinTables() {
 
       faults::accFaults(),
 
+      faults::shapedFaults(),
+
       faults::secondWrongResults(),  faults::secondCrashes(),
   };
   std::vector<Fault> faults;

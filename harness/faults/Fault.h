@@ -19,6 +19,8 @@ struct Fault {
   /// Changes the words that the serializer made of a `spirv.module`.
   void (*serialized)(mlir::Operation *spirvModule,
                      std::vector<uint32_t> &words) = nullptr;
+  /// If given, the pass is corrupt only where its script runs just this.
+  llvm::StringRef transform = {};
 };
 
 llvm::ArrayRef<Fault> allFaults();

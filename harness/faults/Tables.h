@@ -13,6 +13,8 @@ llvm::ArrayRef<Fault> familyFaults();
 
 llvm::ArrayRef<Fault> accFaults();
 
+llvm::ArrayRef<Fault> shapedFaults();
+
 /// Second faults: each stands where a listed bug does, and is another bug.
 llvm::ArrayRef<Fault> secondWrongResults();
 llvm::ArrayRef<Fault> secondCrashes();

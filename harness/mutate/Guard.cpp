@@ -91,8 +91,16 @@ bool getsOneBufferTwice(Operation *op) {
 }
 
 llvm::hash_code hashShallowly(Operation *op) {
-  return llvm::hash_combine(op->getName(), op->getAttrDictionary(),
-                            TypeRange(op->getResultTypes()));
+  llvm::hash_code hash = llvm::hash_combine(op->getName());
+  for (NamedAttribute attribute : op->getAttrDictionary())
+    if (!Guard::isListOfTiles(op, attribute))
+      hash = llvm::hash_combine(hash, attribute);
+  // No promise rests on the extents of a tensor.
+  for (Type type : op->getResultTypes())
+    hash = llvm::hash_combine(
+        hash,
+        isa<TensorType>(type) ? cast<TensorType>(type).getElementType() : type);
+  return hash;
 }
 
 llvm::hash_code hashWithOperands(Operation *op) {
@@ -144,6 +152,16 @@ Guard::Guard(Operation *seed, ArrayRef<PassStep> passes) {
     unrolls |= nameOf(op).contains("unroll");
   });
   ofSeed = takeCensus(seed);
+}
+
+bool Guard::isListOfTiles(Operation *op, NamedAttribute attribute) {
+  return nameOf(op).starts_with("transform.structured.") &&
+         isa<DenseI64ArrayAttr>(attribute.getValue()) &&
+         llvm::is_contained({"static_sizes", "static_tile_sizes",
+                             "static_packed_sizes",
+                             "static_pad_to_multiple_of"},
+                            attribute.getName().strref()) &&
+         !op->hasAttr("mapping");
 }
 
 bool Guard::isFixedAttribute(StringRef name) {

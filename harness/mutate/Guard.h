@@ -5,6 +5,7 @@
 #include <set>
 
 namespace mlir {
+class NamedAttribute;
 class Operation;
 } // namespace mlir
 
@@ -23,6 +24,10 @@ public:
   /// Whether a mutant has the frozen ops of the seed, and takes no liberty that
   /// the seed does not.
   bool admits(mlir::Operation *mutant) const;
+
+  /// Whether it holds the sizes that a transform tiles by, which may be any.
+  static bool isListOfTiles(mlir::Operation *op,
+                            mlir::NamedAttribute attribute);
 
   /// Whether an attribute of that name is a promise, or the op's own structure.
   static bool isFixedAttribute(llvm::StringRef name);

@@ -142,12 +142,18 @@ Case Mutator::generate(Choices &choices, const GeneratorOptions &options) {
   if (choices.percent(50))
     testCase.inputs.args.clear();
   for (unsigned i = 0; i < ordersPerCase; ++i) {
-    std::string program = steer(choices, {base,
-                                          drawDonors(choices, base),
-                                          drawSteps(choices, options.size),
-                                          {}});
+    std::vector<size_t> donors = drawDonors(choices, base);
+    std::vector<Order::Step> steps = drawSteps(choices, options.size);
+    std::string program = steer(choices, {base, donors, steps, {}});
     if (program.empty())
       continue;
+    // Its inputs were for other shapes.
+    if (llvm::any_of(steps,
+                     [](const Order::Step &step) {
+                       return allMutations()[step.mutation].name == "shape";
+                     }) &&
+        StringRef(program).contains("tensor<"))
+      testCase.inputs.args = testCase.inputs.shapes = {};
     testCase.program = std::move(program);
     break;
   }

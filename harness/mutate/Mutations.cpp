@@ -436,6 +436,46 @@ bool wrapInLoop(Editor &editor) {
   return true;
 }
 
+/// Which loops are tiled stays the script's choice, so a size of 0 stays.
+bool changeTileSize(Editor &editor) {
+  std::vector<std::pair<Operation *, NamedAttribute>> lists;
+  for (Operation *op : editor.sites)
+    for (NamedAttribute attribute : op->getAttrDictionary())
+      if (Guard::isListOfTiles(op, attribute))
+        lists.emplace_back(op, attribute);
+  if (lists.empty())
+    return false;
+  auto [op, list] = editor.choices.pick(lists);
+  SmallVector<int64_t> sizes(
+      cast<DenseI64ArrayAttr>(list.getValue()).asArrayRef());
+  for (int64_t &size : sizes)
+    if (size > 0 && editor.choices.percent(60))
+      size = editor.choices.pick({int64_t{1}, size + 1, (size + 1) / 2,
+                                  2 * size, editor.choices.between(2, 7)});
+  op->setAttr(list.getName(), DenseI64ArrayAttr::get(op->getContext(), sizes));
+  editor.touch(op);
+  return true;
+}
+
+bool changeShape(Editor &editor) {
+  std::vector<int64_t> extents;
+  for (Operation *op : editor.sites)
+    for (Type type : op->getResultTypes())
+      if (auto tensor = dyn_cast<RankedTensorType>(type))
+        llvm::copy_if(tensor.getShape(), std::back_inserter(extents),
+                      [](int64_t extent) { return extent > 1; });
+  if (extents.empty())
+    return false;
+  int64_t extent = editor.choices.pick(extents);
+  Operation *module = editor.sites.front();
+  while (module->getParentOp())
+    module = module->getParentOp();
+  changeExtent(module, extent,
+               editor.choices.pick(
+                   {extent - 1, extent + 1, editor.choices.between(1, 9)}));
+  return true;
+}
+
 } // namespace
 
 ArrayRef<Mutation> allMutations() {
@@ -455,6 +495,8 @@ ArrayRef<Mutation> allMutations() {
       {"splice-region", 1, spliceRegion},
       {"wrap-in-if", 1, wrapInIf},
       {"wrap-in-loop", 1, wrapInLoop},
+      {"tile-size", 4, changeTileSize},
+      {"shape", 2, changeShape},
   };
   return mutations;
 }

@@ -165,6 +165,10 @@ Places transferPlaces(Decoder &d, Operation *op, const Access &access) {
     return {{access.start, std::nullopt}};
   }
 
+  for (Reg start : access.start)
+    if (b.constantOf(start).value_or(-1) < 0)
+      b.require(b.emit(Op::GeS, {start, d.index(0)}),
+                "a transfer from a negative index");
   Places places;
   forEachLane(shape, [&](ArrayRef<int64_t> lane) {
     Place place = {access.start, std::nullopt};

@@ -40,19 +40,20 @@ static Attribute retyped(Attribute number, Type type) {
 
 /// Replaces types everywhere. A constant keeps its first elements.
 static void
-replaceTypes(Draft &draft,
+replaceTypes(Operation *module,
              const std::function<std::optional<Type>(Type)> &change) {
   AttrTypeReplacer replacer;
   replacer.addReplacement(change);
   replacer.addReplacement([&](DenseElementsAttr dense)
                               -> std::pair<Attribute, WalkResult> {
     auto type = cast<ShapedType>(replacer.replace(dense.getType()));
-    if (type == dense.getType() || !type.getElementType().isIntOrIndexOrFloat())
+    if (type == dense.getType() || dense.empty() ||
+        !type.getElementType().isIntOrIndexOrFloat())
       return {dense, WalkResult::skip()};
     SmallVector<Attribute> elements;
     for (int64_t i = 0; i < (dense.isSplat() ? 1 : type.getNumElements()); ++i)
-      elements.push_back(
-          retyped(dense.getValues<Attribute>()[i], type.getElementType()));
+      elements.push_back(retyped(dense.getValues<Attribute>()[i % dense.size()],
+                                 type.getElementType()));
     return {DenseElementsAttr::get(type, elements), WalkResult::skip()};
   });
   // Other numbers are an op's parameters, whose types are fixed.
@@ -65,7 +66,7 @@ replaceTypes(Draft &draft,
   replacer.addReplacement([](DenseArrayAttr list) {
     return std::pair<Attribute, WalkResult>(list, WalkResult::skip());
   });
-  for (Operation *op : draft.ops()) {
+  for (Operation *op : opsBackwards(module)) {
     for (NamedAttribute attribute : op->getAttrDictionary())
       if (isConstant(op) || isa<TypeAttr>(attribute.getValue()))
         op->setAttr(attribute.getName(),
@@ -79,8 +80,8 @@ replaceTypes(Draft &draft,
   }
 }
 
-static void shrinkExtent(Draft &draft, int64_t from, int64_t to) {
-  replaceTypes(draft, [=](Type type) -> std::optional<Type> {
+void changeExtent(Operation *module, int64_t from, int64_t to) {
+  replaceTypes(module, [=](Type type) -> std::optional<Type> {
     auto shaped = dyn_cast<ShapedType>(type);
     if (!shaped || !shaped.hasRank())
       return std::nullopt;
@@ -88,7 +89,7 @@ static void shrinkExtent(Draft &draft, int64_t from, int64_t to) {
     llvm::replace(shape, from, to);
     return shaped.clone(shape);
   });
-  for (Operation *op : draft.ops())
+  for (Operation *op : opsBackwards(module))
     for (NamedAttribute attribute : op->getAttrDictionary()) {
       auto list = dyn_cast<DenseI64ArrayAttr>(attribute.getValue());
       StringRef name = attribute.getName();
@@ -98,6 +99,10 @@ static void shrinkExtent(Draft &draft, int64_t from, int64_t to) {
       llvm::replace(sizes, from, to);
       op->setAttr(name, DenseI64ArrayAttr::get(op->getContext(), sizes));
     }
+}
+
+static void shrinkExtent(Draft &draft, int64_t from, int64_t to) {
+  changeExtent(draft.module.get(), from, to);
   Inputs &inputs = draft.settings.inputs;
   for (auto &[position, shape] : inputs.shapes)
     llvm::replace(shape.values, std::to_string(from), std::to_string(to));
@@ -146,7 +151,7 @@ void simplifyElements(Draft &draft, Edits &edits) {
       MLIRContext *context = element.getContext();
       Type plain = element.isInteger() ? Type(IntegerType::get(context, 32))
                                        : Float32Type::get(context);
-      replaceTypes(draft, [=](Type type) {
+      replaceTypes(draft.module.get(), [=](Type type) {
         return type == element ? std::optional(plain) : std::nullopt;
       });
     });

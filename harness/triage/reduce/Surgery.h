@@ -49,6 +49,10 @@ mlir::Operation *createBefore(mlir::Operation *position, llvm::StringRef name,
                               mlir::ValueRange operands, mlir::TypeRange types,
                               mlir::BlockRange successors = {});
 
+/// Gives every dimension of extent `from` the extent `to`, in types, constants
+/// and lists of sizes.
+void changeExtent(mlir::Operation *module, int64_t from, int64_t to);
+
 /// Erases an operand, and shortens the segment that it was in.
 void eraseOperand(mlir::Operation *op, unsigned index);
 

@@ -23,7 +23,14 @@ bool holds(Value value, unsigned elements) {
 void addRule(Rules &rules, StringRef name, unsigned elements,
              Rules::Rule rule) {
   auto guarded = [elements, rule = std::move(rule)](Decoder &d, Operation *op) {
-    if (op->getNumOperands() == 0 || !holds(op->getOperand(0), elements))
+    auto isSmallFloat = [](Type type) {
+      type = getElementTypeOrSelf(type);
+      return type.isFloat() && type.getIntOrFloatBitWidth() < 16;
+    };
+    if (op->getNumOperands() == 0 || !holds(op->getOperand(0), elements) ||
+        llvm::any_of(
+            llvm::concat<Type>(op->getOperandTypes(), op->getResultTypes()),
+            isSmallFloat))
       return d.unsupported(op);
     for (Value operand : op->getOperands())
       if (isa<TensorType>(operand.getType()))

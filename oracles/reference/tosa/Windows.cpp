@@ -136,6 +136,12 @@ void decodeConvolution(Decoder &d, Operation *op) {
   if (accumulator.isFloat() && !isSet(op, "local_bound"))
     magnitude = greatestMagnitude(d, input);
 
+  // A transposed one may pad its weights with zeros, which an infinite input
+  // shows in outputs that do not depend on it.
+  Reg isDecided = b.constant(machine::Type::boolean(), 1);
+  if (accumulator.isFloat() && op->hasAttr("out_pad"))
+    isDecided = b.emit(Op::IsFinite, greatestMagnitude(d, input));
+
   generate(d, op, window.sizes(channels), [&](ArrayRef<Reg> output) {
     Reg channel = output.back();
     DotProduct dot(d, accumulator);
@@ -169,7 +175,9 @@ void decodeConvolution(Decoder &d, Operation *op) {
         addTerm(at);
       });
     });
-    return dot.result(resultType(d, op), elementAt(d, biases, channel));
+    return decidedIf(
+        b, isDecided,
+        dot.result(resultType(d, op), elementAt(d, biases, channel)));
   });
 }
 
