@@ -2,6 +2,7 @@
 
 #include "core/Shipped.h"
 #include "fuzzers/support/Warden.h"
+#include "harness/census/Generators.h"
 #include "harness/mutate/Mutate.h"
 #include "harness/report/Text.h"
 
@@ -13,8 +14,8 @@ setDeathCallback(void (*callback)()) asm("__sanitizer_set_death_callback");
 
 namespace phifuzz::fuzzers {
 
-/// `mutate` replaces its fork whenever MLIR dies on a mutant. In a fork,
-/// libFuzzer's hooks would save that as a crash of the target.
+/// `forms` and `mutate` replace their fork whenever MLIR dies on a draft. In a
+/// fork, libFuzzer's hooks would save that as a crash of the target.
 static void leaveLibFuzzer() {
   dropCrashHandlers();
   std::atexit([] { std::_Exit(EXIT_FAILURE); });
@@ -24,10 +25,14 @@ static void leaveLibFuzzer() {
 
 llvm::Expected<Generator> loadGenerator(llvm::StringRef name,
                                         const Arguments &arguments) {
-  if (name != mutateRow().name)
-    return *findGenerator(name);
+  if (const Generator *plain = findGenerator(name))
+    return *plain;
 
   pthread_atfork(nullptr, nullptr, leaveLibFuzzer);
+  for (const Generator &generator : census::everyGenerator())
+    if (generator.name == name)
+      return generator;
+
   mutate::SeedOptions options = {.paths = arguments.seeds,
                                  .timeout = arguments.toolchain.timeout};
   if (options.paths.empty())

@@ -119,7 +119,7 @@ void scheduleOnGpu(Route &route, Scheduler &scheduler) {
 } // namespace
 
 Case generate(Choices &choices, const GeneratorOptions &options) {
-  bool isForGpu = choices.percent(22);
+  bool isForGpu = choices.percent(28);
   Program p(choices, drawPlan(choices, isForGpu));
   bool isOnTensors = p.drawMemory() == Shaped::Tensor;
   static const Statements around = [] {

@@ -141,11 +141,12 @@ Structured writeMapping(Program &p, StringRef attributes) {
                          "tanh", "div", "powf"});
   if (type.element.isInteger() && choices.percent(6))
     name = choices.pick({"div", "div_unsigned"});
-  if (type.element.isComplex() || type.element.width() == 1 ||
-      type.element.isIndex())
+  if (type.element.isComplex())
+    name = choices.pick({"map", "add", "sub", "mul", "div", "select"});
+  if (type.element.width() == 1)
     name = "map";
   Items inputs = {first};
-  if (name.starts_with("div") && !type.element.isFloat())
+  if (name.starts_with("div") && type.element.isInteger())
     inputs.push_back(type.kind == Shaped::Tensor && !type.dynamic
                          ? p.splat(type, 3)
                          : p.argument(type));
@@ -268,6 +269,15 @@ void writeSoftmax(Program &p) {
              operandsOf(from, to), arrowTo(to));
 }
 
+void writeRandomFill(Program &p) {
+  Item to = blank(p, p.drawType(p.drawMemory(), 2, 2).of(single));
+  Shaped bound{Shaped::Scalar, {"f64"}};
+  Items inputs = {p.obtain(bound), p.obtain(bound),
+                  p.obtain({Shaped::Scalar, word})};
+  p.out.line(assignTo(p, to), "linalg.fill_rng_2d ", operandsOf(inputs, to),
+             arrowTo(to));
+}
+
 template <Structured (*Write)(Program &, StringRef)>
 void plain(Program &p) {
   Write(p, "");
@@ -277,6 +287,7 @@ void plain(Program &p) {
 
 Statements linalgStatements() {
   return {{"linalg.add", 8, plain<writeMapping>},
+          {"linalg.fill_rng_2d", 1, writeRandomFill},
           {"linalg.generic", 20, plain<writeGeneric>},
           {"linalg.matmul", 6, plain<writeNamed>},
           {"linalg.pack", 9, writePacking},

@@ -155,8 +155,9 @@ void writeAllocation(Program &p) {
     Shaped other = p.loosened(type.with({p.drawExtent()}));
     std::string size =
         other.dynamic ? cat('(', p.dynamicSizes(other), ')') : "";
-    made = {p.out.define("memref.realloc ", made.name, size, " : ", type.str(),
-                         " to ", other.str()),
+    made = {p.out.define("memref.realloc ", made.name, size,
+                         p.choices.pick({" : ", " {alignment = 16} : "}),
+                         type.str(), " to ", other.str()),
             other};
   }
   p.within([&] {

@@ -145,6 +145,15 @@ void writeEmpty(Program &p) {
            p.dynamicSizes(type), ") : ", type.str());
 }
 
+/// Only what nothing else names may be freed.
+void writeDeallocation(Program &p) {
+  Item from = p.source(Tensor);
+  p.out.line("bufferization.dealloc_tensor ",
+             p.out.define("bufferization.alloc_tensor() copy(", from.name,
+                          ") : ", from.type.str()),
+             " : ", from.type.str());
+}
+
 void writeDim(Program &p) {
   Item from = p.source(Tensor, 1, 5);
   p.define({Shaped::Scalar, index}, "tensor.dim ", from.name, ", ",
@@ -192,8 +201,9 @@ void writeGatherOrScatter(Program &p) {
 void writeCopy(Program &p) {
   Item from = p.source(Tensor);
   if (p.choices.percent(50)) {
-    p.define(from.type, "bufferization.alloc_tensor() copy(", from.name,
-             ") : ", from.type.str());
+    std::string hint = p.choices.percent(20) ? " size_hint=" + p.index(4) : "";
+    p.define(from.type, "bufferization.alloc_tensor() copy(", from.name, ')',
+             hint, " : ", from.type.str());
     return;
   }
   Item to{p.out.define("tensor.empty(", p.dynamicSizes(from.type),
@@ -239,6 +249,7 @@ void writeForall(Program &p) {
 Statements tensorStatements() {
   return {
       {"bufferization.alloc_tensor", 1, writeCopy},
+      {"bufferization.dealloc_tensor", 1, writeDeallocation},
       {"scf.forall", 1, writeForall},
       {"tensor.cast", 3, [](Program &p) { writeCast(p, Tensor); }},
       {"tensor.collapse_shape", 5,

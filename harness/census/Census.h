@@ -18,7 +18,7 @@ struct Line {
   bool isRun = false;
   /// For a gap: why, or empty if nobody has said.
   llvm::StringRef reason = {};
-  /// The definition allows it, but its verifier does not.
+  /// The constraints allow it, but the verifier or the specification does not.
   bool isImpossible = false;
 
   bool isGap() const { return !isGenerated || !isRun; }
@@ -37,6 +37,6 @@ struct Gap {
   llvm::StringRef reason;
   bool isImpossible = false;
 };
-llvm::ArrayRef<Gap> statedGaps();
+std::vector<Gap> statedGaps();
 
 } // namespace phifuzz::census

@@ -63,7 +63,7 @@ void listForms() {
                          count.covered, count.all, subject,
                          double(count.covered) / count.all)
         << (count.impossible
-                ? llvm::formatv("; {0} more do not verify\n", count.impossible)
+                ? llvm::formatv("; {0} more are ruled out\n", count.impossible)
                       .str()
                 : "\n");
 }

@@ -11,6 +11,7 @@ void registerTestComposeSubView();
 void registerTestDataLayoutPropagation();
 void registerTestEmulateNarrowTypePass();
 void registerTestLinalgDecomposeOps();
+void registerTestLinalgDropUnitDims();
 void registerTestLinalgElementwiseFusion();
 void registerTestLinalgRankReduceContractionOps();
 void registerTestLinalgTransforms();
@@ -40,6 +41,7 @@ void phifuzz::registerTestPasses() {
   mlir::test::registerTestDataLayoutPropagation();
   mlir::test::registerTestEmulateNarrowTypePass();
   mlir::test::registerTestLinalgDecomposeOps();
+  mlir::test::registerTestLinalgDropUnitDims();
   mlir::test::registerTestLinalgElementwiseFusion();
   mlir::test::registerTestLinalgRankReduceContractionOps();
   mlir::test::registerTestLinalgTransforms();

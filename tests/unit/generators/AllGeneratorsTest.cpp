@@ -1,8 +1,9 @@
 #include "core/CaseFormat.h"
 #include "core/Pipeline.h"
-#include "passes/Passes.h"
+#include "oracles/script/Script.h"
 #include "tests/unit/generators/Programs.h"
 
+#include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
@@ -38,7 +39,22 @@ TEST_P(EachGenerator, WritesTheSameBytesForOneSeed) {
   EXPECT_GE(distinct.size(), 50U);
 }
 
+TEST_P(EachGenerator, WritesProgramsThatVerify) {
+  auto context = createContext();
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    Case generated = generateCase(generator, seed);
+    if (!generated.invalid.empty())
+      continue;
+    FirstError error(*context);
+    Ir module = parseUnverified(generated.program, *context);
+    ASSERT_TRUE(module && succeeded(mlir::verify(module.get())))
+        << "seed " << seed << ": " << error.message;
+  }
+}
+
 TEST_P(EachGenerator, GeneratesExactlyTheOpsThatItLists) {
+  if (!generator.ops)
+    GTEST_SKIP() << "the census counts its ops";
   std::vector<std::string> ops = generator.ops();
   const Names listed(ops.begin(), ops.end());
   Names missing = listed;
@@ -93,6 +109,21 @@ bool lastPassChanges(const Case &generated, llvm::ArrayRef<PassStep> steps,
   return run(steps.take_back()) && printGeneric(module.get()) != before;
 }
 
+/// A transform's row may be there only to say what its user accepts.
+bool isDrawn(const PassRow &row) {
+  return !row.isInScript() || row.phases || !row.liberties;
+}
+
+/// The row of a pass, or of the one transform that it runs.
+const PassRow *rowOf(const PassStep &step, const Case &generated, Ir &parsed,
+                     mlir::MLIRContext &context) {
+  if (step.name != "transform-interpreter")
+    return findPass(step.name);
+  if (!parsed)
+    parsed = parseUnverified(generated.program, context);
+  return findPass(actorOf(parsed.get(), step));
+}
+
 /// The state of a search that outlives the processes that carry it out.
 struct Search {
   /// Counts through the generators for each seed.
@@ -102,8 +133,8 @@ struct Search {
   size_t found = 0;
 
   bool isOver() const {
-    return found == allPasses().size() ||
-           nextCase >= seedLimit * allGenerators().size();
+    static const size_t wanted = llvm::count_if(allPasses(), isDrawn);
+    return found == wanted || nextCase >= seedLimit * allGenerators().size();
   }
 };
 
@@ -118,9 +149,19 @@ void carryOn(Search &search) {
     Case generated = generateCase(generators[number % generators.size()],
                                   number / generators.size(), {.size = 100});
     Pipeline steps = llvm::cantFail(parsePipeline(generated.pipeline));
+    // Parsing is what takes time in the search for the rarest transforms.
+    bool hasOpenTransform =
+        llvm::any_of(llvm::zip(allPasses(), search.changes), [&](auto entry) {
+          auto &[row, changes] = entry;
+          return row.isInScript() && isDrawn(row) && !changes &&
+                 llvm::StringRef(generated.program).contains(row.name);
+        });
+    Ir parsed;
     for (auto [position, step] : llvm::enumerate(steps)) {
-      const PassRow *row = findPass(step.name);
-      if (!row)
+      const PassRow *row = hasOpenTransform
+                               ? rowOf(step, generated, parsed, *context)
+                               : findPass(step.name);
+      if (!row || !isDrawn(*row))
         continue;
       bool &changes = search.changes.at(row - allPasses().data());
       if (changes)
@@ -151,7 +192,7 @@ TEST(Passes, EachChangesSomeGeneratedProgram) {
     ASSERT_GT(search.nextCase, start);
   }
   for (auto [row, changes] : llvm::zip(allPasses(), search.changes))
-    EXPECT_TRUE(changes) << row.name.str();
+    EXPECT_TRUE(changes || !isDrawn(row)) << row.name.str();
   munmap(shared, sizeof(Search));
 }
 
@@ -164,11 +205,17 @@ TEST(Passes, AreManyAndEachHasOneRow) {
 TEST(Passes, AreRegisteredWithEveryOption) {
   auto context = createContext();
   for (const PassRow &row : allPasses()) {
+    if (row.isInScript()) {
+      context->getOrLoadDialect("transform");
+      EXPECT_TRUE(context->isOperationRegistered(row.name)) << row.name.str();
+      continue;
+    }
     std::vector<std::string> spellings = {row.name.str()};
     for (const PassOption &option : row.options)
       for (llvm::StringRef value : option.values)
-        spellings.push_back(
-            (row.name + "{" + option.name + "=" + value + "}").str());
+        spellings.push_back((row.name + "{" + option.name +
+                             (option.name.empty() ? "" : "=") + value + "}")
+                                .str());
     for (const std::string &spelling : spellings) {
       mlir::OpPassManager anyOp;
       EXPECT_TRUE(succeeded(mlir::parsePassPipeline(spelling, anyOp)))

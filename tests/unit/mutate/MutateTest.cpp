@@ -44,6 +44,20 @@ func.func @g(%x: i32, %n: index) -> i32 {
   return %r : i32
 })";
 
+constexpr StringRef withScript = R"(
+func.func @t(%a: tensor<4x6xi32>) -> tensor<4x6xi32> {
+  %r = linalg.add ins(%a, %a : tensor<4x6xi32>, tensor<4x6xi32>)
+      outs(%a : tensor<4x6xi32>) -> tensor<4x6xi32>
+  return %r : tensor<4x6xi32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%op: !transform.any_op) {
+    %tiled, %loop = transform.structured.tile_using_for %op tile_sizes [0, 3]
+        : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+})";
+
 Toolchain &toolchain() {
   static auto linked = llvm::cantFail(createToolchain({}));
   return *linked;
@@ -74,12 +88,15 @@ std::string mutantOf(const Generator &generator, uint64_t seed,
 }
 
 TEST(Mutations, EachOneGivesValidProgramsThatDiffer) {
-  std::vector<Seed> seeds = {seedOf(withLoop), seedOf(donor)};
+  std::vector<Seed> seeds = {seedOf(withLoop), seedOf(donor),
+                             seedOf(withScript)};
   Workshop workshop(seeds, toolchain(), false);
   for (auto [position, mutation] : llvm::enumerate(allMutations())) {
     std::set<std::string> mutants;
     for (uint64_t seed = 0; seed < 40; ++seed)
-      mutants.insert(workshop.fill({0, {1}, {{position, seed}}, {}}).program);
+      for (size_t base : {0, 2})
+        mutants.insert(
+            workshop.fill({base, {1}, {{position, seed}}, {}}).program);
     mutants.erase("");
     EXPECT_FALSE(mutants.empty()) << mutation.name.str();
     for (const std::string &mutant : mutants) {
@@ -87,6 +104,20 @@ TEST(Mutations, EachOneGivesValidProgramsThatDiffer) {
       EXPECT_TRUE(module && succeeded(mlir::verify(module.get()))) << mutant;
     }
   }
+}
+
+TEST(Generator, ChangesTileSizesAndShapesButNotWhichLoopsAreTiled) {
+  auto generator = generatorOf({withScript});
+  unsigned tiles = 0, shapes = 0;
+  for (uint64_t seed = 0; seed < 100; ++seed) {
+    std::string text = mutantOf(*generator, seed);
+    StringRef mutant = text;
+    EXPECT_THAT(text, HasSubstr("tile_sizes [0, "));
+    tiles += !mutant.contains("tile_sizes [0, 3]");
+    shapes += !mutant.contains("tensor<4x6x");
+  }
+  EXPECT_GT(tiles, 0U);
+  EXPECT_GT(shapes, 0U);
 }
 
 TEST(Generator, SplicesOneSeedIntoAnother) {

@@ -80,6 +80,20 @@ TEST_F(ReducerTest, CutsALongChainInFewCalls) {
   EXPECT_LE(calls, 100u);
 }
 
+TEST_F(ReducerTest, ShrinksShapesAndSimplifiesElements) {
+  reduceWhileHas(R"(
+    func.func @f(%a: tensor<7x12xi16>, %e: tensor<12x7xi16>)
+        -> tensor<12x7xi16> {
+      %sum = arith.addi %a, %a : tensor<7x12xi16>
+      %r = linalg.transpose ins(%sum : tensor<7x12xi16>)
+          outs(%e : tensor<12x7xi16>) permutation = [1, 0]
+      return %r : tensor<12x7xi16>
+    })",
+                 "linalg.transpose");
+  EXPECT_THAT(result.program, HasSubstr("tensor<1x1xi32>"));
+  EXPECT_THAT(result.program, Not(HasSubstr("arith.addi")));
+}
+
 TEST_F(ReducerTest, InlinesRegionsAndCalls) {
   reduceWhileHas(R"(
     func.func private @g(%x: i32, %p: i1) -> i32 {
