@@ -11,6 +11,7 @@
 // phifuzz: releases = 22
 // phifuzz: id = 5d655c03
 // phifuzz: antidote = wrong-result in math-expand-ops: excuse math.powf|math.fpowi when $0 < 0
+// phifuzz: antidote = wrong-result in math-expand-ops: remove math.powf|math.fpowi /tensor</
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xf32>, %arg1: memref<1xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -10,6 +10,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
 // phifuzz: antidote = wrong-result in scf-for-loop-peeling: excuse scf.for when lower > upper
+// phifuzz: antidote = wrong-result in transform-interpreter by transform.loop.peel: excuse scf.for when lower > upper
 func.func @main(%x: i32, %out: memref<4xi32>) {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -50,7 +50,7 @@ void Scheduler::noteTiles(ArrayRef<int64_t> sizes) {
   for (auto [trips, size] : llvm::zip(op.loops, sizes))
     trips = size == 0 ? trips : size;
   passes.expect("tensor.extract_slice tensor.insert_slice memref.subview");
-  if ((depth += countTiled(sizes)) > 3)
+  if ((depth += countTiled(sizes)) > 2)
     passes.revoke(ShallowLoops);
 }
 

@@ -168,12 +168,23 @@ Case generateWarp(Choices &choices, const GeneratorOptions &options) {
                       .controlPercent = 0,
                       .mostRank = 2});
   openLaunch(p);
-  p.out.open("gpu.warp_execute_on_lane_0(%tx)[", warpSize, "] {");
+  auto [shape, share] =
+      choices.pick<std::pair<Shape, Shape>>({{{warpSize}, {1}},
+                                             {{2 * warpSize}, {2}},
+                                             {{2, warpSize}, {2, 1}},
+                                             {{warpSize, 2}, {1, 2}},
+                                             {{1, 2, warpSize}, {1, 2, 1}}});
+  Shaped type = vectorOf(element, shape);
+  // What leaves the region is shared out, or else the same in every lane.
+  bool yields = choices.percent(50), isShared = choices.percent(70);
+  Shaped whole = isShared ? type
+                          : choices.pick({type.scalar(), type.with({}),
+                                          type.scalar().of(index)});
+  Item part{p.out.value(), isShared ? type.with(share) : whole};
+  p.out.open(yields ? part.name + " = " : "",
+             "gpu.warp_execute_on_lane_0(%tx)[", warpSize, ']',
+             yields ? cat(" -> (", part.type.str(), ')') : "", " {");
   p.within([&] {
-    Shaped type = vectorOf(
-        element,
-        choices.pick(
-            {Shape{warpSize}, {2 * warpSize}, {2, warpSize}, {warpSize, 2}}));
     for (int64_t reads = choices.between(1, 2); reads; --reads)
       transfer(p, type, "");
     static const Statements table = [] {
@@ -184,6 +195,8 @@ Case generateWarp(Choices &choices, const GeneratorOptions &options) {
       return all;
     }();
     writeStatements(p, table, choices.between(1, 3));
+    if (yields)
+      return p.out.line("gpu.yield ", p.obtain(whole).typed());
     Item result = *p.find(
         [](const Shaped &other) { return other.kind <= Shaped::Vector; });
     if (result.type.kind == Shaped::Scalar)
@@ -193,6 +206,8 @@ Case generateWarp(Choices &choices, const GeneratorOptions &options) {
     transfer(p, result.type, "", &result);
   });
   p.out.close("}");
+  if (yields)
+    transfer(p, part.type, "%tx", &part);
   Case generated = closeLaunch(p);
   Route route(choices, options, generated);
   route.passes.append(

@@ -142,8 +142,8 @@ Structured writeMapping(Program &p, StringRef attributes) {
   if (type.element.isInteger() && choices.percent(6))
     name = choices.pick({"div", "div_unsigned"});
   if (type.element.isComplex())
-    name = choices.pick({"map", "add", "sub", "mul", "div", "select"});
-  if (type.element.width() == 1)
+    name = choices.pick({"map", "add", "sub", "mul", "div"});
+  if (type.element.width() == 1 || type.element.isIndex())
     name = "map";
   Items inputs = {first};
   if (name.starts_with("div") && type.element.isInteger())

@@ -246,6 +246,22 @@ void writeDeviceCopy(Program &p) {
   p.out.line("gpu.memcpy ", typed({to, p.argument(to.type)}));
 }
 
+void writeDirectTransfer(Program &p) {
+  Shaped type = p.drawType(MemRef);
+  Items sides = {p.argument(type), p.argument(type)};
+  Item tag = p.argument(p.drawType(MemRef).of(word));
+  auto start = [&](const Item &memory) {
+    return cat(memory.name, '[',
+               commas(std::vector<std::string>(memory.type.rank(), p.index(0))),
+               ']');
+  };
+  std::string count = p.upTo(volumeOf(type.shape)), from = start(sides[0]),
+              to = start(sides[1]), flag = start(tag);
+  p.out.line("memref.dma_start ", from, ", ", to, ", ", count, ", ", flag,
+             " : ", typesOf({sides[0], sides[1], tag}));
+  p.out.line("memref.dma_wait ", flag, ", ", count, " : ", tag.type.str());
+}
+
 /// The condition is an input, so that some runs fail and others go on.
 void writeAssertion(Program &p) {
   p.out.line("cf.assert ", p.argument({Shaped::Scalar, boolean}).name,
@@ -295,6 +311,7 @@ Statements memrefStatements() {
        [](Program &p) { writeCollapse(p, MemRef); }},
       {"memref.copy", 3, writeCopy},
       {"memref.dim", 1, writeDim},
+      {"memref.dma_start", 1, writeDirectTransfer},
       {"memref.expand_shape", 5, [](Program &p) { writeExpand(p, MemRef); }},
       {"memref.extract_strided_metadata", 1, writeMetadata},
       {"memref.load", 9, writeLoadOrStore},

@@ -205,9 +205,7 @@ Structured NamedWriter::write() {
   bool hasMaps = name.ends_with("matmul") && !isQuantized;
   Element wide =
       p.choices.percent(95) ? p.drawElement() : Element{"complex<f32>"};
-  if (p.choices.percent(3))
-    wide = index;
-  if (isQuantized || wide.width() < 8 ||
+  if (isQuantized || wide.width() < 8 || wide.isIndex() ||
       (pools && wide.isComplex() && !name.ends_with("sum")) ||
       (name.ends_with("unsigned") && !wide.isInteger()))
     wide = word;

@@ -102,6 +102,32 @@ void writeShapeArithmetic(Program &p) {
            ", !tosa.shape<1>) -> ", type.str());
 }
 
+/// A reshape to the tensor's own extents, read off it and put in another order.
+void writeShapeOf(Program &p) {
+  Item x = p.source(Tensor, 1, 3);
+  Shape order = permutation(p.choices, x.type.rank());
+  std::vector<std::string> extents;
+  for (int64_t dim : order)
+    extents.push_back(p.out.define("tosa.dim ", x.name, " {axis = ", dim,
+                                   " : i32} : (", x.type.str(),
+                                   ") -> !tosa.shape<1>"));
+  std::string list = cat("!tosa.shape<", order.size(), '>');
+  std::string shape = p.out.define(
+      "tosa.concat_shape ", commas(extents), " : (",
+      commas(std::vector<std::string>(order.size(), "!tosa.shape<1>")), ") -> ",
+      list);
+  if (p.choices.percent(30)) {
+    Shaped one{Tensor, word, {1}};
+    Items range = {p.splat(one, 0), p.splat(one, std::ssize(order))};
+    shape = p.out.define("tosa.slice_shape ", shape, ", ", namesOf(range),
+                         " : (", list, ", ", typesOf(range), ") -> ", list);
+  }
+  Shaped type = x.type.select(order);
+  type.dynamic = (1 << order.size()) - 1;
+  p.define(type, "tosa.reshape ", x.name, ", ", shape, " : (", x.type.str(),
+           ", ", list, ") -> ", type.str());
+}
+
 void writeTile(Program &p) {
   Item x = p.source(Tensor, 1, 3);
   Shaped type = x.type;
@@ -156,6 +182,7 @@ void writeGatherOrScatter(Program &p) {
 
 Statements layoutStatements() {
   return {{"tosa.add_shape", 1, writeShapeArithmetic},
+          {"tosa.dim", 1, writeShapeOf},
           {"tosa.concat", 5, writeConcat},
           {"tosa.gather", 2, writeGatherOrScatter},
           {"tosa.pad", 5, writePad},

@@ -381,4 +381,22 @@ void blameInvalidIr(Toolchain &toolchain, Operation *before,
   blameTransform(guilty.name, finding);
 }
 
+bool isUnreadable(Operation *ir) {
+  FirstError silence(*ir->getContext());
+  return !parseUnverified(printGeneric(ir), *ir->getContext());
+}
+
+void blameUnreadableIr(Toolchain &toolchain, Operation *before,
+                       const PassStep &step, Finding &finding) {
+  GuiltyTransform guilty =
+      findGuiltyTransform(toolchain, before, step, isUnreadable);
+  LabelledReplay labelled(toolchain, guilty.program.get(), step);
+  if (labelled.replay.result) {
+    const Rewrite *rewrite = labelled.firstBadRewrite(isUnreadable);
+    if (!labelled.blameFold(rewrite, isUnreadable, finding) && rewrite)
+      labelled.blameRewrite(*rewrite, 0, finding);
+  }
+  blameTransform(guilty.name, finding);
+}
+
 } // namespace phifuzz

@@ -28,6 +28,14 @@ std::string blameWrongResult(Toolchain &toolchain, mlir::Operation *before,
 void blameInvalidIr(Toolchain &toolchain, mlir::Operation *before,
                     const PassStep &step, Baseline *source, Finding &finding);
 
+/// Whether even the generic form of `ir` does not parse. No op's own printer
+/// has a part in that, so it is the fault of whoever made the IR.
+bool isUnreadable(mlir::Operation *ir);
+
+/// Names the op and the pattern that make such IR of `before`.
+void blameUnreadableIr(Toolchain &toolchain, mlir::Operation *before,
+                       const PassStep &step, Finding &finding);
+
 /// Whether a finding is of a pass after which the program means nothing. What
 /// later passes do with that is no further bug.
 bool leavesProgramUndefined(const Finding &finding);

@@ -12,6 +12,12 @@ static constexpr Gap impossible[] = {
     {"linalg\\.(.*matmul|.*matvec|.*vecmat|.*mmt4d|dot|.*conv_.*|pooling_.*|"
      "fill_rng_2d)",
      ".* rank .", "its indexing maps fix the rank"},
+    {"linalg\\.(add|sub|mul|div.*|max|min|select|elementwise|contract|dot|.*"
+     "matmul|.*matvec|.*vecmat|.*mmt4d|.*conv_.*|pooling_.*)",
+     ".* of index", "the body of a named op cannot be built for `index`"},
+    {"linalg.select", ".* of complex",
+     "its body takes only floats and integers"},
+    {"linalg.fill_rng_2d", ".* of (complex|index)", "its body makes a float"},
     {"linalg.dot", ".* dynamic", "its result has no dimension"},
     {"linalg\\.(abs|ceil|erf|exp|floor|log|negf|powf|reciprocal|round|rsqrt|"
      "sqrt|square|tanh|softmax)",
@@ -25,8 +31,10 @@ static constexpr Gap impossible[] = {
      "expandload|gather|scatter|maskedload|maskedstore)",
      ".* rank 0", "it needs a dimension"},
     {"linalg.unpack", ".* rank 1", "a tile adds a dimension"},
-    {"vector.reduction", ".* rank [23]", "it takes one dimension at most"},
-    {"vector.outerproduct", ".* rank 3", "it makes two dimensions at most"},
+    {"vector\\.(reduction|outerproduct)", ".* rank [23]",
+     "it takes one dimension at most"},
+    {"memref.dma_start", ".* (tensor|vector)",
+     "it takes only memrefs and indices"},
     {"vector\\..*", ".* of complex", "no vector holds complex numbers"},
     {"vector\\.(transfer_read|transfer_write)|bufferization.materialize_in_"
      "destination",
@@ -64,9 +72,8 @@ static constexpr Gap ops[] = {
      "the reference has no scalable vectors"},
     {"linalg.winograd_.*", ".*",
      "its constants are the lowering's own, so nothing else defines it"},
-    {"memref.dma_.*|complex.atan2|tosa\\.(.*block_scaled|concat_shape|dim|"
-     "slice_shape|variable.*)",
-     ".*", "the reference lacks it"},
+    {"complex.atan2|tosa\\.(.*block_scaled|variable.*)", ".*",
+     "the reference lacks it"},
     {"tosa.custom", ".*", "it has no meaning of its own"},
     {"tosa\\.(apply_scale|rescale)", "rounding_mode=INEXACT_ROUND",
      "its result is left open"},
@@ -79,6 +86,9 @@ static constexpr Gap ops[] = {
      "no bufferization takes it"},
     {"memref.global", "without initial_value", "its data is in another module"},
     {"vector.mask", "with passthru", "no op that is generated takes one"},
+    {"linalg\\.[a-z]*", ".* rank 0", "it is drawn too rarely for the sample"},
+    {"linalg.fill_rng_2d|memref.dma_wait", ".* of .*",
+     "its statement draws one type of element"},
     {".*", "fastmath=.*", "it is drawn too rarely for the sample"},
     {".*", ".* of (complex|index)", "these elements are drawn too rarely"},
     {"(scf\\.(parallel|reduce|reduce.return)|memref.alloca_scope.*|vector."

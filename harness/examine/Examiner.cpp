@@ -36,6 +36,7 @@ private:
   bool checkBinaries();
   bool checkInvariant(const Invariant &invariant);
   bool checkInvariants();
+  void reportRoundTrip(const RoundTrip &trip, const Violation &violation);
   void checkRoundTrips(llvm::ArrayRef<RoundTrip> trips);
   void checkBehaviour(bool binariesAreValid, bool isHeldToRules);
   void recordPasses();
@@ -192,6 +193,22 @@ bool Examination::checkInvariants() {
   return applied;
 }
 
+void Examination::reportRoundTrip(const RoundTrip &trip,
+                                  const Violation &violation) {
+  Finding finding = describeViolation(Kind::RoundTrip, trip.pass, violation);
+  if (effort.blames && trip.pass == stage::print && !trip.isOfSource &&
+      !trip.copy && isUnreadable(trip.original.get()))
+    for (unsigned step = 0; step < compilation.stages().size(); ++step)
+      if (isUnreadable(compilation.stages()[step].get())) {
+        finding.pass = trace.pipeline[step].name;
+        blameUnreadableIr(compilation.toolchain, compilation.before(step),
+                          trace.pipeline[step], finding);
+        return report(std::move(finding), {step, step + 1});
+      }
+  unsigned position = trip.isOfSource ? 0 : trace.pipeline.size();
+  report(std::move(finding), {position, position});
+}
+
 void Examination::checkRoundTrips(llvm::ArrayRef<RoundTrip> trips) {
   if (!trips.empty())
     outcome.oracles.emplace_back("round trips");
@@ -213,8 +230,7 @@ void Examination::checkRoundTrips(llvm::ArrayRef<RoundTrip> trips) {
     }
     unsigned position = trip.isOfSource ? 0 : trace.pipeline.size();
     if (auto violation = checkRoundTrip(trip))
-      return report(describeViolation(Kind::RoundTrip, trip.pass, *violation),
-                    {position, position});
+      return reportRoundTrip(trip, *violation);
     // A copy from text or bytecode is the same IR, so it runs the same.
     if (!isBinary || !trip.copy || !outcome.executed.spirv ||
         trace.binaries.size() != 1)

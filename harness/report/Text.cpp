@@ -38,7 +38,11 @@ static std::string accusation(const Finding &finding) {
   case Kind::Hang:
     return who + " does not finish" + onOp;
   case Kind::RoundTrip:
-    return who + " does not give back what it was given" + onOp;
+    return who +
+           (finding.passes.first < finding.passes.end
+                ? " makes IR that no text can hold"
+                : " does not give back what it was given") +
+           onOp;
   case Kind::BrokenInvariant:
     return who + " breaks a rule" + onOp;
   case Kind::AcceptsInvalid:

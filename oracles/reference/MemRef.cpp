@@ -239,6 +239,25 @@ void addressAsIndex(Decoder &d, Operation *op) {
                : b.constant(index, machine::Value::undecided(index)));
 }
 
+/// Finishes at once, which a program that waits cannot tell.
+void startTransfer(Decoder &d, Operation *op) {
+  auto start = cast<memref::DmaStartOp>(op);
+  auto isPlain = [](Value memory) {
+    return cast<MemRefType>(memory.getType()).getLayout().isIdentity();
+  };
+  if (start.isStrided() || !isPlain(start.getSrcMemRef()) ||
+      !isPlain(start.getDstMemRef()))
+    return d.unsupported(op);
+  MemRef source = d.memref(start.getSrcMemRef());
+  Reg from = d.address(source, d.regs(start.getSrcIndices()));
+  Reg to =
+      d.address(d.memref(start.getDstMemRef()), d.regs(start.getDstIndices()));
+  Builder &b = d.builder();
+  b.copy(
+      to, from,
+      b.mul(d.reg(start.getNumElements()), d.index(d.bytesOf(source.element))));
+}
+
 } // namespace
 
 void addMemRefRules(Rules &rules) {
@@ -260,6 +279,8 @@ void addMemRefRules(Rules &rules) {
   rules.add("memref.generic_atomic_rmw", genericAtomic);
   rules.yield("memref.atomic_yield");
   rules.ignore("memref.prefetch");
+  rules.add("memref.dma_start", startTransfer);
+  rules.ignore("memref.dma_wait");
 
   rules.add("memref.cast", castOp);
   rules.add("memref.subview", subview);

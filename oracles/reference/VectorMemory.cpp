@@ -90,17 +90,21 @@ struct Access {
   Places block(Decoder &d, Value vector, Value mask = {}) const {
     if (isa<VectorType>(view.element))
       return {{start, std::nullopt}};
+    ArrayRef<int64_t> shape = cast<VectorType>(vector.getType()).getShape();
+    // Not every verifier compares the ranks.
+    if (shape.size() > std::max<size_t>(start.size(), 1))
+      d.unsupported(
+          "a meaning for a vector of more dimensions than its memory");
     Places places;
-    forEachLane(cast<VectorType>(vector.getType()).getShape(),
-                [&](ArrayRef<int64_t> position) {
-                  Place place = {start, std::nullopt};
-                  for (auto [i, step] : llvm::zip(llvm::reverse(place.indices),
-                                                  llvm::reverse(position)))
-                    i = d.builder().add(i, d.index(step));
-                  if (mask)
-                    place.active = d.regs(mask)[places.size()];
-                  places.push_back(place);
-                });
+    forEachLane(shape, [&](ArrayRef<int64_t> position) {
+      Place place = {start, std::nullopt};
+      for (auto [i, step] :
+           llvm::zip(llvm::reverse(place.indices), llvm::reverse(position)))
+        i = d.builder().add(i, d.index(step));
+      if (mask)
+        place.active = d.regs(mask)[places.size()];
+      places.push_back(place);
+    });
     return places;
   }
 

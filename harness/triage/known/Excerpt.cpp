@@ -4,9 +4,10 @@ namespace phifuzz {
 
 Effort effortToShow(const Finding &finding) {
   return {.drivers = finding.inDriver,
-          .roundTrips = llvm::is_contained(
-              {stage::print, stage::bytecode, stage::deserialize},
-              llvm::StringRef(finding.pass)),
+          .roundTrips = finding.kind == Kind::RoundTrip ||
+                        llvm::is_contained(
+                            {stage::print, stage::bytecode, stage::deserialize},
+                            llvm::StringRef(finding.pass)),
           .everyStage = finding.kind == Kind::WrongResult && !finding.inDriver,
           .allRoundTrips = finding.pass == stage::deserialize,
           .heap = finding.onGuardedHeap ? Heap::Guarded : Heap::GuardedOnDoubt};

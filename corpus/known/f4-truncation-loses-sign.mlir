@@ -1,0 +1,17 @@
+// The expansion of a truncation to f4E2M1FN gives +0.0 for -0.0, and for a negative number that
+// rounds to zero.
+// Area: other
+// Origin: sample
+// Confirmed: mlir-runner gives 0 for -0.0, where the definitions give -0.
+// phifuzz: pipeline = builtin.module(arith-expand{include-f4e2m1})
+// phifuzz: entry = @f
+// phifuzz: arg0 = -0.0
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in arith-expand by F4E2M1TruncFOpConverter showing sign-of-zero: remove arith.truncf|arith.scaling_truncf /f4E2M1FN/
+module {
+  func.func @f(%arg0: f32) -> f4E2M1FN {
+    %0 = arith.truncf %arg0 : f32 to f4E2M1FN
+    return %0 : f4E2M1FN
+  }
+}

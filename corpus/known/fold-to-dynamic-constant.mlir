@@ -1,0 +1,17 @@
+// Folds of an op on one value twice, such as `cmpi` and `xori`, make a constant of the result's
+// type, also where that has a dynamic shape.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt cannot read its own output.
+// phifuzz: pipeline = builtin.module(func.func(test-vector-to-vector-lowering))
+// phifuzz: entry = @main
+// phifuzz: shape0 = [1]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in * by fold on arith.* showing undefined-behaviour: remove arith.* repeats /tensor<[^>]*\?/
+module {
+  func.func @main(%arg0: tensor<?xi32>) -> tensor<?xi1> {
+    %0 = arith.cmpi sge, %arg0, %arg0 : tensor<?xi32>
+    return %0 : tensor<?xi1>
+  }
+}
