@@ -2,6 +2,7 @@
 
 #include "generators/Writer.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -21,6 +22,17 @@ bool PipelineBuilder::hasWork(const PassRow &row) const {
 
 static std::string replaced(StringRef text, StringRef word, StringRef by) {
   return llvm::join(llvm::split(text, word), by);
+}
+
+/// Every row's words are looked for, so only the distinct ones are kept.
+void PipelineBuilder::expect(StringRef text) {
+  llvm::SmallVector<StringRef> words;
+  llvm::SplitString(text, words);
+  llvm::SmallDenseSet<StringRef, 64> seen;
+  contents += ' ';
+  for (StringRef word : words)
+    if (!word.starts_with("%") && seen.insert(word).second)
+      appendAll(contents, word, ' ');
 }
 
 void PipelineBuilder::forget(StringRef word) {

@@ -23,7 +23,7 @@ public:
 
   /// From now on `addRandom` draws only rows that have work in a program with
   /// this text, or in what earlier rows make of it.
-  void expect(llvm::StringRef text) { contents.append(" ").append(text); }
+  void expect(llvm::StringRef text);
   bool expects(llvm::StringRef word) const {
     return llvm::StringRef(contents).contains(word);
   }

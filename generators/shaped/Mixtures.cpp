@@ -45,7 +45,8 @@ static Case generatePacked(Choices &choices, const GeneratorOptions &options) {
                       .dynamicPercent = choices.pick({0U, 0U, 30U}),
                       .controlPercent = 0,
                       .memories = {Shaped::MemRef},
-                      .mostRank = choices.pick({1U, 1U, 2U})});
+                      .mostRank = choices.pick({1U, 1U, 2U}),
+                      .ownsBuffers = choices.percent(90)});
   static const Statements table = [] {
     Statements all =
         joined({accessStatements(), memrefStatements(), vectorStatements()});
@@ -75,7 +76,7 @@ static Case generatePacked(Choices &choices, const GeneratorOptions &options) {
 }
 
 Case generateVectors(Choices &choices, const GeneratorOptions &options) {
-  if (choices.percent(8) && choices.takeCommon("element/packed"))
+  if (choices.percent(10) && choices.takeCommon("element/packed"))
     return generatePacked(choices, options);
   if (choices.percent(3) && choices.takeCommon("gpu.warp_execute_on_lane_0"))
     return generateWarp(choices, options);

@@ -75,7 +75,39 @@ Item Program::obtain(const Shaped &type) {
   return item ? *item : fresh(type);
 }
 
+void Program::forEachRow(
+    const Item &buffer,
+    llvm::function_ref<void(StringRef, StringRef, const Shaped &)> access) {
+  const Shaped &type = buffer.type;
+  if (type.rank() == 0)
+    return access("memref", cat(buffer.name, "[] : ", type.str()),
+                  type.scalar());
+  Shaped row = vectorOf(type.element, {type.shape.back()});
+  for (int64_t i = 0; i < (type.rank() == 2 ? type.shape[0] : 1); ++i) {
+    std::string outer = type.rank() == 2 ? index(i) + ", " : "";
+    access("vector",
+           cat(buffer.name, '[', outer, index(0), "] : ", type.str(), ", ",
+               row.str()),
+           row);
+  }
+}
+
+Item Program::allocate(const Shaped &type) {
+  Item buffer{
+      out.define("memref.alloc(", dynamicSizes(type), ") : ", type.str()),
+      type};
+  forEachRow(buffer,
+             [&](StringRef dialect, StringRef place, const Shaped &row) {
+               out.line(dialect, ".store ", argument(row).name, ", ", place);
+             });
+  ownBuffers.push_back(buffer);
+  return add(buffer);
+}
+
 Item Program::fresh(const Shaped &type) {
+  if (type.kind == Shaped::MemRef && plan.ownsBuffers && type.rank() <= 2 &&
+      type.layout.empty())
+    return allocate(type);
   bool canBeConstant =
       type.kind != Shaped::MemRef && !type.dynamic && !type.element.isComplex();
   if (!canBeConstant || !choices.percent(plan.constantPercent))
@@ -194,6 +226,11 @@ void Program::use(const Item &item) {
 }
 
 Case Program::finish() {
+  for (const Item &buffer : ownBuffers)
+    forEachRow(buffer,
+               [&](StringRef dialect, StringRef place, const Shaped &row) {
+                 define(row, dialect, ".load ", place);
+               });
   Items results;
   // A view shows nothing that its buffer does not.
   for (const Entry &entry : scope)

@@ -39,6 +39,10 @@ public:
     unsigned mostRank = 4;
     /// Whether constant tensors are `tosa.const`.
     bool isTosa = false;
+    /// Whether most buffers are allocated, filled from arguments and returned
+    /// by rows, for a pass that cannot change an argument's type. Their rank is
+    /// 2 at most, and no region is open.
+    bool ownsBuffers = false;
   };
   using Filter = llvm::function_ref<bool(const Shaped &)>;
 
@@ -103,7 +107,15 @@ private:
     bool isUsed = false;
   };
 
+  Item allocate(const Shaped &type);
+  /// Gives `access` the dialect that moves each row, and the row's place and
+  /// type.
+  void forEachRow(
+      const Item &buffer,
+      llvm::function_ref<void(StringRef, StringRef, const Shaped &)> access);
+
   std::vector<Entry> scope;
+  Items ownBuffers;
   Items parameters;
   Inputs inputs;
 };

@@ -20,17 +20,24 @@ static constexpr double severityOfRefusal = 0.25;
 static constexpr unsigned smallEnough = 12;
 static constexpr unsigned maxFailuresSaved = 10;
 
-static Setback setbackOf(const Finding &finding, const Case &testCase) {
+static Setback setbackOf(const Finding &finding, const Case &testCase,
+                         llvm::ArrayRef<std::string> features) {
   StringRef transform = transformOf(finding);
   Setback setback{finding.id,
                   transform.empty() ? finding.pass : transform.str(),
                   finding.pattern.empty() ? "" : finding.op};
   // A hang costs as much as hundreds of cases.
-  if (finding.kind != Kind::Hang)
-    for (PassStep &step :
-         llvm::expectedToOptional(parsePipeline(testCase.pipeline))
-             .value_or(Pipeline()))
-      setback.spared.push_back(std::move(step.name));
+  if (finding.kind == Kind::Hang)
+    return setback;
+  for (PassStep &step :
+       llvm::expectedToOptional(parsePipeline(testCase.pipeline))
+           .value_or(Pipeline()))
+    setback.spared.push_back(std::move(step.name));
+  // A script's transforms are passes too, though no pipeline names them.
+  for (StringRef feature : features)
+    if (feature.starts_with("transform.") && !feature.contains('/'))
+      setback.spared.push_back(feature.str());
+
   return setback;
 }
 
@@ -173,7 +180,8 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
   std::vector<Report> toTriage;
   std::vector<Setback> setbacks;
   for (const Report &seen : examined.sightings) {
-    setbacks.push_back(setbackOf(seen.finding, seen.testCase));
+    setbacks.push_back(
+        setbackOf(seen.finding, seen.testCase, examined.features));
     if (Error error = sight(seen, examined.generator, seconds, toTriage))
       return error;
   }

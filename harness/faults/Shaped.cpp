@@ -26,7 +26,7 @@ void dropPartialTile(Operation *module) {
 
 void padWithOnes(Operation *module) {
   for (Operation *yield : opsNamed(module, "tensor.yield")) {
-    OpBuilder builder(yield);
+    OpBuilder builder(yield->getParentOp());
     if (Type type = yield->getOperand(0).getType(); type.isInteger())
       yield->setOperand(
           0, arith::ConstantIntOp::create(builder, yield->getLoc(), type, 1));

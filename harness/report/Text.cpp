@@ -39,9 +39,11 @@ static std::string accusation(const Finding &finding) {
     return who + " does not finish" + onOp;
   case Kind::RoundTrip:
     return who +
-           (finding.passes.first < finding.passes.end
-                ? " makes IR that no text can hold"
-                : " does not give back what it was given") +
+           (llvm::is_contained(
+                {stage::print, stage::bytecode, stage::deserialize},
+                StringRef(finding.pass))
+                ? " does not give back what it was given"
+                : " makes IR that no text can hold") +
            onOp;
   case Kind::BrokenInvariant:
     return who + " breaks a rule" + onOp;

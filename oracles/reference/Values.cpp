@@ -55,7 +55,11 @@ bool Decoder::appendTypes(Type type, Types &types) {
     return true;
   }
   if (auto vector = dyn_cast<VectorType>(type)) {
-    if (vector.isScalable() || vector.getNumElements() > maxLanes)
+    // A pass that reads garbage can make any extent, and nothing verifies it.
+    if (vector.isScalable() || vector.getNumElements() > maxLanes ||
+        llvm::any_of(vector.getShape(), [](int64_t extent) {
+          return extent < 1 || extent > maxLanes;
+        }))
       return false;
     types.append(vector.getNumElements(), scalarType(type));
     return true;

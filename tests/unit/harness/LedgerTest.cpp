@@ -134,4 +134,14 @@ TEST_F(LedgerTest, ASlowCaseMayComeBeforeAnyOther) {
   EXPECT_THAT(state.runs["run"].tallies, IsEmpty());
 }
 
+TEST_F(LedgerTest, HoldsNoFindingAgainstATransformAsAWhole) {
+  ExaminedCase examined{.generator = "vectors",
+                        .features = {"transform.loop.peel", "vector.step"},
+                        .sightings = {reportOf(crash, "first")}};
+  llvm::cantFail(ledger->book(examined, 0));
+  FeatureWeights weights = state.steering["vectors"].weights();
+  EXPECT_TRUE(weights.contains("vector.step"));
+  EXPECT_FALSE(weights.contains("transform.loop.peel"));
+}
+
 } // namespace
