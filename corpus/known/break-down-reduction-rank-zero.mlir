@@ -6,7 +6,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 22
-// phifuzz: antidote = crash in test-vector-break-down-reduction-patterns: remove vector.reduction /\(vector<[a-z]/
+// phifuzz: antidote = crash|invalid-ir in test-vector-break-down-reduction-patterns: remove vector.reduction /\(vector<[a-z]/
 module {
   func.func @main(%arg0: vector<i32>) -> i32 {
     %0 = vector.reduction <add>, %arg0 : vector<i32> into i32

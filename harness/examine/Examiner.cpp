@@ -36,6 +36,7 @@ private:
   bool checkBinaries();
   bool checkInvariant(const Invariant &invariant);
   bool checkInvariants();
+  bool onlyRebuildsBody(const RoundTrip &trip, const Violation &violation);
   void reportRoundTrip(const RoundTrip &trip, const Violation &violation);
   void checkRoundTrips(llvm::ArrayRef<RoundTrip> trips);
   void checkBehaviour(bool binariesAreValid, bool isHeldToRules);
@@ -193,6 +194,17 @@ bool Examination::checkInvariants() {
   return applied;
 }
 
+/// A pass may tidy a body that no text shows, as long as the one that the
+/// parser builds does the same.
+bool Examination::onlyRebuildsBody(const RoundTrip &trip,
+                                   const Violation &violation) {
+  return trip.copy && violation.op && !trip.isOfSource &&
+         StringRef(violation.rule).ends_with("its regions") &&
+         hasImpliedBody(violation.op) && behaviour.runnableBaseline() &&
+         behaviour.baseline->compare(trip.copy.get()).status !=
+             Comparison::Differs;
+}
+
 void Examination::reportRoundTrip(const RoundTrip &trip,
                                   const Violation &violation) {
   Finding finding = describeViolation(Kind::RoundTrip, trip.pass, violation);
@@ -229,7 +241,8 @@ void Examination::checkRoundTrips(llvm::ArrayRef<RoundTrip> trips) {
       continue;
     }
     unsigned position = trip.isOfSource ? 0 : trace.pipeline.size();
-    if (auto violation = checkRoundTrip(trip))
+    if (auto violation = checkRoundTrip(trip);
+        violation && !onlyRebuildsBody(trip, *violation))
       return reportRoundTrip(trip, *violation);
     // A copy from text or bytecode is the same IR, so it runs the same.
     if (!isBinary || !trip.copy || !outcome.executed.spirv ||

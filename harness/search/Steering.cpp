@@ -10,8 +10,10 @@ namespace {
 /// A feature is drawn half as often when this share of its cases is set back.
 constexpr double halvingRisk = 0.012;
 constexpr double lowestWeight = 0.002;
-/// Harmless uses that every feature starts with, so one setback is no verdict.
+/// Harmless uses that every feature starts with.
 constexpr double priorUses = 20;
+/// One setback is no verdict: a rare feature would get no second chance.
+constexpr double forgivenBlame = 1;
 /// In natural-log odds: what it is worth that blame names a feature's pass.
 constexpr double evidenceOfPass = 2;
 
@@ -79,7 +81,8 @@ void Steering::share(llvm::ArrayRef<std::string> features,
 FeatureWeights Steering::weights() const {
   FeatureWeights weights;
   for (const auto &[feature, record] : records) {
-    double ratio = record.blame / (record.uses + priorUses) / halvingRisk;
+    double ratio = std::max(record.blame - forgivenBlame, 0.0) /
+                   (record.uses + priorUses) / halvingRisk;
     if (double weight = 1 / (1 + ratio * ratio); weight < 0.95)
       weights[feature] = std::max(weight, lowestWeight);
   }

@@ -32,4 +32,8 @@ llvm::ArrayRef<Invariant> allInvariants();
 /// A deserializer's diagnosed refusal is no violation.
 std::optional<Violation> checkRoundTrip(const RoundTrip &trip);
 
+/// Whether an op has a body that its custom form leaves out, and that its
+/// parser builds anew.
+bool hasImpliedBody(mlir::Operation *op);
+
 } // namespace phifuzz

@@ -95,6 +95,11 @@ static std::string customFormOf(Operation *op) {
   return text;
 }
 
+bool hasImpliedBody(Operation *op) {
+  return op->getNumRegions() > 0 && !op->getRegion(0).empty() &&
+         !StringRef(customFormOf(op)).contains("{...}");
+}
+
 /// Affine ops print a map with its operands in place, which renumbers, merges
 /// and drops them. Only running the copy can tell whether that was right.
 static bool inlinesItsMaps(Operation *op) {

@@ -138,7 +138,8 @@ TEST_F(LedgerTest, HoldsNoFindingAgainstATransformAsAWhole) {
   ExaminedCase examined{.generator = "vectors",
                         .features = {"transform.loop.peel", "vector.step"},
                         .sightings = {reportOf(crash, "first")}};
-  llvm::cantFail(ledger->book(examined, 0));
+  for (int sightings = 0; sightings < 3; ++sightings)
+    llvm::cantFail(ledger->book(examined, 0));
   FeatureWeights weights = state.steering["vectors"].weights();
   EXPECT_TRUE(weights.contains("vector.step"));
   EXPECT_FALSE(weights.contains("transform.loop.peel"));

@@ -51,6 +51,14 @@ TEST(Steering, AFeatureRecoversWhenItDoesNoMoreHarm) {
   EXPECT_FALSE(simulation.steering.weights().contains("op7/i32"));
 }
 
+TEST(Steering, ForgivesOneSetback) {
+  Steering steering;
+  steering.observe({"rare"}, Setback{.cause = "bug"});
+  EXPECT_FALSE(steering.weights().contains("rare"));
+  steering.observe({"rare"}, Setback{.cause = "bug"});
+  EXPECT_TRUE(steering.weights().contains("rare"));
+}
+
 TEST(Steering, AvoidsTheTriggerOfABugAndNotItsPass) {
   Steering steering;
   for (unsigned i = 0; i < 100; ++i) {
