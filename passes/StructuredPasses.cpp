@@ -17,8 +17,7 @@ std::vector<PassRow> structuredPasses() {
   return {
       {.name = "transform.apply_patterns.canonicalization",
        .phases = OnShaped,
-       .since = 22,
-       .actsOn = "func.func"},
+       .since = 22},
       {.name = "transform.apply_patterns.gpu.eliminate_barriers", .since = 22},
       {.name = "transform.apply_patterns.gpu.gpu_rewrite_patterns",
        .since = 22,

@@ -21,9 +21,6 @@ std::vector<PassRow> tosaPasses() {
        .phases = OnTosa,
        .weight = 10,
        .actsOn = "tosa.transpose"},
-      {.name = "tosa-arith-const-to-tosa-const",
-       .phases = OnTosa,
-       .actsOn = "arith.constant"},
 
       // The routes down.
       {.name = "tosa-to-linalg-named",

@@ -7,7 +7,7 @@
 // phifuzz: arg0 = [1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in * by ChainedReduction: veto vector.reduction from1(vector.reduction not /kind<add>/)
+// phifuzz: antidote = wrong-result|invalid-ir in * by ChainedReduction: veto vector.reduction from1(vector.reduction not /kind<add>/)
 module {
   func.func @main(%arg0: vector<2xf32>) -> f32 {
     %0 = vector.reduction <mul>, %arg0 : vector<2xf32> into f32

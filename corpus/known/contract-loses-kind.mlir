@@ -10,7 +10,7 @@
 // phifuzz: arg2 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in * by CombineContract*|CanonicalizeContractMatmulToMMT: veto vector.contract not /kind<add>/
+// phifuzz: antidote = wrong-result in * by CombineContract*|CanonicalizeContractMatmulToMMT|FoldArithExtIntoContractionOp*: veto vector.contract not /kind<add>/
 #map = affine_map<(d0, d1, d2) -> (d0, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d2, d1)>
 #map2 = affine_map<(d0, d1, d2) -> (d0, d1)>

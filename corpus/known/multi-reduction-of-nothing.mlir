@@ -1,25 +1,14 @@
-// A `multi_reduction` over no dimension is folded to its source, without its accumulator.
+// A `multi_reduction` over no dimension is its source, but for two dimensions and more
+// canonicalization combines that with the accumulator.
 // Area: other
-// Origin: campaign
-// Confirmed: The output returns the source.
-// phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
-// phifuzz: entry = @main
-// phifuzz: arg0 = 0
-// phifuzz: arg1 = 1
+// Origin: hand
+// Confirmed: The output adds the accumulator, and for a vector of one dimension it does not.
+// Upstream: https://github.com/llvm/llvm-project/pull/188983
+// phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in * by fold on vector.multi_reduction: remove vector.multi_reduction /reduction_dims = array<i64>/
-module {
-  func.func @main(%arg0: vector<1xi32>, %arg1: vector<1xi32>) -> vector<1xi32> {
-    %0 = vector.multi_reduction <xor>, %arg0, %arg1 [] : vector<1xi32> to vector<1xi32>
-    return %0 : vector<1xi32>
-  }
-  module attributes {transform.with_named_sequence} {
-    transform.named_sequence @step0(%arg0: !transform.any_op) {
-      %0 = transform.structured.match ops{["func.func"]} in %arg0 : (!transform.any_op) -> !transform.op<"func.func">
-      transform.apply_patterns to %0 {
-      } : !transform.op<"func.func">
-      transform.yield 
-    }
-  }
+// phifuzz: antidote = wrong-result in * on vector.multi_reduction|vector.mask: remove vector.multi_reduction /reduction_dims = array<i64>/
+func.func @main(%source: vector<2x2xi32>, %start: vector<2x2xi32>) -> vector<2x2xi32> {
+  %r = vector.multi_reduction <add>, %source, %start [] : vector<2x2xi32> to vector<2x2xi32>
+  return %r : vector<2x2xi32>
 }

@@ -7,7 +7,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 22
-// phifuzz: antidote = crash|invalid-ir in linalg-fold-unit-extent-dims|test-linalg-drop-unit-dims|transform-interpreter: remove tensor.pad child(arith.constant|complex.constant)
+// phifuzz: antidote = crash|invalid-ir in linalg-fold-unit-extent-dims|test-linalg-drop-unit-dims|transform-interpreter: remove tensor.pad child(arith.constant)
 module {
   func.func @main(%arg0: tensor<1x1xi32>) {
     %padded = tensor.pad %arg0 low[1, 0] high[0, 0] {

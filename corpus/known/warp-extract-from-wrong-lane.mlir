@@ -1,4 +1,4 @@
-// Distributing the extract of a scalar rounds the number of its lane up, so element 59 of 64 comes
+// Distributing the extract or insert of a scalar rounds the number of its lane up, so element 59 of 64 comes
 // from lane 30.
 // Area: gpu
 // Origin: campaign
@@ -9,7 +9,7 @@
 // phifuzz: arg1 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in test-vector-warp-distribute by WarpOpExtractScalar: remove vector.extract in(gpu.warp_execute_on_lane_0)
+// phifuzz: antidote = wrong-result in test-vector-warp-distribute by WarpOpExtractScalar|WarpOpInsertScalar: remove vector.extract|vector.insert in(gpu.warp_execute_on_lane_0)
 module {
   func.func @main(%arg0: memref<1xf32>, %arg1: vector<64xf32>) {
     %c0 = arith.constant 0 : index

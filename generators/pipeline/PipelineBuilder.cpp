@@ -15,7 +15,7 @@ bool PipelineBuilder::fits(const PassRow &row) const {
 }
 
 bool PipelineBuilder::hasWork(const PassRow &row) const {
-  return contents.empty() ||
+  return contents.empty() || row.actsOn.empty() ||
          llvm::any_of(llvm::split(row.actsOn, ' '),
                       [&](StringRef word) { return expects(word); });
 }
@@ -57,7 +57,9 @@ void PipelineBuilder::add(const PassRow &row, Phase phase) {
     std::string setting = choices.pick(option.values).str();
     if (!row.isInScript() && !option.name.empty())
       setting = cat(option.name, '=', setting);
-    if (choices.takeCommon(cat(row.name, '/', setting)))
+    // The only setting of a pass is no feature apart from the pass.
+    if ((option.required && option.values.size() == 1) ||
+        choices.takeCommon(cat(row.name, '/', setting)))
       step.options.push_back(std::move(setting));
     else if (option.required)
       return;

@@ -178,6 +178,22 @@ void writeAllocation(Program &p) {
                made.typed());
 }
 
+/// A loop whose trips each pass their data through one buffer from outside.
+void writeStaging(Program &p) {
+  Shaped type = p.drawType(MemRef, 1, 2);
+  type.dynamic = 0;
+  Item from = p.argument(type), to = p.argument(type),
+       stage{p.out.define("memref.alloc() : ", type.str()), type};
+  std::string lower = p.upTo(2), upper = p.upTo(5),
+              step = p.index(p.choices.between(1, 2));
+  p.out.open("scf.for ", p.out.value(), " = ", lower, " to ", upper, " step ",
+             step, " {");
+  copy(p, from, stage);
+  copy(p, to, from);
+  copy(p, stage, to);
+  p.out.close("}");
+}
+
 void writeMetadata(Program &p) {
   Item from = p.source(MemRef);
   Items parts = {{p.out.value(), from.type.with({})}};
@@ -303,6 +319,7 @@ Statements memrefStatements() {
       {"cf.assert", 1, writeAssertion},
       {"gpu.memcpy", 1, writeDeviceCopy},
       {"memref.alloc", 5, writeAllocation},
+      {"memref.alloc/staging", 1, writeStaging},
       {"memref.assume_alignment", 1, writePromise},
       {"memref.get_global", 1, writeGlobal},
       {"memref.atomic_rmw", 2, writeAtomic},

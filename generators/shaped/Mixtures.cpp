@@ -40,23 +40,28 @@ static Statements joined(std::initializer_list<Statements> tables) {
 /// Integers of under a byte in buffers, for the passes that pack them.
 static Case generatePacked(Choices &choices, const GeneratorOptions &options) {
   Element narrow = choices.pick({Element{"i4"}, {"i4"}, {"i2"}});
-  Program p(choices, {.elements = {narrow, narrow, byte, word},
-                      .extents = {2, 3, 4, 5, 6, 8, 8},
-                      .dynamicPercent = choices.pick({0U, 0U, 30U}),
-                      .controlPercent = 0,
-                      .memories = {Shaped::MemRef},
-                      .mostRank = choices.pick({1U, 1U, 2U}),
-                      .ownsBuffers = choices.percent(90)});
+  bool isRagged = choices.percent(50) && choices.takeCommon("packed/ragged");
+  bool isDynamic = choices.percent(30) && choices.takeCommon("packed/dynamic");
+  Program p(choices,
+            {.elements = {narrow, narrow, narrow, byte},
+             .extents = isRagged ? Shape{2, 3, 4, 5, 6, 8} : Shape{8, 8, 16},
+             .dynamicPercent = isDynamic ? 30U : 0U,
+             .controlPercent = 0,
+             .memories = {Shaped::MemRef},
+             .mostRank = choices.pick({1U, 1U, 2U}),
+             .ownsBuffers = true});
+  // With features of their own, what goes wrong here hides nothing elsewhere.
   static const Statements table = [] {
-    Statements all =
-        joined({accessStatements(), memrefStatements(), vectorStatements()});
-    llvm::erase_if(all, [](const Statement &statement) {
-      return !llvm::is_contained({"vector.load", "vector.maskedload",
-                                  "memref.load", "arith.addi", "vector.bitcast",
-                                  "vector.transpose", "memref.subview"},
-                                 statement.op);
-    });
-    return all;
+    Statements chosen;
+    for (Statement statement :
+         joined({accessStatements(), memrefStatements(), vectorStatements()}))
+      for (StringRef feature :
+           {"vector.load/packed", "vector.maskedload/packed",
+            "memref.load/packed", "arith.addi/packed", "vector.bitcast/packed",
+            "vector.transpose/packed", "memref.subview/packed"})
+        if (feature.split('/').first == statement.op)
+          chosen.push_back({feature, statement.weight, statement.write});
+    return chosen;
   }();
   writeStatements(p, table, choices.between(1, 4));
   Case generated = p.finish();
@@ -76,7 +81,7 @@ static Case generatePacked(Choices &choices, const GeneratorOptions &options) {
 }
 
 Case generateVectors(Choices &choices, const GeneratorOptions &options) {
-  if (choices.percent(10) && choices.takeCommon("element/packed"))
+  if (choices.percent(10))
     return generatePacked(choices, options);
   if (choices.percent(3) && choices.takeCommon("gpu.warp_execute_on_lane_0"))
     return generateWarp(choices, options);

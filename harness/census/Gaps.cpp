@@ -124,7 +124,7 @@ static constexpr Gap passes[] = {
      ".*", "it changes what a function takes or calls"},
     {"affine-pipeline-data-transfer|decorate-spirv-composite-type-layout|"
      "spirv-promote-to-replicated-constants|convert-memref-to-spirv|"
-     "test-scf-parallel-loop-collapsing",
+     "test-scf-parallel-loop-collapsing|tosa-arith-const-to-tosa-const",
      ".*", "no route makes what it needs"},
     {"affine-.*|arith-emulate-wide-int|buffer-results-to-out-params|"
      "canonicalize|composite-fixed-point-pass|convert-.*|generate-runtime-"

@@ -254,6 +254,9 @@ void reduction(Decoder &d, Operation *op) {
 
 void multiReduction(Decoder &d, Operation *op) {
   auto reduce = cast<vector::MultiDimReductionOp>(op);
+  // The definition is silent, and MLIR's folder leaves the accumulator out.
+  if (reduce.getReductionDims().empty())
+    return d.define(op, Regs(d.regs(reduce.getSource())));
   Regs lanes(d.regs(reduce.getAcc()));
   forEachLane(shapeOf(reduce.getSource()), [&](Position position) {
     SmallVector<int64_t> kept;

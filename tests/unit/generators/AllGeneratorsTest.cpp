@@ -43,7 +43,7 @@ TEST_P(EachGenerator, WritesProgramsThatVerify) {
   auto context = createContext();
   for (uint64_t seed = 0; seed < 300; ++seed) {
     Case generated = generateCase(generator, seed);
-    if (!generated.invalid.empty())
+    if (!canBeVerified(generated))
       continue;
     FirstError error(*context);
     Ir module = parseUnverified(generated.program, *context);

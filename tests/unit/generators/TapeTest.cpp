@@ -79,7 +79,7 @@ protected:
 
   void expectValid(const Case &testCase) {
     EXPECT_FALSE(parsePipeline(testCase.pipeline).takeError());
-    if (!testCase.invalid.empty())
+    if (!canBeVerified(testCase))
       return;
     FirstError error(*context);
     Ir module = parseUnverified(testCase.program, *context);

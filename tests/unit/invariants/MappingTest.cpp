@@ -72,10 +72,12 @@ TEST_F(MappingTest, AScriptKeepsTheMeaningOnlyOfCodeInItsLoops) {
           threads(%g, %h, %k) in (%l = %c1, %o = %c1, %p = )" +
                                threads + ") {" + body + " gpu.terminator }") +
                       R"(
-      transform.sequence failures(propagate) {
-      ^bb0(%launch: !transform.any_op):
-        transform.gpu.map_nested_forall_to_threads %launch block_dims = [2, 1, 1]
-            : (!transform.any_op) -> !transform.any_op
+      module attributes {transform.with_named_sequence} {
+        transform.named_sequence @__transform_main(%launch: !transform.any_op) {
+          transform.gpu.map_nested_forall_to_threads %launch block_dims = [2, 1, 1]
+              : (!transform.any_op) -> !transform.any_op
+          transform.yield
+        }
       })");
     return mappingChangesMeaning(module.get(),
                                  PassStep{{}, "transform-interpreter", {}});

@@ -205,6 +205,7 @@ constexpr StringLiteral kernel = R"(
 TEST_F(ReducerTest, ShrinksAllThatSurroundsTheProgram) {
   reduceWhile(kernel, [](const Case &candidate, Operation *ir) {
     return isStored(lastOp(ir, "arith.muli")) && lastOp(ir, "memref.load") &&
+           StringRef(candidate.program).contains("xi8>") &&
            StringRef(candidate.pipeline).contains("max-iterations") &&
            StringRef(formatCase(candidate)).contains("77");
   });

@@ -275,9 +275,7 @@ TEST_F(ScalarOps, AllOfTheScalarDialectsAreInterpreted) {
          context->getRegisteredOperationsByDialect(dialect))
       if (!llvm::is_contained(known, op.getStringRef()))
         missing.push_back(op.getStringRef());
-  // These two need float types of fewer than 16 bits.
-  EXPECT_THAT(missing, testing::UnorderedElementsAre("arith.scaling_extf",
-                                                     "arith.scaling_truncf"));
+  EXPECT_THAT(missing, testing::IsEmpty());
 }
 
 } // namespace
