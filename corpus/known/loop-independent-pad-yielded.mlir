@@ -1,5 +1,5 @@
-// Making a pad independent of its loop leaves a null value where the pad's source is carried by
-// that loop.
+// Making a pad or an empty tensor independent of its loop leaves a null value when its size does
+// not depend on the loop.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
@@ -8,7 +8,7 @@
 // phifuzz: arg1 = 0
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash in transform-interpreter by transform.tensor.make_loop_independent: remove tensor.pad
+// phifuzz: antidote = invalid-ir|crash in transform-interpreter by transform.tensor.make_loop_independent: remove tensor.pad|tensor.empty
 module {
   func.func @main(%arg0: i32, %arg1: index, %arg2: tensor<?xi32>) {
     %0 = scf.for %arg3 = %arg1 to %arg1 step %arg1 iter_args(%arg4 = %arg2) -> (tensor<?xi32>) {

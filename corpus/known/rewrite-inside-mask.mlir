@@ -6,7 +6,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash in * saying /expects only one operation to mask/: remove vector.mask
+// phifuzz: antidote = invalid-ir|crash in * saying /expects only one operation to mask|expects a MaskableOp/: remove vector.mask
+// phifuzz: antidote = invalid-ir|crash in test-vector-unrolling-patterns|test-spirv-vector-unrolling: remove vector.mask
 #map = affine_map<(d0, d1, d2) -> (d1, d2, 0)>
 module {
   func.func @main(%arg0: memref<1x1x1xi32>, %arg1: i32, %arg2: vector<1x1xi1>) -> vector<1x1x1xi32> {

@@ -8,7 +8,7 @@
 // phifuzz: arg0 = [1]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in tosa-to-linalg by GenericResizeConverter: remove tosa.resize from(tosa.const_shape /-[0-9]/)
+// phifuzz: antidote = wrong-result in tosa-to-linalg: remove tosa.resize from2(tosa.const_shape /-[0-9]/)
 module {
   func.func @main(%arg0: tensor<1x3x3x1xi8>) -> tensor<1x4x4x1xi32> {
     %0 = tosa.const_shape  {values = dense<[-2, -3]> : tensor<2xindex>} : () -> !tosa.shape<2>

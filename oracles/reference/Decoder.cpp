@@ -116,15 +116,27 @@ machine::GlobalId Decoder::globalFor(Operation *symbol,
   return id;
 }
 
-void Decoder::observe(ValueRange values, bool areOperands) {
+void Decoder::observe(Operation *op, bool areOperands) {
+  ValueRange values =
+      areOperands ? ValueRange(op->getOperands()) : op->getResults();
+  bool isAtTop = op->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>();
   for (auto [number, value] : llvm::enumerate(values)) {
+    auto note = [&, number = number](ArrayRef<Reg> lanes) {
+      for (auto [lane, reg] : llvm::enumerate(lanes))
+        builder().observe(
+            reg, std::bit_cast<uint32_t>(Observed{static_cast<uint32_t>(lane),
+                                                  static_cast<uint32_t>(number),
+                                                  areOperands}));
+    };
     ArrayRef<Reg> lanes = regs(value);
-    if (lanes.empty() || lanes.front().type.kind == machine::Type::Pointer)
-      continue;
-    for (auto [lane, reg] : llvm::enumerate(lanes))
-      builder().observe(reg, std::bit_cast<uint32_t>(Observed{
-                                 static_cast<uint32_t>(lane),
-                                 static_cast<uint32_t>(number), areOperands}));
+    if (!lanes.empty() && lanes.front().type.kind != machine::Type::Pointer) {
+      note(lanes);
+    } else if (isa<RankedTensorType>(value.getType()) && isAtTop) {
+      // Each element is a turn. In a loop that would cost too much.
+      MemRef tensor = memref(value);
+      forEachIndex(tensor.sizes,
+                   [&](ArrayRef<Reg> at) { note(load(tensor, at)); });
+    }
   }
 }
 
@@ -145,10 +157,10 @@ void Decoder::decode(Operation *op) {
   origins.push_back(op);
   uint32_t outer = builder().setOrigin(origins.size() - 1);
   if (options.observe)
-    observe(op->getOperands(), /*areOperands=*/true);
+    observe(op, /*areOperands=*/true);
   rule->second(*this, op);
   if (options.observe && !failed())
-    observe(op->getResults(), /*areOperands=*/false);
+    observe(op, /*areOperands=*/false);
   builder().setOrigin(outer);
 }
 

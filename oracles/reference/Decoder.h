@@ -211,7 +211,7 @@ private:
   void build(machine::FunctionId id, llvm::function_ref<void()> body);
   void requireSameShape(const MemRef &a, const MemRef &b,
                         llvm::StringRef otherwise);
-  void observe(mlir::ValueRange values, bool areOperands);
+  void observe(mlir::Operation *op, bool areOperands);
 
   std::vector<mlir::Operation *> &origins;
   /// What the reference lacks, and the op that needs it.

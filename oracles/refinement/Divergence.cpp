@@ -5,6 +5,7 @@
 #include "oracles/refinement/Record.h"
 #include "oracles/refinement/Subject.h"
 
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -31,6 +32,10 @@ Operation *controllerOf(Operation *op) {
 unsigned depthOf(Operation *op) {
   Operation *controller = controllerOf(op);
   return controller ? 1 + depthOf(controller) : 0;
+}
+
+bool makesTensor(Operation *op) {
+  return llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
 }
 
 /// How often an op without regions ran; 0 also if nothing tells.
@@ -130,7 +135,8 @@ bool Search::isWrong(Operation *op, size_t position) {
   // A pass may change the order of iterations, but not how often a value
   // occurs.
   if (before.results.size() == after.results.size())
-    return hasSameOperands(op, position / each, before.results.size() / each) ||
+    return makesTensor(op) ||
+           hasSameOperands(op, position / each, before.results.size() / each) ||
            countAllowed(expected, after.results) <
                countAllowed(expected, before.results);
   bool turnsLineUp = after.makers.size() == each &&
@@ -265,7 +271,11 @@ Operation *Search::findWrongStore() {
   Operation *gone = nullptr;
   for (Operation *op : source.allOps()) {
     const Activity &after = compiled.at(op);
+    // How a tensor is built is the compiler's choice.
+    if (makesTensor(op) && !after.results.empty())
+      continue;
     size_t count = source.at(op).stores.size();
+
     // An emulated store takes two atomics.
     bool isExtra = after.stores.size() > count * after.storers.size();
     if (!after.ops.empty() && (isExtra || after.stores.size() < count))

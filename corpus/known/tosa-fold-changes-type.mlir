@@ -1,0 +1,15 @@
+// Folds of tosa replace an op by its operand, although that has another type.
+// Area: other
+// Origin: campaign
+// Confirmed: mlir-opt's verifier rejects the output.
+// phifuzz: pipeline = builtin.module(func.func(tosa-layerwise-constant-fold))
+// phifuzz: entry = @main
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 22
+// phifuzz: antidote = invalid-ir in * by fold saying /type of return operand/: remove tosa.* /\?/
+module {
+  func.func @main(%arg0: tensor<?xi32>) -> tensor<1xi32> {
+    %0 = tosa.transpose %arg0 {perms = array<i32: 0>} : (tensor<?xi32>) -> tensor<1xi32>
+    return %0 : tensor<1xi32>
+  }
+}
