@@ -62,6 +62,16 @@ struct Treatment {
   std::vector<Veto> vetoes;
 };
 
+/// What the ops that the reference lacks mean.
+struct Meanings {
+  /// The functions of a `--semantics` file, each on one line.
+  std::vector<std::string> semantics;
+  /// Trusted passes that lower such ops, in `mlir-opt` syntax.
+  std::string referencePipeline;
+
+  bool empty() const { return semantics.empty() && referencePipeline.empty(); }
+};
+
 /// One program, with what to do to it.
 struct Case {
   /// Where it came from, for messages.
@@ -83,6 +93,7 @@ struct Case {
   std::string invalid;
   History history;
   Treatment treatment;
+  Meanings meanings;
 };
 
 } // namespace phifuzz

@@ -93,6 +93,16 @@ Error readPipeline(StringRef text, Case &testCase) {
   return parsePipeline(text).takeError();
 }
 
+Error readReferencePipeline(StringRef text, Case &testCase) {
+  testCase.meanings.referencePipeline = text.str();
+  return parsePipeline(text).takeError();
+}
+
+Error readSemantics(StringRef text, Case &testCase) {
+  testCase.meanings.semantics.push_back(text.str());
+  return Error::success();
+}
+
 Error readEntry(StringRef text, Case &testCase) {
   testCase.inputs.entry = text.ltrim('@').str();
   return Error::success();
@@ -145,12 +155,20 @@ Error readFixed(StringRef text, Case &testCase) {
 }
 
 constexpr std::pair<StringRef, Error (*)(StringRef, Case &)> plainKeys[] = {
-    {"format", readFormat},   {"pipeline", readPipeline},
-    {"entry", readEntry},     {"grid", readGrid},
-    {"invalid", readInvalid}, {"allow-unregistered", readAllowUnregistered},
-    {"finds", readFinds},     {"releases", readReleases},
-    {"fixed", readFixed},     {"driver", readDriver},
-    {"id", readId},           {"antidote", readAntidote}};
+    {"format", readFormat},
+    {"pipeline", readPipeline},
+    {"entry", readEntry},
+    {"grid", readGrid},
+    {"invalid", readInvalid},
+    {"allow-unregistered", readAllowUnregistered},
+    {"finds", readFinds},
+    {"releases", readReleases},
+    {"fixed", readFixed},
+    {"driver", readDriver},
+    {"id", readId},
+    {"antidote", readAntidote},
+    {"semantics", readSemantics},
+    {"reference-pipeline", readReferencePipeline}};
 
 /// The keys that end in a position, each with where its values go.
 template <typename MaybeConstCase>
@@ -204,7 +222,7 @@ llvm::Expected<Case> parseCase(StringRef text, StringRef file) {
                   *directive + "'");
     auto [spelling, value] = directive->split('=');
     std::string key = spelling.trim().lower();
-    if (!seen.insert(key).second && key != "antidote")
+    if (!seen.insert(key).second && key != "antidote" && key != "semantics")
       return fail("'" + key + "' is given twice");
     if (Error error = readDirective(key, value.trim(), number, testCase))
       return fail("'" + key + "': " + llvm::toString(std::move(error)));
@@ -234,6 +252,7 @@ std::string formatCase(const Case &testCase) {
   };
   write("format", std::to_string(caseFormatVersion));
   write("pipeline", testCase.pipeline);
+  write("reference-pipeline", testCase.meanings.referencePipeline);
   if (testCase.allowUnregistered)
     write("allow-unregistered", "true");
   if (!testCase.inputs.entry.empty())
@@ -257,6 +276,9 @@ std::string formatCase(const Case &testCase) {
        llvm::split(StringRef(testCase.program).trim("\n"), '\n'))
     if (!directiveIn(line))
       text += line.str() + '\n';
+  // They are long, and the program is what a reader has come for.
+  for (const std::string &function : testCase.meanings.semantics)
+    write("semantics", function);
   return text;
 }
 

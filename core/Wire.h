@@ -33,10 +33,13 @@ void fields(auto &visit, Treatment &x) { visit(x.guardedProgram, x.vetoes); }
 void fields(auto &visit, PassRecord &x) {
   visit(x.name, x.effect, x.isCompared);
 }
+void fields(auto &visit, Meanings &x) {
+  visit(x.semantics, x.referencePipeline);
+}
 void fields(auto &visit, Case &x) {
   visit(x.file, x.line, x.program, x.pipeline, x.allowUnregistered, x.inputs,
-        x.expectedBuffers, x.expectedResults, x.invalid, x.history,
-        x.treatment);
+        x.expectedBuffers, x.expectedResults, x.invalid, x.history, x.treatment,
+        x.meanings);
 }
 void fields(auto &visit, Evidence &x) { visit(x.label, x.text); }
 void fields(auto &visit, Finding &x) {

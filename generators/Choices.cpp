@@ -1,5 +1,7 @@
 #include "generators/Choices.h"
 
+#include "generators/Vocabulary.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -122,7 +124,8 @@ bool Choices::request(llvm::StringRef feature, bool isCommon) {
     rank = ~rank;
   double fraction = (rank >> 11) * 0x1p-53;
   double chance = isCommon ? 1 : swarm.percent / 100.0;
-  if (fraction >= chance)
+  if (fraction >= chance ||
+      (vocabulary && vocabulary->lacks && vocabulary->lacks(feature, isCommon)))
     return false;
 
   if (weights)

@@ -19,6 +19,8 @@ namespace phifuzz {
 /// A feature that is absent has 1.
 using FeatureWeights = llvm::StringMap<double>;
 
+struct Vocabulary;
+
 /// The only source of randomness that a generator has. The same seed and
 /// weights give the same answers on every machine.
 class Choices {
@@ -86,6 +88,9 @@ public:
 
   /// The features taken so far, sorted.
   std::vector<std::string> features() const;
+
+  /// That of the compiler under test. Null for stock MLIR's.
+  const Vocabulary *vocabulary = nullptr;
 
 private:
   /// How far an open scope has read its node.

@@ -65,7 +65,13 @@ void recordActivityIn(Activity *record) {
   sigaction(SIGBUS, &wrapper, nullptr);
 }
 
+static unsigned shift = 0;
+
+void shiftPositions(unsigned passes) { shift = passes; }
+
 void notePosition(PassRange passes) {
+  if (passes.end != PassRange().end)
+    passes = {passes.first + shift, passes.end + shift};
   if (current)
     current->passes = passes;
 }

@@ -49,6 +49,8 @@ void copyText(llvm::StringRef text, char (&field)[Size]) {
 void recordActivityIn(Activity *record);
 
 void notePosition(PassRange passes);
+/// Has that count so many passes more, which another toolchain has run.
+void shiftPositions(unsigned passes);
 
 /// Follows the patterns that are applied in `context`, for a crash to name.
 void trackPatterns(mlir::MLIRContext &context);

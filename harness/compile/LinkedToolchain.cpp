@@ -167,6 +167,12 @@ public:
   std::string name() const override { return "MLIR " LLVM_VERSION_STRING; }
   unsigned release() const override { return LLVM_VERSION_MAJOR; }
   MLIRContext &context() override { return *owner; }
+  Provider providerOf(const PassStep &step) const override {
+    return step.name == stage::serialize || PassInfo::lookup(step.name) ||
+                   PassPipelineInfo::lookup(step.name)
+               ? Provider::Tested
+               : Provider::Nobody;
+  }
 
   llvm::Expected<Trace> compile(const Case &testCase,
                                 const CompileOptions &options) override;

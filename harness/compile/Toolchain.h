@@ -26,6 +26,8 @@ struct ToolchainOptions {
   /// For one case.
   std::chrono::milliseconds timeout{10'000};
   AskedLimits limits;
+  /// Whether the linked MLIR runs the passes that `mlirOpt` lacks.
+  bool borrows = true;
 
   /// Whether it is the linked MLIR with nothing added.
   bool isStock() const {
@@ -82,6 +84,14 @@ struct ToolchainTraits {
   unsigned attemptsPerReduction = 0;
 };
 
+/// Who runs a pass.
+enum class Provider {
+  Tested,
+  /// The linked MLIR, for a tool that lacks it.
+  Lender,
+  Nobody,
+};
+
 /// The compiler under test. All IR that it returns lives in `context()`.
 class Toolchain {
 public:
@@ -96,6 +106,20 @@ public:
   /// For good: see `guardHeap`.
   virtual void moveToGuardedHeap() { guardHeap(); }
   const ToolchainTraits traits;
+
+  /// For a pass that the generators know, or for `stage::serialize`.
+  virtual Provider providerOf(const PassStep &step) const = 0;
+  /// Whether it has all of these ops of the linked MLIR. Other names are
+  /// ignored.
+  virtual bool hasOps(llvm::ArrayRef<llvm::StringRef> /*names*/) {
+    return true;
+  }
+
+  /// For a tool whose blocks can be watched: the program, and then its
+  /// libraries and plugins.
+  virtual std::vector<std::string> codeFiles() const { return {}; }
+  /// Has such a tool set the breakpoints of the table at that path.
+  virtual void setBreakpoints(llvm::StringRef /*table*/) {}
 
   /// Lets a toolchain that stops its own hangs wait that long, if it is longer
   /// than its options say.

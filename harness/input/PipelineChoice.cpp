@@ -24,6 +24,10 @@ static bool hasKernel(StringRef program) {
 }
 
 llvm::Error PipelineChoice::applyTo(Case &testCase) const {
+  if (!meanings.semantics.empty())
+    testCase.meanings.semantics = meanings.semantics;
+  if (!meanings.referencePipeline.empty())
+    testCase.meanings.referencePipeline = meanings.referencePipeline;
   if (replacement)
     testCase.pipeline = formatPipeline(*replacement);
   if (!testCase.pipeline.empty() && beforeLowering.empty() &&

@@ -16,6 +16,8 @@ struct PipelineChoice {
   std::optional<Pipeline> replacement;
   Pipeline beforeLowering;
   Pipeline afterLowering;
+  /// Each part that is given takes the place of the case's.
+  Meanings meanings;
 
   /// Spells out the pipeline that `testCase` is to go through, the default one
   /// if need be. Its program is text.

@@ -37,6 +37,8 @@ struct CaseSource {
   PipelineChoice pipelines;
   /// The `mutate` generator, if the user has given seeds.
   std::shared_ptr<const Generator> mutator;
+  /// Null for stock MLIR's.
+  std::shared_ptr<const Vocabulary> vocabulary;
   std::vector<const Generator *> generators;
 };
 

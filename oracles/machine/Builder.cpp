@@ -280,6 +280,13 @@ Regs Builder::callExternal(llvm::StringRef name, ArrayRef<Reg> arguments,
   return emitCall(Op::CallExternal, addString(name), arguments, results);
 }
 
+Regs Builder::callHost(const HostFunction &function, ArrayRef<Reg> arguments,
+                       ArrayRef<Type> results) {
+  program.hostFunctions.push_back(&function);
+  return emitCall(Op::CallHost, program.hostFunctions.size() - 1, arguments,
+                  results);
+}
+
 void Builder::print(llvm::StringRef name, ArrayRef<Reg> arguments) {
   emitCall(Op::Print, addString(name), arguments, {});
 }

@@ -86,6 +86,9 @@ public:
   /// far.
   Regs callExternal(llvm::StringRef name, llvm::ArrayRef<Reg> arguments,
                     llvm::ArrayRef<Type> results);
+  /// No event. The function must outlive the program.
+  Regs callHost(const HostFunction &function, llvm::ArrayRef<Reg> arguments,
+                llvm::ArrayRef<Type> results);
   /// An event too, which invocations may give in any order.
   void print(llvm::StringRef name, llvm::ArrayRef<Reg> arguments);
   void ret(llvm::ArrayRef<Reg> results = {});

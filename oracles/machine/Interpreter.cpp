@@ -1,5 +1,7 @@
 #include "oracles/machine/Interpreter.h"
 
+#include "oracles/machine/HostFunction.h"
+
 #include "oracles/machine/ComparisonLog.h"
 #include "oracles/machine/Scalar.h"
 
@@ -150,6 +152,28 @@ void Interpreter::callExternal(Thread &thread, const Instruction &instruction) {
   spend(16);
 }
 
+void Interpreter::callHost(Thread &thread, const Instruction &instruction) {
+  llvm::SmallVector<uint64_t> arguments;
+  bool isKnown = true;
+  for (Reg reg : listAt(thread, instruction.b)) {
+    isKnown &= thread.reg(reg.id).isKnown();
+    arguments.push_back(thread.reg(reg.id).bits);
+  }
+  ArrayRef<Reg> targets = listAt(thread, instruction.c);
+  llvm::SmallVector<uint64_t> results(targets.size());
+  if (!isKnown ||
+      !program.hostFunctions[instruction.d]->call(arguments, results))
+    return stop({Ending::Undecided, "an op that does not fold"});
+  for (auto [reg, bits] : llvm::zip(targets, results)) {
+    uint64_t own = bits & reg.type.mask();
+    thread.reg(reg.id) =
+        reg.type.isFloat() && std::isnan(toDouble(own, reg.type))
+            ? Value::inexact(own, 0)
+            : Value::of(own);
+  }
+  spend(16);
+}
+
 Value Interpreter::evaluate(const Instruction &instruction, const Value &a,
                             const Value &b, const Value &c) {
   if (!isIntegerOp(instruction.op))
@@ -265,6 +289,9 @@ void Interpreter::runFrame(Thread &thread) {
       break;
     case Op::Fence:
       current.fenced |= i.d;
+      break;
+    case Op::CallHost:
+      callHost(thread, i);
       break;
     case Op::CallExternal:
       callExternal(thread, i);

@@ -105,6 +105,7 @@ private:
   void begin(FunctionId function, llvm::ArrayRef<Value> arguments);
   void callFunction(Thread &thread, const Instruction &instruction);
   void callExternal(Thread &thread, const Instruction &instruction);
+  void callHost(Thread &thread, const Instruction &instruction);
   void leave(Thread &thread, llvm::ArrayRef<Reg> values);
   llvm::ArrayRef<Reg> listAt(const Thread &thread, uint32_t start) const;
   std::vector<TypedValue> valuesAt(Thread &thread, uint32_t list) const;

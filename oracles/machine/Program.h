@@ -7,6 +7,8 @@
 
 namespace phifuzz::machine {
 
+class HostFunction;
+
 /// What an instruction does. Poison in an operand gives poison unless noted.
 enum class Op : uint8_t {
   // Integers. Division by zero and the signed quotient that overflows are
@@ -140,6 +142,7 @@ enum class Op : uint8_t {
   Assert,
   Call,
   CallExternal,
+  CallHost,
   Print,
   Return,
   Allocate,
@@ -295,6 +298,7 @@ struct Function {
 struct Program {
   std::deque<Function> functions;
   std::vector<Global> globals;
+  std::vector<const HostFunction *> hostFunctions;
   /// Messages, and the names of external functions.
   std::vector<std::string> strings;
   /// Whether invocations ever wait for each other.

@@ -1,5 +1,6 @@
 // The func, cf and scf dialects.
 
+#include "oracles/reference/Marks.h"
 #include "oracles/reference/Shared.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -183,6 +184,9 @@ void addControlRules(Rules &rules) {
   rules.add("cf.cond_br", conditionalBranch);
   rules.add("cf.switch", switchBranch);
   rules.add("cf.assert", [](Decoder &d, Operation *op) {
+    if (op->hasAttr(preconditionMark))
+      return d.builder().require(d.reg(op->getOperand(0)),
+                                 "an op on values that it is not defined for");
     d.builder().assertThat(d.reg(op->getOperand(0)));
   });
 

@@ -1,6 +1,7 @@
 // Functions, regions and ops.
 
 #include "oracles/machine/Lack.h"
+#include "oracles/reference/Marks.h"
 #include "oracles/reference/Shared.h"
 #include "oracles/reference/Tables.h"
 
@@ -140,6 +141,18 @@ void Decoder::observe(Operation *op, bool areOperands) {
   }
 }
 
+static void callHostFunction(Decoder &d, Operation *op) {
+  auto mark = op->getAttrOfType<OpaqueLoc>(hostFunctionMark);
+  Types results = d.typesOf(op->getResultTypes());
+  if (!mark || d.failed())
+    return d.unsupported(op);
+  d.define(op, d.builder().callHost(
+                   // NOLINTNEXTLINE(performance-no-int-to-ptr)
+                   *reinterpret_cast<const machine::HostFunction *>(
+                       mark.getUnderlyingLocation()),
+                   d.regs(op->getOperands()), results));
+}
+
 void Decoder::decode(Operation *op) {
   StringRef name = op->getName().getStringRef();
   llvm::SaveAndRestore outerOp(currentOp, name);
@@ -147,6 +160,8 @@ void Decoder::decode(Operation *op) {
                     llvm::any_of(op->getResultTypes(), isUnranked);
   const auto &rules = onUnranked ? allRules().onUnranked : allRules().ops;
   auto rule = rules.find(name);
+  if (rule == rules.end() && op->hasAttr(hostFunctionMark))
+    return callHostFunction(*this, op);
   if (rule == rules.end())
     return unsupported(name + (onUnranked ? " without a rank" : ""));
   // A rule need never meet a type that the machine lacks.

@@ -75,6 +75,8 @@ public:
 
   Error add(const Case &testCase, Subject subject);
 
+  Ir elaboratedSource;
+
   bool hasEntry() const override { return !entries.empty(); }
   const Obstacle &obstacle() const override {
     static const Obstacle none;
@@ -168,6 +170,8 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
                                        ArrayRef<Binary> binaries,
                                        EntryJudge judgeEntry) {
   Metered meter(Cost::Compare);
+  Ir elaborated = options.elaborate ? options.elaborate(ir) : nullptr;
+  ir = elaborated ? elaborated.get() : ir;
   Catalogue catalogue(ir);
   Comparison total;
   // No other entry makes up for one that may be wrong.
@@ -414,11 +418,14 @@ Expected<std::unique_ptr<Baseline>>
 Baseline::create(const Case &testCase, mlir::Operation *source,
                  const BaselineOptions &options) {
   Metered meter(Cost::Reference);
+  Ir elaborated = options.elaborate ? options.elaborate(source) : nullptr;
+  source = elaborated ? elaborated.get() : source;
   Expected<std::vector<Subject>> subjects = findSubjects(testCase, {source});
   if (!subjects)
     return subjects.takeError();
   auto baseline = std::make_unique<SourceBaseline>(testCase, source, options,
                                                    subjects->size());
+  baseline->elaboratedSource = elaborated;
   // Without an `entry` line, the `expect` lines need fit only one entry.
   Error firstError = Error::success();
   for (Subject &subject : *subjects) {

@@ -4,6 +4,8 @@
 #include "core/Trace.h"
 #include "oracles/refinement/Obstacle.h"
 
+#include <functional>
+
 namespace phifuzz {
 
 class Driver;
@@ -55,6 +57,9 @@ struct BaselineOptions {
   /// The steps that a run of the source may take, and the bytes that it may
   /// allocate. Their defaults depend on `isImpatient` and `isThorough`.
   std::optional<uint64_t> fuel, memoryBytes;
+  /// Gives what is run in place of a program that has ops of the user's. Null
+  /// for a program that is run as it is.
+  std::function<Ir(mlir::Operation *)> elaborate = nullptr;
 };
 
 /// What a source program does on a case's inputs, to hold later forms of it to.
