@@ -22,13 +22,16 @@ if(TARGET MLIRVectorTestPasses)
 endif()
 phifuzz_library(input FOLDER input MLIR USES compile)
 phifuzz_library(coverage FOLDER coverage MLIR USES compile)
-phifuzz_library(blame FOLDER blame MLIR USES compile definitions refinement
+phifuzz_library(meaning FOLDER meaning MLIR USES compile reference)
+phifuzz_library(blame FOLDER blame MLIR USES meaning definitions refinement
                 invariants)
 phifuzz_library(examine FOLDER examine MLIR USES blame)
 phifuzz_library(sandbox FOLDER sandbox MLIR USES examine coverage)
 phifuzz_library(triage FOLDER triage MLIR USES sandbox input)
 phifuzz_library(mutate FOLDER mutate MLIR USES triage generators)
 phifuzz_library(census FOLDER census MLIR USES sandbox generators)
+phifuzz_library(vocabulary FOLDER vocabulary MLIR USES mutate)
+phifuzz_library(stages FOLDER stages MLIR USES triage)
 phifuzz_library(search FOLDER search USES input census)
 phifuzz_library(store FOLDER store USES search triage SQLite::SQLite3)
 phifuzz_library(campaign FOLDER campaign USES store)
@@ -37,7 +40,7 @@ set_property(SOURCE report/export/Export.cpp triage/known/Precedents.cpp
              PROPERTY COMPILE_DEFINITIONS
              PHIFUZZ_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 phifuzz_library(timing FOLDER timing MLIR USES report)
-phifuzz_library(cli FOLDER cli USES report mutate timing CLI11::CLI11)
+phifuzz_library(cli FOLDER cli USES report vocabulary stages timing CLI11::CLI11)
 
 # These are loaded into other people's programs, so they bring nothing along.
 foreach(server fork-server guarded-server)

@@ -2,6 +2,7 @@
 
 #include "generators/common/Guards.h"
 #include "generators/common/Literals.h"
+#include "generators/own/Own.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -160,6 +161,8 @@ static Draft drawOperands(Builder &builder, const OpRow &row, Type type) {
 }
 
 void emitRandomOp(Builder &builder, Type type) {
+  if (emitOwnOp(builder))
+    return;
   if (builder.choices.percent(15) && emitRandomCast(builder, type))
     return;
   if (const OpRow *row = drawRow(builder, type))

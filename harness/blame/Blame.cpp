@@ -2,6 +2,7 @@
 
 #include "core/Wording.h"
 #include "harness/blame/LoneRewrites.h"
+#include "harness/blame/OwnOpBlame.h"
 #include "harness/blame/Preconditions.h"
 #include "harness/blame/RangeBlame.h"
 #include "harness/compile/Activity.h"
@@ -290,6 +291,17 @@ static void blameWrongRewrite(Toolchain &toolchain, Operation *before,
     return;
   unsigned line =
       divergentLine(rewrite ? rewrite->after : labelled.replay.result);
+  Operation *own = line == 0 && !(rewrite && !rewrite->op.empty())
+                       ? findWrongOwnOp(toolchain, labelled.before.get(), step,
+                                        options, isWrong)
+                       : nullptr;
+  if (own) {
+    labelled.blameConversionOf(positionOf(own).first, finding);
+    // Each op has a lowering of its own, even in a pass without patterns.
+    if (finding.pattern.empty())
+      finding.cause = finding.op;
+    return;
+  }
   if (rewrite)
     labelled.blameRewrite(*rewrite, line, finding);
   else

@@ -3,6 +3,7 @@
 #include "core/Errors.h"
 #include "core/Files.h"
 #include "core/Meter.h"
+#include "generators/Vocabulary.h"
 #include "harness/campaign/Ledger.h"
 #include "harness/campaign/Profile.h"
 #include "harness/campaign/Revisit.h"
@@ -161,9 +162,14 @@ Error Supervisor::startFeedback() {
     for (const std::string &limitation : coverage->limitations)
       listener.warn(limitation);
   else if (options.feedback)
-    listener.warn("--mlir-opt gives no coverage; generating without feedback");
+    listener.warn(
+        "--mlir-opt gives no coverage, as it is a script, is linked statically "
+        "or runs under LD_PRELOAD; generating without feedback");
   feedback.emplace(source, signalFor(options), state.explored,
                    coverage ? &coverage->blocks : nullptr);
+  // A tool checks few cases, and one that runs as a binary checks the most.
+  if (!assessor.sandbox.toolchain().traits.runsInProcess)
+    feedback->leastShareOfBinaries = 0.3;
   return feedback->readCorpora(store.corpusFolder());
 }
 
@@ -171,6 +177,10 @@ std::optional<Task> Supervisor::nextTask() {
   tracksPasses = tracksPasses &&
                  awaitsComparison(tallyOfRun(), source.pipelines.userPasses());
   unsigned batch = assessor.sandbox.toolchain().traits.batch;
+  // A lowering of the user's may be wrong in most cases, until steering has
+  // heard of it.
+  if (source.vocabulary && !source.vocabulary->ownOps.empty())
+    batch = std::min<uint64_t>(batch, 8 + casesAssigned / 2);
   uint64_t count = std::min<uint64_t>(
       batch, options.cases.value_or(UINT64_MAX) - casesAssigned);
   bool isLate = options.time && seconds() * 1000 >= options.time->count();

@@ -2,6 +2,7 @@
 
 #include "core/Errors.h"
 #include "core/Wording.h"
+#include "generators/own/Own.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -33,6 +34,14 @@ Effort effortFor(const Case &testCase, double driverShare, Sandbox &sandbox) {
               : Heap::GuardedOnDoubt};
 }
 
+/// A lowering may be wrong for a single input. There are few such cases, and a
+/// worker searches each once.
+bool isNewLoneOp(const Case &testCase, const ExaminedCase &examined) {
+  static llvm::StringSet<> searched;
+  return llvm::is_contained(examined.features, gen::loneOwnOp) &&
+         searched.insert(testCase.pipeline + testCase.program).second;
+}
+
 Report reduceFinding(const Report &found, Assessor &assessor) {
   const Finding &finding = found.finding;
   TriageOptions options{
@@ -42,6 +51,10 @@ Report reduceFinding(const Report &found, Assessor &assessor) {
     options.attempts = attemptsForKnown;
   if (finding.inDriver || finding.kind == Kind::Hang)
     options.attempts = finding.known ? slowAttempts / 4 : slowAttempts;
+  // A tool is given its whole time-out for each candidate.
+  if (finding.kind == Kind::Hang && !finding.inDriver &&
+      !assessor.sandbox.toolchain().traits.runsInProcess)
+    options.attempts /= 4;
   return triage(assessor, found.testCase, finding, options);
 }
 
@@ -106,6 +119,7 @@ TaskResult work(const Task &task, const CaseSource &source,
        llvm::zip(task.plans, cases, result.cases)) {
     Effort effort = effortFor(testCase, driverShare, sandbox);
     effort.tracksPasses |= task.tracksPasses;
+    effort.isThorough = isNewLoneOp(testCase, examined);
     auto start = std::chrono::steady_clock::now();
     llvm::Expected<Outcome> outcome =
         assessor.assess(testCase, effort, &examined.reach);

@@ -3,6 +3,7 @@
 #include "core/Files.h"
 #include "harness/timing/BenchmarkJson.h"
 #include "harness/timing/Measure.h"
+#include "harness/timing/OwnFiles.h"
 #include "harness/timing/Tables.h"
 
 #include "llvm/Support/Regex.h"
@@ -14,18 +15,67 @@ namespace {
 
 using namespace timing;
 
-llvm::Expected<timing::Timetable> makePlan(const Options &options) {
+/// The passes of each case, or those of the command line, on its program.
+llvm::Expected<std::vector<Benchmark>> benchmarksOfFiles(Options options,
+                                                         OwnFiles &files) {
+  if (!options.mlirOpts.empty() && options.mlirOpts.front() != "linked")
+    options.toolchain.mlirOpt = options.mlirOpts.front();
+  auto sandbox = Sandbox::create(options.toolchain, {"none"});
+  if (!sandbox)
+    return sandbox.takeError();
+  std::vector<Case> cases;
+  for (const std::string &path : options.paths) {
+    auto names = listCaseFiles(path);
+    if (!names)
+      return names.takeError();
+    for (const std::string &name : *names) {
+      auto own = options.load(name, **sandbox);
+      if (!own)
+        return own.takeError();
+      llvm::append_range(cases, *own);
+    }
+  }
+  std::vector<Benchmark> benchmarks;
+  for (const Case &testCase : cases) {
+    Case alone = testCase;
+    alone.pipeline = formatPipeline({});
+    if (Error error =
+            (*sandbox)->examine(alone, {.onlyCompiles = true}).takeError())
+      return error;
+    // In generic form, each op's name stands before its operands.
+    std::string generic = (*sandbox)->stageOf(alone, 0).value_or("");
+    unsigned ops =
+        llvm::count_if(llvm::split(generic, '\n'), [](llvm::StringRef line) {
+          return line.contains("\"(") && !line.starts_with("\"builtin.module");
+        });
+    llvm::append_range(benchmarks, files.add(testCase, ops));
+  }
+  if (benchmarks.empty())
+    return badInput(options.paths.front() +
+                    ": there is no program with a pass to time");
+  return benchmarks;
+}
+
+llvm::Expected<timing::Timetable> makePlan(const Options &options,
+                                           OwnFiles &files) {
   PipelineChoice pipelines;
   if (Error error = options.pipelineChoice().moveInto(pipelines))
     return error;
   Pipeline passes = pipelines.userPasses();
-  if (passes.empty() &&
+  if (passes.empty() && options.paths.empty() &&
       (options.pipeline || !options.toolchain.passPlugins.empty()))
     return badInput("name the passes to time with --pipeline");
   timing::Timetable plan{.benchmarks = passes.empty() ? stockBenchmarks()
                                                       : benchmarksOf(passes),
                          .repetitions = options.bench.repetitions,
                          .needsEveryPass = !passes.empty()};
+
+  if (!options.paths.empty()) {
+    plan.needsEveryPass = true;
+    if (Error error =
+            benchmarksOfFiles(options, files).moveInto(plan.benchmarks))
+      return error;
+  }
 
   const std::string &filter = options.bench.filter;
   llvm::Regex wanted(filter.empty() ? "." : filter);
@@ -66,8 +116,9 @@ Error checkUsage(const Options &options) {
 }
 
 Error measureToolchains(const Options &options, std::vector<Timings> &runs) {
+  OwnFiles files;
   timing::Timetable plan;
-  if (Error error = makePlan(options).moveInto(plan))
+  if (Error error = makePlan(options, files).moveInto(plan))
     return error;
   std::vector<std::unique_ptr<Timer>> timers;
   for (const std::string &path : toolchainsOf(options)) {

@@ -26,6 +26,7 @@ struct Trial {
 /// An empty `program` is the linked MLIR.
 llvm::Expected<Trial> tryOn(Options options, const std::string &program) {
   options.toolchain.mlirOpt = program;
+  options.toolchain.borrows = false;
   std::unique_ptr<Sandbox> sandbox;
   if (Error error = options.createSandbox().moveInto(sandbox))
     return error;

@@ -74,7 +74,7 @@ void Bundler::addFile(const std::string &file) {
 }
 
 Error Bundler::addGenerated() {
-  auto source = options.caseSource(sandbox.toolchain().release());
+  auto source = options.caseSource(sandbox);
   if (!source)
     return source.takeError();
   writer.takesMiscompiled = false;

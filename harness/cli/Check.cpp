@@ -6,6 +6,7 @@
 #include "harness/report/Text.h"
 #include "harness/sandbox/Child.h"
 #include "harness/sandbox/Sandbox.h"
+#include "harness/triage/Sides.h"
 #include "harness/triage/Triage.h"
 
 using llvm::Error;
@@ -174,6 +175,12 @@ Error Checker::checkCase(const Case &testCase) {
             (isUndecided || outcome->passes.empty()
                  ? ""
                  : ": " + describePasses(outcome->passes)));
+  if (auto lent =
+          borrowedSteps(sandbox.toolchain(), testCase.pipeline,
+                        llvm::is_contained(outcome->oracles, "validator"));
+      !lent.empty() && outcome->verdict != Verdict::Finding)
+    say(testCase, "note: the linked MLIR ran what the tool lacks: " +
+                      llvm::join(lent, ", "));
   if (options.expected)
     compareWithHistory(testCase, *outcome);
   if (options.strict && isUndecided)
@@ -212,6 +219,8 @@ void Checker::checkPath(const std::string &path) {
 } // namespace
 
 Status checkCommand(const Options &options) {
+  if (!options.dump.empty())
+    return checkDumpCommand(options);
   if (Error error = options.pipelineChoice().takeError())
     return error;
   std::unique_ptr<Sandbox> sandbox;

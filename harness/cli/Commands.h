@@ -9,6 +9,7 @@ using Status = llvm::Expected<ExitStatus>;
 /// One for each command, each in the file of its name.
 Status fuzzCommand(const Options &options);
 Status checkCommand(const Options &options);
+Status compareCommand(const Options &options);
 Status runCommand(const Options &options);
 Status generateCommand(const Options &options);
 Status reduceCommand(const Options &options);
@@ -18,5 +19,9 @@ Status reportCommand(const Options &options);
 Status mergeCommand(const Options &options);
 Status benchCommand(const Options &options);
 Status listCommand(const Options &options);
+
+/// `check --dump` and `reduce --test`.
+Status checkDumpCommand(const Options &options);
+Status reduceByTestCommand(const Options &options);
 
 } // namespace phifuzz::cli

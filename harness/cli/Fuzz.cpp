@@ -18,6 +18,12 @@ static llvm::Error tryUserPasses(const PipelineChoice &pipelines,
   Pipeline passes = pipelines.userPasses();
   if (passes.empty())
     return llvm::Error::success();
+  if (llvm::all_of(passes, [&](const PassStep &step) {
+        return sandbox.toolchain().providerOf(step) == Provider::Lender;
+      }))
+    return badInput(sandbox.options.mlirOpt + " does not take " +
+                    formatPasses(passes) +
+                    ", so only the linked MLIR would be tested");
   Case empty{.file = "the command line",
              .program = "module {}",
              .pipeline = formatPipeline(passes)};
@@ -28,11 +34,13 @@ Status fuzzCommand(const Options &options) {
   std::unique_ptr<Sandbox> sandbox;
   if (llvm::Error error = options.createSandbox().moveInto(sandbox))
     return error;
-  CaseSource source;
-  if (llvm::Error error =
-          options.caseSource(sandbox->toolchain().release()).moveInto(source))
+  PipelineChoice pipelines;
+  if (llvm::Error error = options.pipelineChoice().moveInto(pipelines))
     return error;
-  if (llvm::Error error = tryUserPasses(source.pipelines, *sandbox))
+  if (llvm::Error error = tryUserPasses(pipelines, *sandbox))
+    return error;
+  CaseSource source;
+  if (llvm::Error error = options.caseSource(*sandbox).moveInto(source))
     return error;
   if (options.pipeline && source.pipelines.userPasses().empty() &&
       !options.failOn.empty())

@@ -6,15 +6,11 @@
 namespace phifuzz::cli {
 
 Status generateCommand(const Options &options) {
-  unsigned release = GeneratorOptions().release;
-  if (!options.toolchain.mlirOpt.empty()) {
-    auto tool = createToolchain(options.toolchain);
-    if (!tool)
-      return tool.takeError();
-    release = (*tool)->release();
-  }
+  auto sandbox = Sandbox::create(options.toolchain, {"none"});
+  if (!sandbox)
+    return sandbox.takeError();
   llvm::Expected<CaseSource> source =
-      options.caseSource(release, /*verifyWithTool=*/true);
+      options.caseSource(**sandbox, /*verifyWithTool=*/true);
   if (!source)
     return source.takeError();
   uint64_t kept = 0;

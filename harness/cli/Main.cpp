@@ -88,6 +88,13 @@ public:
         "Run these passes just before serialization");
   }
 
+  void meanings() {
+    add("--semantics", options.semanticsFile,
+        "A file of functions that say what your ops compute");
+    add("--reference-pipeline", options.meanings.referencePipeline,
+        "Trusted passes that lower your ops to those of the reference");
+  }
+
   void plugins() {
     add("--load-pass-plugin", options.toolchain.passPlugins, "As in mlir-opt");
     add("--load-dialect-plugin", options.toolchain.dialectPlugins,
@@ -101,6 +108,7 @@ public:
 
   void toolchain() {
     pipelines();
+    meanings();
     plugins();
     drivers();
     add("--mlir-opt", options.toolchain.mlirOpt,
@@ -109,6 +117,10 @@ public:
         "Default: the one beside --mlir-opt");
     add("--plant", options.toolchain.plant, "Turn on a planted fault");
     duration("--timeout", options.toolchain.timeout, "For one case");
+    limits();
+  }
+
+  void limits() {
     number("--fuel", options.toolchain.limits.fuel, 1, UINT64_MAX >> 16,
            "The steps that a run on the reference may take");
     number("--memory", options.toolchain.limits.memoryBytes, 1, 1ULL << 30,
@@ -207,9 +219,18 @@ constexpr Command commands[] = {
      }},
     {"check", "Put files through every oracle that applies", checkCommand,
      [](Flags &flags, Options &options) {
-       flags.command
-           .add_option("PATH", options.paths, "Files, or folders of them")
-           ->required();
+       flags.command.final_callback([&options] {
+         if (options.dump.empty() && options.paths.empty())
+           throw CLI::RequiredError("PATH");
+         if (!options.dump.empty() && options.paths.size() > 1)
+           throw CLI::ValidationError(
+               "--dump", "give one PATH at most, the compiler's input");
+       });
+       flags.command.add_option("PATH", options.paths,
+                                "Files, or folders of them");
+       flags.add("--dump", options.dump,
+                 "Check the log of --mlir-print-ir-after-all, or the folder of "
+                 "--mlir-print-ir-tree-dir");
        flags.command.add_flag(
            "--expected", options.expected,
            "Compare with each case's finds, releases and fixed");
@@ -217,6 +238,23 @@ constexpr Command commands[] = {
                               "Exit 1 on inconclusive and refused too");
        flags.toolchain();
        flags.findings();
+     }},
+    {"compare", "Say whether one file refines another", compareCommand,
+     [](Flags &flags, Options &options) {
+       flags.command.add_option("FILES", options.paths, "BEFORE and AFTER")
+           ->required()
+           ->expected(2);
+       flags.command.add_flag("--strict", options.strict,
+                              "Exit 1 on inconclusive too");
+       flags.add(
+           "--pipeline", options.pipeline,
+           "The passes between the two, for the liberties that they take");
+       flags.add("--mlir-opt", options.toolchain.mlirOpt,
+                 "Have this program read what the linked MLIR cannot");
+       flags.meanings();
+       flags.plugins();
+       flags.limits();
+       flags.json();
      }},
     {"run", "Print the buffers after one run", runCommand,
      [](Flags &flags, Options &options) {
@@ -232,6 +270,7 @@ constexpr Command commands[] = {
                     "How many. Default: 10");
        flags.generation();
        flags.pipelines();
+       flags.meanings();
        flags.plugins();
        flags.add("--mlir-opt", options.toolchain.mlirOpt,
                  "Write cases for this program, and have it read the seeds");
@@ -241,6 +280,14 @@ constexpr Command commands[] = {
        flags.path("FILE", "A case with a finding");
        flags.add("-o,--out", options.out, "The reduced case, or - for stdout")
            ->required();
+       flags
+           .add("--test", options.test,
+                "Keep what this command exits 0 on, rather than a finding")
+           ->check(!CLI::IsMember({""}));
+       flags
+           .add("--test-arg", options.testArguments,
+                "An argument before the file's name")
+           ->needs("--test");
        flags.toolchain();
        flags.knownBugs();
        flags.baseline();
@@ -301,11 +348,14 @@ constexpr Command commands[] = {
     {"bench", "Time the compiler's passes", benchCommand,
      [](Flags &flags, Options &options) {
        BenchOptions &bench = options.bench;
+       flags.command.add_option("FILE", options.paths,
+                                "Your own IR, in place of the workloads");
        flags
            .add("--sizes", bench.sizes,
                 "Ops in the programs. Default: 200,800,3200")
            ->delimiter(',')
-           ->check(CLI::Range(1, 100'000));
+           ->check(CLI::Range(1, 100'000))
+           ->excludes("FILE");
        flags.number("--repetitions", bench.repetitions, 1, 1000, "Default: 5");
        flags.add("--filter", bench.filter,
                  "A regular expression on pass/workload");
@@ -364,6 +414,8 @@ int main(int argc, char **argv) {
     if (!app.got_subcommand(command.name))
       continue;
     adoptOrphans();
+    if (llvm::Error error = options.readMeanings())
+      return complain(std::move(error));
     Status status = command.run(options);
     llvm::outs().flush();
     if (std::error_code code = llvm::outs().error(); code && status) {

@@ -2,22 +2,47 @@
 
 #include "core/CaseFormat.h"
 #include "core/Files.h"
+#include "generators/own/Own.h"
 #include "harness/input/CaseFile.h"
 #include "harness/input/Nesting.h"
+#include "harness/meaning/SemanticsFile.h"
 #include "harness/mutate/Mutate.h"
 #include "harness/report/Text.h"
 #include "harness/sandbox/Sandbox.h"
+#include "harness/vocabulary/Limits.h"
+#include "harness/vocabulary/Signatures.h"
 
 using llvm::Error;
 
 namespace phifuzz::cli {
 
+Error Options::readMeanings() {
+  if (Error error = parsePipeline(meanings.referencePipeline).takeError())
+    return error;
+  if (semanticsFile.empty())
+    return Error::success();
+  llvm::Expected<std::string> text = readTextFile(semanticsFile);
+  if (!text)
+    return text.takeError();
+  return readSemantics(*text, semanticsFile).moveInto(meanings.semantics);
+}
+
 llvm::Expected<std::unique_ptr<Sandbox>> Options::createSandbox() const {
-  return Sandbox::create(toolchain, drivers);
+  auto sandbox = Sandbox::create(toolchain, drivers);
+  // A misspelt pass there would only make each case inconclusive.
+  if (sandbox && !meanings.referencePipeline.empty())
+    if (Error error = (*sandbox)
+                          ->examine({.file = "--reference-pipeline",
+                                     .program = "module {}",
+                                     .pipeline = meanings.referencePipeline},
+                                    {.onlyCompiles = true})
+                          .takeError())
+      return error;
+  return sandbox;
 }
 
 llvm::Expected<PipelineChoice> Options::pipelineChoice() const {
-  PipelineChoice choice;
+  PipelineChoice choice{.meanings = meanings};
   if (pipeline)
     if (Error error =
             parsePipeline(*pipeline).moveInto(choice.replacement.emplace()))
@@ -34,9 +59,10 @@ static void warn(llvm::StringRef message) {
   llvm::errs() << "phifuzz: warning: " + printable(message) + '\n';
 }
 
-llvm::Expected<CaseSource> Options::caseSource(unsigned release,
+llvm::Expected<CaseSource> Options::caseSource(Sandbox &sandbox,
                                                bool verifyWithTool) const {
-  CaseSource source{.seed = seed.value_or(0), .options = {size, release}};
+  CaseSource source{.seed = seed.value_or(0),
+                    .options = {size, sandbox.toolchain().release()}};
   auto [index, total] = llvm::StringRef(shard).split('/');
   if (index.getAsInteger(10, source.shard) ||
       total.getAsInteger(10, source.shards) || source.shard >= source.shards)
@@ -44,17 +70,30 @@ llvm::Expected<CaseSource> Options::caseSource(unsigned release,
                     "'");
   if (Error error = pipelineChoice().moveInto(source.pipelines))
     return error;
-  bool mayMutate =
-      generators.empty() || llvm::is_contained(generators, mutateRow().name);
-  if (!seedPaths.empty() && mayMutate) {
-    if (Error error = mutate::loadGenerator({seedPaths, source.pipelines,
-                                             toolchain.timeout, verifyWithTool},
-                                            toolchain, warn)
+  auto mayUse = [&](const Generator &generator) {
+    return generators.empty() || llvm::is_contained(generators, generator.name);
+  };
+  std::vector<mutate::Seed> seeds;
+  if (!seedPaths.empty() &&
+      (mayUse(mutateRow()) || mayUse(gen::ownGenerator()))) {
+    mutate::SeedOptions reading{seedPaths, source.pipelines, toolchain.timeout,
+                                verifyWithTool};
+    if (Error error = mutate::loadGenerator(reading, toolchain, warn, &seeds)
                           .moveInto(source.mutator))
       return error;
   } else if (!seedPaths.empty()) {
     warn("--seeds is not used, since --generator leaves out mutate");
   }
+  auto vocabulary = std::make_shared<Vocabulary>();
+  limitTo(sandbox.toolchain(), *vocabulary);
+  if (Error error = findOwnOps(sandbox, source.pipelines, seeds, warn)
+                        .moveInto(vocabulary->ownOps))
+    return error;
+  // A seed's pipeline lowers its ops, but that of another generator does not.
+  vocabulary->mixesOwnOps =
+      !vocabulary->ownOps.empty() && !meanings.empty() &&
+      (seeds.empty() || !source.pipelines.userPasses().empty());
+  source.vocabulary = vocabulary;
   if (Error error = source.selectGenerators(generators))
     return error;
   return source;

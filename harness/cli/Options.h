@@ -32,6 +32,14 @@ struct Options {
   std::optional<std::string> pipeline;
   std::string beforeLowering;
   std::string afterLowering;
+  std::string semanticsFile;
+  /// Its semantics are there after `readMeanings`.
+  Meanings meanings;
+  /// The log or the folder of `check --dump`.
+  std::string dump;
+  /// The command of `reduce --test`, and its first arguments.
+  std::string test;
+  std::vector<std::string> testArguments;
   std::vector<std::string> drivers;
   double driverShare = 0.05;
   std::vector<std::string> knownFolders;
@@ -55,10 +63,11 @@ struct Options {
   bool strict = false;
   bool json = false;
 
+  llvm::Error readMeanings();
   llvm::Expected<std::unique_ptr<Sandbox>> createSandbox() const;
   llvm::Expected<PipelineChoice> pipelineChoice() const;
-  /// `verifyWithTool` is as in `SeedOptions`.
-  llvm::Expected<CaseSource> caseSource(unsigned release,
+  /// The sandbox must outlive it. `verifyWithTool` is as in `SeedOptions`.
+  llvm::Expected<CaseSource> caseSource(Sandbox &sandbox,
                                         bool verifyWithTool = false) const;
   /// With the baseline and the known bugs that the options name.
   llvm::Expected<Assessor> assessorOf(Sandbox &sandbox) const;

@@ -101,6 +101,8 @@ Status reduceCase(const Options &options, Assessor &assessor,
 } // namespace
 
 Status reduceCommand(const Options &options) {
+  if (!options.test.empty())
+    return reduceByTestCommand(options);
   const std::string &file = options.paths.front();
   std::unique_ptr<Sandbox> sandbox;
   if (Error error = options.createSandbox().moveInto(sandbox))

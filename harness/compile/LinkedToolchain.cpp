@@ -116,7 +116,7 @@ const void *libraryOf(const void *address) {
 }
 
 /// Also as a part of a named pipeline, or in another pass's options.
-bool runsPassOfPlugin(const PassManager &manager) {
+bool runsPassOfPlugin(const OpPassManager &manager) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   manager.printAsTextualPipeline(stream);
@@ -167,12 +167,7 @@ public:
   std::string name() const override { return "MLIR " LLVM_VERSION_STRING; }
   unsigned release() const override { return LLVM_VERSION_MAJOR; }
   MLIRContext &context() override { return *owner; }
-  Provider providerOf(const PassStep &step) const override {
-    return step.name == stage::serialize || PassInfo::lookup(step.name) ||
-                   PassPipelineInfo::lookup(step.name)
-               ? Provider::Tested
-               : Provider::Nobody;
-  }
+  Provider providerOf(const PassStep &step) const override;
 
   llvm::Expected<Trace> compile(const Case &testCase,
                                 const CompileOptions &options) override;
@@ -192,6 +187,21 @@ private:
   bool hasPlugins;
   llvm::StringMap<std::shared_ptr<PassManager>> canonicalizers;
 };
+
+Provider LinkedToolchain::providerOf(const PassStep &step) const {
+  if (step.name == stage::serialize)
+    return Provider::Tested;
+  if (!PassInfo::lookup(step.name) && !PassPipelineInfo::lookup(step.name))
+    return Provider::Nobody;
+  // Another toolchain of this process may have loaded it.
+  OpPassManager alone;
+  return hasLoadedPlugins && !hasPlugins &&
+                 succeeded(
+                     parsePassPipeline(step.name, alone, llvm::nulls())) &&
+                 runsPassOfPlugin(alone)
+             ? Provider::Nobody
+             : Provider::Tested;
+}
 
 llvm::Expected<std::shared_ptr<PassManager>>
 LinkedToolchain::managerFor(const PassStep &step) {

@@ -86,6 +86,8 @@ Blocks::Blocks(llvm::ArrayRef<LoadedCode> code,
 }
 
 Blocks::~Blocks() {
+  if (watching != this)
+    return;
   for (Library &library : libraries)
     for (auto [offset, byte] : llvm::zip(library.offsets, library.replaced))
       library.code.text[offset] = byte;

@@ -16,6 +16,9 @@ class Blocks {
 public:
   /// A library that cannot be watched is left out, with a line in `problems`.
   Blocks(llvm::ArrayRef<LoadedCode> code, std::vector<std::string> &problems);
+  /// For the blocks of another program, which only `mark` tells of.
+  Blocks(uint32_t total, uint64_t stamp)
+      : count(total), hash(stamp), flags(count), log(count) {}
   ~Blocks();
   Blocks(const Blocks &) = delete;
   Blocks &operator=(const Blocks &) = delete;

@@ -1,6 +1,7 @@
 #include "harness/coverage/Coverage.h"
 
 #include "harness/compile/Toolchain.h"
+#include "harness/compile/external/Hits.h"
 
 namespace phifuzz {
 namespace {
@@ -32,6 +33,19 @@ Coverage::Coverage(const ToolchainOptions &options)
     problem = "no block coverage, only that of patterns, in " + problem;
 }
 
+Coverage::Coverage(llvm::ArrayRef<std::string> files)
+    : inTool(std::make_unique<ToolBreakpoints>(files, limitations)),
+      blocks(inTool->total, inTool->stamp) {
+  for (std::string &problem : limitations)
+    problem = "no coverage in " + problem;
+}
+
+void Coverage::collectFromTool() {
+  for (uint32_t block : external::takeHeardHits())
+    if (blocks.mark(block))
+      unclaimed.insert(block);
+}
+
 void Coverage::beforeFork() {
   if (Blocks *watched = Blocks::ofProcess()) {
     watched->claimTraps();
@@ -45,6 +59,16 @@ void Coverage::inFork() {
 }
 
 Reach Coverage::measure(llvm::function_ref<void()> compile) {
+  if (inTool) {
+    external::takeCreditedHits();
+    compile();
+    collectFromTool();
+    Reach reach;
+    for (uint32_t block : external::takeCreditedHits())
+      if (unclaimed.erase(block))
+        reach.newBlocks.push_back(block);
+    return reach;
+  }
   // What ran since the last case is not to this one's credit.
   blocks.takeOwn();
   observeActions(&firings);

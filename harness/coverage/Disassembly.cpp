@@ -60,7 +60,9 @@ Expected<std::vector<uint32_t>> sweep(ArrayRef<uint8_t> code,
 
 } // namespace
 
-Expected<std::vector<uint32_t>> findBlocks(ArrayRef<uint8_t> code) {
+Expected<std::vector<uint32_t>>
+findBlocks(ArrayRef<uint8_t> code,
+           ArrayRef<std::pair<uint64_t, uint64_t>> functions) {
   InitializeNativeTarget();
   InitializeNativeTargetDisassembler();
   Triple triple("x86_64-unknown-linux-gnu");
@@ -82,7 +84,18 @@ Expected<std::vector<uint32_t>> findBlocks(ArrayRef<uint8_t> code) {
       target->createMCInstrAnalysis(opcodes.get()));
   if (!disassembler || !analysis)
     return broken("this LLVM has no disassembler");
-  return sweep(code, *disassembler, *opcodes, *analysis);
+  if (functions.empty())
+    return sweep(code, *disassembler, *opcodes, *analysis);
+  std::vector<uint32_t> blocks;
+  for (auto [start, size] : functions)
+    if (auto own =
+            expectedToOptional(sweep(code.drop_front(start).take_front(size),
+                                     *disassembler, *opcodes, *analysis)))
+      for (uint32_t offset : *own)
+        blocks.push_back(start + offset);
+  sort(blocks);
+  blocks.erase(unique(blocks), blocks.end());
+  return blocks;
 }
 
 } // namespace phifuzz

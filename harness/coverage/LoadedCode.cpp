@@ -80,7 +80,7 @@ llvm::Expected<std::vector<uint32_t>> LoadedCode::listBlocks() const {
       llvm::formatv("blocks-{0}-{1:x-16}", blockListVersion, hash);
   if (std::optional<std::vector<uint32_t>> cached = readCache(cache))
     return std::move(*cached);
-  llvm::Expected<std::vector<uint32_t>> blocks = findBlocks(text);
+  llvm::Expected<std::vector<uint32_t>> blocks = findBlocks(text, functions);
   if (blocks)
     writeCached(cache, withChecksum({reinterpret_cast<char *>(blocks->data()),
                                      blocks->size() * sizeof(uint32_t)}));

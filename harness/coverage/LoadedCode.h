@@ -21,6 +21,8 @@ struct LoadedCode {
   uint64_t hash = 0;
   /// One for each block, if the library was built with sanitizer coverage.
   llvm::MutableArrayRef<uint8_t> counters;
+  /// As for `findBlocks`.
+  std::vector<std::pair<uint64_t, uint64_t>> functions;
 };
 
 } // namespace phifuzz

@@ -5,7 +5,9 @@
 #include "harness/blame/BinaryBlame.h"
 #include "harness/blame/Blame.h"
 #include "harness/blame/OpClasses.h"
+#include "harness/compile/ForeignText.h"
 #include "harness/compile/Ir.h"
+#include "harness/meaning/Elaborator.h"
 #include "oracles/script/Script.h"
 
 using llvm::Error;
@@ -32,6 +34,12 @@ Error BehaviourCheck::startBaseline() {
   baselineOptions.isThorough = effort.isThorough;
   baselineOptions.fuel = effort.limits.fuel;
   baselineOptions.memoryBytes = effort.limits.memoryBytes;
+  if (Error error =
+          Elaborator::create(compilation.testCase, compilation.toolchain)
+              .moveInto(elaborator))
+    return error;
+  baselineOptions.elaborate =
+      std::bind_front(&Elaborator::elaborate, elaborator);
   if (StringRef text = compilation.testCase.treatment.guardedProgram;
       !text.empty())
     guarded = parseUnverified(text, compilation.toolchain.context());
@@ -40,6 +48,8 @@ Error BehaviourCheck::startBaseline() {
                                      baselineOptions)
                         .moveInto(baseline))
     return error;
+  if (!elaborator->failure.empty() && !runnableBaseline())
+    giveUp(outcome, Verdict::Inconclusive, elaborator->failure);
   if (baseline->hasEntry() && referenceCannotRun())
     startFromLaterStage();
   return Error::success();
@@ -96,6 +106,10 @@ void BehaviourCheck::reportWrongResult(Finding finding,
   finding.summary = difference.summary;
   finding.evidence.insert(finding.evidence.begin(), difference.evidence.begin(),
                           difference.evidence.end());
+  if (elaborator->hasUsedFolder && !finding.inDriver)
+    finding.evidence.push_back(
+        {"meaning",
+         "from the folders of your ops, so a folder may be what is wrong"});
   finding.inputs = difference.inputs;
   finding.symptom = difference.symptom;
   finding.wrongOutputs = difference.wrongOutputs;
@@ -128,6 +142,12 @@ bool BehaviourCheck::blameStage() {
       cleared = step + 1;
     if (comparison.status != Comparison::Differs)
       continue;
+    if (auto unread =
+            before->getAttrOfType<mlir::StringAttr>(unreadStageMark)) {
+      giveUp(outcome, Verdict::Inconclusive,
+             "a result is wrong, but " + generalize(unread.getValue()));
+      return true;
+    }
     Toolchain &toolchain = compilation.toolchain;
     const PassStep &pass = trace.pipeline[step];
     Finding finding{.pass = pass.name,
@@ -156,7 +176,7 @@ bool BehaviourCheck::blameEarlierPass() {
   if (!runnableBaseline() || compilation.stages().size() <= baselineStep ||
       baseline->compare(compilation.stages().back().get()).status !=
           Comparison::Differs ||
-      !blameStage())
+      !blameStage() || outcome.findings.empty())
     return false;
   if (outcome.findings.empty() ||
       leavesProgramUndefined(outcome.findings.back()))
@@ -203,6 +223,7 @@ void BehaviourCheck::check(bool binariesAreValid) {
                                 ? "reference"
                                 : "reference after " +
                                       trace.pipeline[baselineStep - 1].name);
+  llvm::append_range(outcome.oracles, elaborator->ways);
   binariesCanRun = binariesAreValid && !trace.binaries.empty();
   Comparison end;
   if (!trace.failure)

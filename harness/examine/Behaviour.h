@@ -5,6 +5,8 @@
 
 namespace phifuzz {
 
+class Elaborator;
+
 /// The oracle that runs programs: it holds each form of a case to what its
 /// source does, and writes what it finds into an outcome.
 class BehaviourCheck {
@@ -56,6 +58,7 @@ private:
   const Drivers &drivers;
   Outcome &outcome;
 
+  std::shared_ptr<Elaborator> elaborator;
   BaselineOptions baselineOptions;
   /// How many passes had run on the IR that `baseline` was made of.
   size_t baselineStep = 0;

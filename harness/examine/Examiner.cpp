@@ -6,6 +6,8 @@
 #include "harness/blame/Blame.h"
 #include "harness/blame/CrashReport.h"
 #include "harness/examine/Behaviour.h"
+#include "harness/meaning/Elaborator.h"
+#include "harness/meaning/Folders.h"
 #include "oracles/invariants/Invariant.h"
 #include "oracles/invariants/Mapping.h"
 #include "oracles/script/Script.h"
@@ -364,9 +366,14 @@ llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
                         .allRoundTrips = roundTrips && effort.allRoundTrips});
   if (!compilation)
     return compilation.takeError();
-  llvm::Expected<Outcome> outcome =
-      Examination(*compilation, effort, drivers).run();
-  return unlessLost(std::move(outcome), drivers);
+  forgetOpenFolds();
+  for (unsigned round = 1;; ++round) {
+    llvm::Expected<Outcome> outcome =
+        Examination(*compilation, effort, drivers).run();
+    if (!outcome || !outcome->findings.empty() || round == maxRoundsOfFolds ||
+        !answerOpenFolds(toolchain))
+      return unlessLost(std::move(outcome), drivers);
+  }
 }
 
 llvm::Expected<RunListing> runOnce(const Case &testCase, StringRef where,
@@ -382,8 +389,18 @@ llvm::Expected<RunListing> runOnce(const Case &testCase, StringRef where,
   const Trace &trace = compilation->trace;
   const std::optional<Failure> &failure = trace.failure;
   BaselineOptions asked{.fuel = limits.fuel, .memoryBytes = limits.memoryBytes};
-  if (where == "reference" && trace.source)
-    return listRun(testCase, trace.source.get(), nullptr, {}, nullptr, asked);
+  auto elaborator = Elaborator::create(testCase, toolchain);
+  if (!elaborator)
+    return elaborator.takeError();
+  Ir source =
+      trace.source ? (*elaborator)->elaborate(trace.source.get()) : nullptr;
+  source = source ? source : trace.source;
+  while (where == "reference" && source) {
+    auto listing = listRun(testCase, source.get(), nullptr, {}, nullptr, asked);
+    if (listing || !answerOpenFolds(toolchain))
+      return listing;
+    llvm::consumeError(listing.takeError());
+  }
   if (failure)
     return broken(testCase.file + ": " + failure->pass +
                   " fails: " + failure->message);
@@ -396,7 +413,7 @@ llvm::Expected<RunListing> runOnce(const Case &testCase, StringRef where,
       return broken(testCase.file +
                     ": the binary is invalid: " + validation.message);
   return unlessLost(
-      listRun(testCase, trace.source.get(), trace.result.get(), trace.binaries,
+      listRun(testCase, source.get(), trace.result.get(), trace.binaries,
               where == "spirv" ? nullptr : drivers.front().get(), asked),
       drivers);
 }

@@ -16,9 +16,7 @@
 using llvm::StringRef;
 
 namespace phifuzz {
-namespace {
 
-/// UTF-8 with plain line ends, whatever the editor saved.
 llvm::Expected<std::string> normalizeText(StringRef contents, StringRef path) {
   std::string converted;
   if (llvm::ArrayRef<char> bytes(contents.data(), contents.size());
@@ -36,6 +34,18 @@ llvm::Expected<std::string> normalizeText(StringRef contents, StringRef path) {
   std::ranges::replace(text, '\r', '\n');
   return text;
 }
+
+llvm::Expected<std::string> readTextFile(StringRef path) {
+  llvm::Expected<std::string> text = readFile(path);
+  if (text)
+    text = normalizeText(*text, path);
+  if (text)
+    if (llvm::Error error = checkNesting(*text, path))
+      return error;
+  return text;
+}
+
+namespace {
 
 bool expectsError(StringRef text) {
   return llvm::Regex("//.*expected-error(-re)? *(@[^{]*)?\\{\\{",

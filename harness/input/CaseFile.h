@@ -36,6 +36,13 @@ llvm::Expected<CaseFile> readCaseFile(llvm::StringRef contents,
                                       llvm::StringRef path,
                                       Pipelines pipelines);
 
+/// UTF-8 with plain line ends, whatever the editor saved.
+llvm::Expected<std::string> normalizeText(llvm::StringRef contents,
+                                          llvm::StringRef path);
+
+/// The text of a file of MLIR in that form.
+llvm::Expected<std::string> readTextFile(llvm::StringRef path);
+
 /// Just the cases. A `RUN:` line that is refused is an error.
 llvm::Expected<std::vector<Case>> loadCases(llvm::StringRef path);
 llvm::Expected<std::vector<Case>> readCases(llvm::StringRef contents,

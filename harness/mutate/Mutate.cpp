@@ -175,7 +175,8 @@ createGenerator(std::vector<Seed> seeds, const SeedOptions &options,
 
 llvm::Expected<std::shared_ptr<const Generator>>
 loadGenerator(const SeedOptions &options, const ToolchainOptions &compiler,
-              llvm::function_ref<void(StringRef)> warn) {
+              llvm::function_ref<void(StringRef)> warn,
+              std::vector<Seed> *loaded) {
   llvm::Expected<std::unique_ptr<Toolchain>> toolchain =
       createToolchain(compiler);
   if (!toolchain)
@@ -184,6 +185,8 @@ loadGenerator(const SeedOptions &options, const ToolchainOptions &compiler,
       loadSeeds(options, **toolchain, warn);
   if (!seeds)
     return seeds.takeError();
+  if (loaded)
+    *loaded = *seeds;
   return createGenerator(std::move(*seeds), options, std::move(*toolchain));
 }
 

@@ -127,9 +127,14 @@ Sandbox::create(const ToolchainOptions &options,
 }
 
 Coverage *Sandbox::startCoverage() {
-  if (!coverage && compiler->traits.runsInProcess) {
-    rest();
+  if (coverage)
+    return coverage.get();
+  rest();
+  if (compiler->traits.runsInProcess) {
     coverage = std::make_unique<Coverage>(options);
+  } else if (auto files = compiler->codeFiles(); !files.empty()) {
+    coverage = std::make_unique<Coverage>(files);
+    compiler->setBreakpoints(coverage->inTool->path);
   }
   return coverage.get();
 }
@@ -193,6 +198,8 @@ Sandbox::Reply Sandbox::serve(const Request &request) {
     reply.reach = coverage->measure(answer);
   else
     answer();
+  if (coverage)
+    coverage->collectFromTool();
   return reply;
 }
 

@@ -25,8 +25,9 @@ public:
   Sandbox(const Sandbox &) = delete;
   Sandbox &operator=(const Sandbox &) = delete;
 
-  /// Watches the compiler from now on, until this sandbox goes. Null for an
-  /// external one. A process can do so in one sandbox at a time.
+  /// Watches the compiler from now on, until this sandbox goes. Null for a
+  /// tool that no fork server can hold. A process can do so in one sandbox at a
+  /// time.
   Coverage *startCoverage();
 
   /// As `phifuzz::examine`. The case has its pipeline spelled out. `reach` is

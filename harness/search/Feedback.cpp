@@ -95,6 +95,18 @@ void Feedback::collectBlocks() {
 }
 
 const Feedback::Family &Feedback::pickFamily(Choices &choices) const {
+  double cases = 0, binaries = 0;
+  for (const Family &family : families) {
+    cases += family.cases;
+    binaries += family.binaries;
+  }
+  if (binaries > 0 && binaries < leastShareOfBinaries * cases &&
+      choices.percent(50))
+    return pickByWeight(choices, families, [](const Family &family) {
+      return family.generator->weight *
+             std::pow(family.binaries / (family.cases + 1), 2);
+    });
+
   double weights = 0;
   double usualRate = 0;
   for (const Family &family : families) {
@@ -155,6 +167,8 @@ void Feedback::observe(const CaseOrder &plan, const ExaminedCase &examined) {
   Family &family = *llvm::find_if(families, [&](const Family &some) {
     return some.generator->name == plan.generator;
   });
+  ++family.cases;
+  family.binaries += examined.outcome.executed.spirv;
   bool isOk = examined.outcome.verdict == Verdict::Ok;
   double cost = costOf(examined);
   (plan.parentName.empty() ? family.fresh : family.mutants)

@@ -44,6 +44,9 @@ public:
 
   /// Workers choose among their candidates by it.
   Curiosity curiosity;
+  /// While a smaller share of the cases runs as SPIR-V, the generators whose
+  /// cases do are preferred.
+  double leastShareOfBinaries = 0;
 
 private:
   /// The share of recent cases that reached something new. A slow case counts
@@ -62,6 +65,8 @@ private:
 
     const Generator *generator;
     Corpus corpus;
+    /// Its cases, and those that ran as SPIR-V.
+    double cases = 0, binaries = 0;
     Yield fresh;
     Yield mutants;
   };

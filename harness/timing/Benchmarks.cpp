@@ -86,12 +86,13 @@ std::vector<Benchmark> stockBenchmarks() {
   return benchmarks;
 }
 
-std::vector<Benchmark> benchmarksOf(llvm::ArrayRef<PassStep> passes) {
+std::vector<Benchmark> benchmarksOf(llvm::ArrayRef<PassStep> passes,
+                                    llvm::ArrayRef<Workload> workloads) {
   std::vector<Benchmark> benchmarks;
   llvm::StringMap<unsigned> uses;
   for (auto [position, pass] : llvm::enumerate(passes)) {
     unsigned use = ++uses[pass.name];
-    for (const Workload &workload : allWorkloads()) {
+    for (const Workload &workload : workloads) {
       Benchmark &added = benchmarks.emplace_back(benchmarkOf(pass, workload));
       llvm::append_range(added.before, passes.take_front(position));
       if (use > 1)

@@ -75,7 +75,7 @@ llvm::Expected<std::string> ExternalTimer::prepare(const Benchmark &benchmark,
     auto answers =
         tool.run(Job{spellFor(tool.release, benchmark.workload->write(size)),
                      benchmark.before,
-                     {.generic = true}});
+                     {.generic = true, .allowUnregistered = true}});
     if (!answers)
       return answers.takeError();
     known->second = std::move(answers->front());
@@ -108,7 +108,10 @@ ExternalTimer::time(const Benchmark &benchmark, ArrayRef<Load> loads) {
     std::vector<StringRef> copies(load.copies, *program);
     jobs.push_back({"module {\n" + llvm::join(copies, "") + "}\n",
                     {nested},
-                    {.generic = true, .verifyEach = false, .timing = true}});
+                    {.generic = true,
+                     .verifyEach = false,
+                     .allowUnregistered = true,
+                     .timing = true}});
   }
   llvm::Expected<std::vector<Answer>> answers = tool.run(jobs);
   if (!answers)

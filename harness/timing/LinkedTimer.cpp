@@ -16,8 +16,8 @@ namespace phifuzz::timing {
 namespace {
 
 struct Request {
-  /// A position in `allWorkloads`.
-  ptrdiff_t workload;
+  /// The address of a workload, which is older than the fork.
+  uintptr_t workload;
   std::string before;
   std::string pass;
   std::vector<Load> loads;
@@ -55,6 +55,7 @@ public:
         child([this](StringRef request) { return serve(request); }, timeout) {
     // Following patterns, for blame, slows them.
     context.registerActionHandler(nullptr);
+    context.allowUnregisteredDialects();
   }
 
   Timings describe() const override { return {.toolchain = toolchain->name()}; }
@@ -85,7 +86,8 @@ llvm::Error LinkedTimer::addPasses(StringRef passes, PassManager &manager) {
 }
 
 llvm::Expected<Ir> LinkedTimer::prepare(const Request &request, unsigned size) {
-  const Workload &workload = allWorkloads()[request.workload];
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto &workload = *reinterpret_cast<const Workload *>(request.workload);
   Ir &known = prepared[{workload.shape, size, request.before}];
   if (known)
     return known;
@@ -141,7 +143,7 @@ std::string LinkedTimer::serve(StringRef message) {
 llvm::Expected<std::vector<Sample>>
 LinkedTimer::time(const Benchmark &benchmark, ArrayRef<Load> loads) {
   llvm::Expected<std::string> message = child.ask(
-      wire::encode(Request{benchmark.workload - allWorkloads().begin(),
+      wire::encode(Request{reinterpret_cast<uintptr_t>(benchmark.workload),
                            formatPasses(benchmark.before),
                            formatPipeline(benchmark.pass), loads.vec()}));
   if (!message)

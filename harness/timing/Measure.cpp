@@ -45,6 +45,11 @@ llvm::Error takeSamples(const Timetable &plan, const Benchmark &benchmark,
                         Timings &timings) {
   if (timings.skipped.contains(benchmark.name))
     return llvm::Error::success();
+  Load only{benchmark.onlySize, 1};
+  if (only.size > 0) {
+    only.copies = std::max(plan.sizes.back() / only.size, 1U);
+    loads = only;
+  }
   llvm::Expected<std::vector<Sample>> samples = timer.time(benchmark, loads);
   if (!samples) {
     Problem problem = takeProblem(samples.takeError());

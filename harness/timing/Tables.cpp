@@ -41,17 +41,26 @@ std::vector<std::string> superlinearBenchmarks(const Timings &timings) {
 
 void printTimings(llvm::raw_ostream &out, const Timings &timings) {
   size_t width = longestName(timings);
+  // Each of a user's files has a size of its own.
+  bool showsSizes = llvm::any_of(timings.benchmarks, [&](const auto &entry) {
+    return !llvm::equal(
+        llvm::make_first_range(entry.second),
+        llvm::make_first_range(timings.benchmarks.begin()->second));
+  });
   out << printable(timings.toolchain) << ": the median "
       << nameOfClock(timings.hasCpuClock) << " in ms, by ops in the program\n";
   printName(out, "pass/workload", width);
   for (const auto &[size, series] : timings.benchmarks.begin()->second)
-    out << formatv("{0,11}", size);
+    out << (showsSizes ? "        ops       time"
+                       : formatv("{0,11}", size).str());
   out << "  noise  exponent\n";
   for (const auto &[name, bySize] : timings.benchmarks) {
     printName(out, name, width);
     double noise = 0;
     for (const auto &[size, series] : bySize) {
       Estimate time = estimate(series, &Sample::cpu, timings.resolution);
+      if (showsSizes)
+        out << formatv("{0,11}", size);
       printTime(out, time.median);
       noise = std::max(noise, time.noise);
     }

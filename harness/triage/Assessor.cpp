@@ -1,5 +1,7 @@
 #include "harness/triage/Assessor.h"
 
+#include "harness/triage/Sides.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace std::chrono_literals;
@@ -48,7 +50,7 @@ llvm::Expected<Outcome> Assessor::examine(const Case &testCase, Effort effort,
     return sandbox.examine(testCase, effort, reach);
   Effort unblamed = effort;
   unblamed.blames = false;
-  llvm::Expected<Outcome> outcome = sandbox.examine(testCase, unblamed);
+  llvm::Expected<Outcome> outcome = sandbox.examine(testCase, unblamed, reach);
   if (!outcome || llvm::none_of(outcome->findings, needsBlame))
     return outcome;
   auto findingsOfStock = [&](Effort some) {
@@ -153,6 +155,8 @@ llvm::Expected<Outcome> Assessor::assess(const Case &testCase, Effort effort,
   if (llvm::Error error = precedents->loadBugs())
     return error;
   outcome->findings = decideAll(testCase, std::move(outcome->findings), effort);
+  for (Finding &finding : outcome->findings)
+    noteSides(sandbox.toolchain(), testCase, finding);
 
   auto hang = llvm::find_if(outcome->findings, isNewHang);
   if (hang == outcome->findings.end() || !effort.isThorough ||

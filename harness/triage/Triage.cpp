@@ -3,6 +3,7 @@
 #include "core/CaseFormat.h"
 #include "harness/compile/Ir.h"
 #include "harness/input/PipelineChoice.h"
+#include "harness/meaning/OwnOps.h"
 #include "harness/triage/Identity.h"
 #include "harness/triage/Reducer.h"
 #include "harness/triage/Witness.h"
@@ -82,7 +83,11 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
   // In a conversion, the first op with a wrong value may be innocent. Then a
   // smaller case goes wrong without it.
   if (witness.finding.kind == Kind::WrongResult && !witness.finding.known &&
-      hasNamedPattern(witness.finding)) {
+      hasNamedPattern(witness.finding) &&
+      // A user's op was blamed by experiment, and its neighbours may have bugs
+      // of their own.
+      (witness.finding.op.empty() ||
+       isUpstreamDialect(StringRef(witness.finding.op).split('.').first))) {
     llvm::SaveAndRestore loose(witness.mayMove, true);
     current = reduce(current, context, stillFails, isSpent);
   }
@@ -155,6 +160,15 @@ void forgetLostEntry(Case &testCase, mlir::MLIRContext &context) {
   testCase.inputs = {};
   testCase.expectedBuffers.clear();
   testCase.expectedResults.clear();
+}
+
+/// Whether a case carries meanings that no op of its program needs.
+bool hasIdleMeanings(const Case &testCase, mlir::MLIRContext &context) {
+  FirstError silence(context);
+  Ir module = testCase.meanings.empty()
+                  ? nullptr
+                  : parseUnverified(testCase.program, context);
+  return module && opsWithoutRule(module.get()).empty();
 }
 
 Case asSaved(Case testCase, const Finding &finding, Assessor &assessor) {
@@ -329,6 +343,10 @@ Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
   if (start.invalid.empty() && finding.pass != stage::parse &&
       finding.pass != stage::verify)
     tidy.program = sandbox.tidy(reduced);
+  // A pass may still make such ops, and then the next choice has them.
+  if (finding.pass != stage::parse &&
+      hasIdleMeanings(reduced, sandbox.toolchain().context()))
+    tidy.meanings = {};
   for (const Case &choice : {tidy, reduced, start})
     if (std::optional<Report> report = conclude(choice))
       return *report;

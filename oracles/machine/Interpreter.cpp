@@ -8,6 +8,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
 
+#include <cmath>
+
 using llvm::ArrayRef;
 
 namespace phifuzz::machine {
@@ -158,6 +160,8 @@ void Interpreter::callHost(Thread &thread, const Instruction &instruction) {
   for (Reg reg : listAt(thread, instruction.b)) {
     isKnown &= thread.reg(reg.id).isKnown();
     arguments.push_back(thread.reg(reg.id).bits);
+    // It is slow, but a search must still afford every pair of bytes.
+    spend(reg.type.width > 16 ? 64 : 4);
   }
   ArrayRef<Reg> targets = listAt(thread, instruction.c);
   llvm::SmallVector<uint64_t> results(targets.size());
@@ -171,7 +175,6 @@ void Interpreter::callHost(Thread &thread, const Instruction &instruction) {
             ? Value::inexact(own, 0)
             : Value::of(own);
   }
-  spend(16);
 }
 
 Value Interpreter::evaluate(const Instruction &instruction, const Value &a,

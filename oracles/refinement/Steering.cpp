@@ -13,6 +13,7 @@ using machine::ComparisonLog;
 using Slot = InputSpace::Slot;
 
 constexpr size_t slotsPerTarget = 48;
+constexpr size_t maxSolutions = 32;
 constexpr unsigned secantSteps = 16;
 
 /// The gap of one comparison as a function of one scalar.
@@ -153,6 +154,44 @@ std::vector<Slot> Steering::slotsFor(const Target &target) const {
   return alike;
 }
 
+/// Each half of `a == 37 && b == 91` goes both ways without the whole doing so.
+void Steering::joinSolutions(Probe probe) {
+  struct Solution {
+    Slot slot;
+    uint64_t bits;
+    std::shared_ptr<const InputSet> inputs;
+  };
+  auto isSame = [](const Slot &a, const Slot &b) {
+    return a.argument == b.argument && a.element == b.element;
+  };
+  std::vector<Solution> solutions;
+  for (const auto &[site, target] : targets) {
+    if (!target.inputs || target.met.gap != 0)
+      continue;
+    space.forEachSlot(*target.inputs, [&](const Slot &slot) {
+      uint64_t bits = slot.in(*target.inputs);
+      // The scalar may have been extended on its way.
+      if (solutions.size() < maxSolutions &&
+          bits == (target.met.left & slot.type.mask()) &&
+          llvm::none_of(solutions, [&](const Solution &other) {
+            return isSame(other.slot, slot) && other.bits == bits;
+          }))
+        solutions.push_back({slot, bits, target.inputs});
+    });
+  }
+  for (auto [i, first] : llvm::enumerate(solutions))
+    for (const Solution &second : llvm::drop_begin(solutions, i + 1)) {
+      InputSet inputs = *first.inputs;
+      if (isSame(first.slot, second.slot) ||
+          second.slot.element >=
+              inputs.arguments[second.slot.argument].values.size())
+        continue;
+      second.slot.set(inputs, second.bits);
+      if (ComparisonLog log; !probe(inputs, log))
+        return;
+    }
+}
+
 void Steering::search(Probe probe) {
   // A comparison that only a new input reaches joins the end.
   for (size_t i = 0; i < targets.size(); ++i) {
@@ -169,6 +208,7 @@ void Steering::search(Probe probe) {
         return;
     }
   }
+  joinSolutions(probe);
 }
 
 } // namespace phifuzz::refinement

@@ -7,7 +7,8 @@ namespace phifuzz::refinement {
 
 /// Looks for inputs that make a program's comparisons go the way that they have
 /// not gone yet. It moves one scalar at a time until the operands are equal,
-/// and then tries that scalar's neighbours. Nothing in it is random.
+/// and then tries that scalar's neighbours. Last it joins such values two by
+/// two. Nothing in it is random.
 class Steering {
 public:
   /// Runs the program with a log. False, without a run, ends the search.
@@ -29,6 +30,8 @@ private:
   class Line;
 
   std::vector<InputSpace::Slot> slotsFor(const Target &target) const;
+
+  void joinSolutions(Probe probe);
 
   const InputSpace &space;
   llvm::MapVector<const machine::Instruction *, Target> targets;

@@ -24,8 +24,9 @@ config.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
 
 # scripts/install-actionlint puts it there, where it can.
 config.environment["PATH"] += os.pathsep + os.path.join(build, "tools", "bin")
-if shutil.which("actionlint", path=config.environment["PATH"]):
-    config.available_features.add("actionlint")
+for program in ("actionlint", "iree-opt"):
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(program)
 
 # A test that `REQUIRES: namespaces` mounts or listens where no one else sees it.
 unshare = ["unshare", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"]

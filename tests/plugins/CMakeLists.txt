@@ -16,3 +16,7 @@ add_library(regressed-plugin MODULE Regressing.cpp)
 target_link_libraries(regressed-plugin PRIVATE shared_mlir)
 target_compile_definitions(regressed-plugin PRIVATE REGRESSED=true)
 set_property(TARGET regressed-plugin PROPERTY EXPORT_COMPILE_COMMANDS OFF)
+
+# A dialect with folders, and right and wrong lowerings.
+add_library(sat-plugin MODULE Saturating.cpp)
+target_link_libraries(sat-plugin PRIVATE shared_mlir)

@@ -18,6 +18,11 @@ Excerpt::Excerpt(Sandbox &sandbox, const Case &testCase, const Finding &finding)
   part.treatment.guardedProgram.clear();
   if (finding.inputs)
     part.inputs = *finding.inputs;
+  // Another compiler need not have the passes that come after the finding.
+  if (testCase.invalid.empty() && finding.passes.end == 0) {
+    rest = llvm::cantFail(parsePipeline(testCase.pipeline));
+    part.pipeline = formatPipeline({});
+  }
   // The source itself may be what the compiler cannot take.
   if (!testCase.invalid.empty() || finding.passes.end == 0)
     return;
