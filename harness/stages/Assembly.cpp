@@ -179,7 +179,7 @@ void Assembly::startFromPieces(ArrayRef<Dump> dumps) {
   program = adopt(ModuleOp::create(UnknownLoc::get(&toolchain.context())));
   if (whole)
     program->setAttrs(whole->getAttrDictionary());
-  for (auto [dump, parsed] : pieces) {
+  for (const auto &[dump, parsed] : pieces) {
     Operation *piece = dumpedOp(*dump, parsed);
     SmallVector<Operation *> later;
     if (whole)

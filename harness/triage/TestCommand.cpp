@@ -16,9 +16,8 @@ namespace phifuzz {
 /// The words that take a file's path as one more.
 static std::vector<std::string> wordsOf(const std::string &command,
                                         StringRef name) {
-  if (fs::is_regular_file(command)) {
-    llvm::SmallString<128> path(command);
-    fs::make_absolute(path);
+  if (llvm::SmallString<128> path(command);
+      fs::is_regular_file(path) && !fs::make_absolute(path)) {
     if (fs::can_execute(path))
       return {path.str().str()};
     return {"/bin/sh", path.str().str()};
@@ -37,10 +36,14 @@ TestCommand::create(const std::string &command,
   self->name = llvm::sys::path::filename(file);
   self->words = wordsOf(command, self->name);
   llvm::append_range(self->words, arguments);
-  if (std::error_code code =
-          fs::createUniqueDirectory("phifuzz-test", self->folder))
+  std::error_code code =
+      fs::createUniqueDirectory("phifuzz-test", self->folder);
+  if (!code)
+    code = fs::make_absolute(self->folder);
+  if (code) {
+    self->folder.clear();
     return broken("cannot make a temporary folder: " + code.message());
-  fs::make_absolute(self->folder);
+  }
 
   self->timeout = std::max<std::chrono::milliseconds>(timeout, 10min);
   auto start = std::chrono::steady_clock::now();
@@ -64,13 +67,14 @@ TestCommand::create(const std::string &command,
 
 TestCommand::~TestCommand() {
   if (!folder.empty())
-    (void)fs::remove_directories(folder);
+    llvm::consumeError(llvm::errorCodeToError(fs::remove_directories(folder)));
 }
 
 std::string TestCommand::run(StringRef program) {
   ++runs;
   std::string own = (folder + "/run").str(), path = own + "/" + name;
-  (void)fs::remove_directories(own);
+  if (std::error_code code = fs::remove_directories(own))
+    return "has left files that cannot be removed: " + code.message();
   if (llvm::Error error = writeFile(path, program))
     return "cannot be given its file: " + llvm::toString(std::move(error));
   std::vector<std::string> command = {"/bin/sh", "-c",
