@@ -1,6 +1,5 @@
 #include "harness/cli/Commands.h"
 
-#include "generators/own/Own.h"
 #include "harness/census/Census.h"
 #include "harness/census/Generators.h"
 #include "harness/faults/Fault.h"
@@ -81,8 +80,7 @@ Status listCommand(const Options &options) {
   } else if (options.subject == "generators") {
     for (const Generator &generator : census::everyGenerator())
       row(generator.name, generator.description);
-    for (const Generator *generator : {&mutateRow(), &gen::ownGenerator()})
-      row(generator->name, generator->description);
+    row(mutateRow().name, mutateRow().description);
   } else if (options.subject == "faults") {
     for (const Fault &fault : allFaults())
       row(fault.name, llvm::formatv("{0,-30} {1,-8} {2}", fault.pass,

@@ -7,7 +7,7 @@ using testing::HasSubstr;
 namespace phifuzz {
 namespace {
 
-constexpr BaselineOptions thorough = {.isThorough = true};
+const BaselineOptions thorough = {.isThorough = true};
 
 class Search : public Refinement {
 protected:
