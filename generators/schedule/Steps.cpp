@@ -50,7 +50,8 @@ void Scheduler::noteTiles(ArrayRef<int64_t> sizes) {
   for (auto [trips, size] : llvm::zip(op.loops, sizes))
     trips = size == 0 ? trips : size;
   passes.expect("tensor.extract_slice tensor.insert_slice memref.subview");
-  if ((depth += countTiled(sizes)) > 2)
+  depth += countTiled(sizes);
+  if (depth > 2)
     passes.revoke(ShallowLoops);
 }
 
@@ -182,7 +183,7 @@ unsigned Scheduler::paddableLoops() const {
 }
 
 std::string Scheduler::paddingValues() const {
-  std::vector<std::string> zeros;
+  llvm::SmallVector<std::string> zeros;
   for (Element element : op.elements)
     zeros.push_back(
         element.isComplex()

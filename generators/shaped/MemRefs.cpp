@@ -7,7 +7,7 @@
 namespace phifuzz::gen::shaped {
 namespace {
 
-constexpr Shaped::Kind MemRef = Shaped::MemRef;
+using enum Shaped::Kind;
 
 void copy(Program &p, const Item &from, const Item &to) {
   p.out.line("memref.copy ", from.name, ", ", to.name, " : ", from.type.str(),

@@ -160,7 +160,7 @@ void NamedWriter::drawWindows() {
                           p.choices.percent(15);
     op.hasWindows = true;
   }
-  for (auto [name, steps] :
+  for (const auto &[name, steps] :
        {std::pair("strides", strides), {"dilations", dilations}})
     if (hasSteps && !steps.empty() &&
         (volumeOf(steps) > 1 || p.choices.percent(70)))

@@ -7,7 +7,7 @@
 namespace phifuzz::gen::shaped {
 namespace {
 
-constexpr Shaped::Kind Tensor = Shaped::Tensor;
+using enum Shaped::Kind;
 
 Item extractSlice(Program &p, const Item &whole, const Slice &slice) {
   return {p.out.define("tensor.extract_slice ", whole.name, slice.text, " : ",

@@ -7,7 +7,7 @@
 namespace phifuzz::gen::shaped {
 namespace {
 
-constexpr Shaped::Kind Vector = Shaped::Vector;
+using enum Shaped::Kind;
 
 /// A vector, or for no dimensions most often a scalar.
 Shaped orScalar(Program &p, const Shaped &type) {

@@ -8,7 +8,7 @@ namespace phifuzz::gen::tosa {
 namespace {
 
 using namespace shaped;
-constexpr Shaped::Kind Tensor = Shaped::Tensor;
+using enum Shaped::Kind;
 
 /// An operand that broadcasts to `type`, often one that folds look for.
 Item partner(Program &p, Shaped type) {

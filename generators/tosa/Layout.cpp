@@ -8,7 +8,7 @@ namespace phifuzz::gen::tosa {
 namespace {
 
 using namespace shaped;
-constexpr Shaped::Kind Tensor = Shaped::Tensor;
+using enum Shaped::Kind;
 
 void writeConcat(Program &p) {
   Items parts = {p.source(Tensor, 1, 4)};

@@ -8,7 +8,7 @@ namespace phifuzz::gen::tosa {
 namespace {
 
 using namespace shaped;
-constexpr Shaped::Kind Tensor = Shaped::Tensor;
+using enum Shaped::Kind;
 
 std::string array(StringRef name, ArrayRef<int64_t> numbers) {
   return cat(name, " = array<i64: ", commas(numbers), '>');

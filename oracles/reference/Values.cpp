@@ -237,8 +237,14 @@ void Decoder::mapLanes(Operation *op, function_ref<Reg(ArrayRef<Reg>)> lane,
   if (auto tensor = dyn_cast<RankedTensorType>(result.getType())) {
     if (!tensor.getElementType().isIntOrIndexOrFloat())
       return unsupported(op);
-    MemRef made = allocate(tensor.getElementType(),
-                           memref(op->getOperands().back()).sizes);
+    auto shaped = llvm::make_filter_range(op->getOperands(), [](Value operand) {
+      return isa<TensorType>(operand.getType());
+    });
+    if (shaped.empty() ||
+        llvm::any_of(op->getOperandTypes(), llvm::IsaPred<VectorType>))
+      return unsupported(op);
+    MemRef made =
+        allocate(tensor.getElementType(), memref(*shaped.begin()).sizes);
     for (Value operand : op->getOperands())
       if (isa<TensorType>(operand.getType()))
         requireSameShape(memref(operand), made, "shapes that do not match");

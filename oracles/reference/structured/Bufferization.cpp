@@ -65,8 +65,12 @@ void decodeToTensor(Decoder &d, Operation *op) {
   if (!isa<MemRefType>(buffer.getType()) || isWrittenAfter(buffer, op))
     return d.unsupported("a meaning for writes to a buffer behind a tensor");
   defineAsCopy(d, op);
-  // Bufferization may compute anything in a writable buffer.
-  if (op->hasAttr("writable")) {
+  // Bufferization may compute anything in a writable buffer, if anything takes
+  // more of the tensor than its shape.
+  if (op->hasAttr("writable") &&
+      llvm::any_of(op->getUsers(), [](Operation *user) {
+        return user->getName().getStringRef() != "tensor.dim";
+      })) {
     MemRef memory = d.memref(buffer);
     d.copy(d.allocate(memory.element, memory.sizes), memory);
   }

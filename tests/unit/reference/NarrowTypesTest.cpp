@@ -61,6 +61,15 @@ TEST_F(NarrowTypes, AScaleIsAPowerOfTwo) {
             "3");
 }
 
+TEST_F(NarrowTypes, OneScaleServesAWholeTensor) {
+  EXPECT_EQ(valueOf("f32", R"(
+    %x = arith.constant dense<[1.5, 2.0]> : tensor<2xbf16>
+    %scale = arith.constant 4.0 : bf16
+    %all = arith.scaling_extf %x, %scale : tensor<2xbf16>, bf16 to tensor<2xf32>
+    %r = tensor.extract %all[%1] : tensor<2xf32>)"),
+            "8.0");
+}
+
 TEST_F(NarrowTypes, TwoNibblesShareAByteWithTheFirstBelow) {
   auto packed = [](const char *shift) {
     return llvm::formatv(R"(func.func @f(%m: memref<2xi8>) -> i4 {{
