@@ -192,7 +192,7 @@ Structured GenericWriter::write(StringRef attributes) {
     }
   }
 
-  std::vector<std::string> iterators;
+  llvm::SmallVector<std::string> iterators;
   for (size_t loop = 0; loop < space.rank(); ++loop)
     iterators.emplace_back(op.isReduction(loop) ? "\"reduction\""
                                                 : "\"parallel\"");
