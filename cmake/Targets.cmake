@@ -47,13 +47,18 @@ function(phifuzz_use_mlir target)
   target_precompile_headers(${target} REUSE_FROM precompiled_mlir)
 endfunction()
 
-# phifuzz_library(NAME [FOLDER dir] [MLIR] [USES libraries...])
-# A library of every source under the folder but Main.cpp. It links only what
-# it names, so the linker enforces the layers.
+# phifuzz_library(NAME [FOLDER dir] [PART glob] [MLIR] [USES libraries...])
+# A library of every source under the folder but Main.cpp, and of that part of
+# each folder in targets/. It links only what it names, so the linker enforces
+# the layers.
 function(phifuzz_library name)
-  cmake_parse_arguments(arg "MLIR" "FOLDER" "USES" ${ARGN})
+  cmake_parse_arguments(arg "MLIR" "FOLDER;PART" "USES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS
        ${CMAKE_CURRENT_SOURCE_DIR}/${arg_FOLDER}/*.cpp)
+  if(arg_PART)
+    file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/targets/*/${arg_PART})
+    list(APPEND sources ${parts})
+  endif()
   list(FILTER sources EXCLUDE REGEX "/Main\\.cpp$")
   if(NOT sources)
     add_library(${name} INTERFACE)

@@ -1,1 +1,1 @@
-phifuzz_library(generators USES passes)
+phifuzz_library(generators PART Route.cpp USES passes)

@@ -1,5 +1,6 @@
 #include "generators/Generator.h"
 
+#include "generators/Target.h"
 #include "generators/kernel/Kernel.h"
 
 #include "generators/cfg/Cfg.h"
@@ -19,8 +20,9 @@
 
 namespace phifuzz {
 
-llvm::ArrayRef<Generator> allGenerators() {
-  static const std::vector<Generator> generators = {
+/// Those that no target brings along.
+static std::vector<Generator> commonGenerators() {
+  return {
       kernelGenerator(),
 
       {"cfg",
@@ -52,6 +54,15 @@ llvm::ArrayRef<Generator> allGenerators() {
       {"verifiers", "near misses in the gpu and spirv dialects", 1, 22,
        nearmiss::generateForVerifiers, nearmiss::verifierOps},
   };
+}
+
+llvm::ArrayRef<Generator> allGenerators() {
+  static const std::vector<Generator> generators = [] {
+    std::vector<Generator> all = commonGenerators();
+    for (const Target &target : allTargets())
+      llvm::append_range(all, target.generators);
+    return all;
+  }();
   return generators;
 }
 

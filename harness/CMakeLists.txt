@@ -8,7 +8,8 @@ phifuzz_library(definitions FOLDER definitions MLIR USES core)
 target_sources(definitions PRIVATE Definitions.inc)
 target_include_directories(definitions SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-phifuzz_library(faults FOLDER faults MLIR USES core SPIRV-Tools-static)
+phifuzz_library(faults FOLDER faults PART Faults.cpp MLIR
+                USES core SPIRV-Tools-static)
 phifuzz_library(compile FOLDER compile MLIR USES faults script)
 # The files, since their CMake targets would bring a second copy of MLIR.
 set(test_passes AffineTransformsTestPasses GPUTestPasses LinalgTestPasses
@@ -25,7 +26,9 @@ phifuzz_library(coverage FOLDER coverage MLIR USES compile)
 phifuzz_library(meaning FOLDER meaning MLIR USES compile reference)
 phifuzz_library(blame FOLDER blame MLIR USES meaning definitions refinement
                 invariants)
-phifuzz_library(examine FOLDER examine MLIR USES blame)
+phifuzz_library(examine FOLDER examine PART driver/*.cpp MLIR USES blame)
+set_property(SOURCE ../targets/llvm/driver/Jit.cpp PROPERTY COMPILE_DEFINITIONS
+             PHIFUZZ_LLVM_LIBRARIES="${LLVM_LIBRARY_DIR}")
 phifuzz_library(sandbox FOLDER sandbox MLIR USES examine coverage)
 phifuzz_library(triage FOLDER triage MLIR USES sandbox input)
 phifuzz_library(mutate FOLDER mutate MLIR USES triage generators)

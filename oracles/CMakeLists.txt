@@ -1,6 +1,7 @@
 phifuzz_library(machine FOLDER machine USES core job)
 phifuzz_library(spirv FOLDER spirv USES machine job SPIRV-Tools-static)
-phifuzz_library(reference FOLDER reference MLIR USES machine spirv)
+phifuzz_library(reference FOLDER reference PART semantics/*.cpp MLIR
+                USES machine spirv)
 phifuzz_library(drivers FOLDER drivers USES spirv bundle)
 # Whatever uses drivers starts the runner.
 add_dependencies(drivers phifuzz-vulkan)

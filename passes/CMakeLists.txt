@@ -1,1 +1,1 @@
-phifuzz_library(passes USES core)
+phifuzz_library(passes PART Passes.cpp USES core)

@@ -2,13 +2,9 @@
 
 namespace phifuzz {
 
-/// The passes of memref, vector, gpu and spirv.
+/// The passes of memref, vector and gpu.
 std::vector<PassRow> kernelPasses() {
   constexpr unsigned onMemory = OnLoops | OnKernels | OnShaped;
-  auto conversion = [](llvm::StringRef name) {
-    return PassRow{
-        .name = name, .phases = OnSingleDialects, .anchor = "gpu.module"};
-  };
   return {
       {.name = "fold-memref-alias-ops",
        .phases = onMemory | OnAffine,
@@ -100,36 +96,14 @@ std::vector<PassRow> kernelPasses() {
        .assumes = NotLowered,
        .since = 22,
        .weight = 6},
-
-      {"spirv-canonicalize-gl", OnSpirv},
-      {.name = "spirv-rewrite-inserts",
-       .phases = OnSpirv,
-       .assumes = HasVectors},
-      {.name = "spirv-unify-aliased-resource",
-       .phases = OnSpirv,
-       .assumes = HasAliasedBuffers,
-       .since = 16},
-      {.name = "spirv-webgpu-prepare",
-       .phases = OnSpirv,
-       .assumes = NoFinitenessTests,
-       .since = 16,
-       .liberties = AssumesFiniteFloats},
-
-      // The routes to SPIR-V.
-      {.name = "map-memref-spirv-storage-class", .since = 16},
-      conversion("convert-arith-to-spirv"),
-      conversion("convert-cf-to-spirv"),
-      conversion("convert-complex-to-spirv"),
-      conversion("convert-func-to-spirv"),
-      conversion("convert-index-to-spirv"),
-      conversion("convert-math-to-spirv"),
-      conversion("convert-scf-to-spirv"),
-      conversion("convert-tensor-to-spirv"),
-      conversion("convert-ub-to-spirv"),
-      conversion("convert-vector-to-spirv"),
-      {.name = "convert-gpu-to-spirv"},
-      {.name = "spirv-lower-abi-attrs"},
-      {.name = "spirv-update-vce"},
+      {.name = "transform.apply_patterns.gpu.gpu_rewrite_patterns",
+       .assumes = NotLowered,
+       .since = 22,
+       .script = {.target = "gpu.module"}},
+      {.name = "transform.apply_patterns.gpu.eliminate_barriers",
+       .assumes = NotLowered,
+       .since = 22,
+       .script = {.target = "gpu.func func.func"}},
   };
 }
 

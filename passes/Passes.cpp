@@ -7,6 +7,9 @@ using llvm::StringRef;
 
 namespace phifuzz {
 
+#define TARGET(Name) std::vector<PassRow> passesOf##Name();
+#include "targets/Targets.def"
+
 llvm::ArrayRef<PassRow> allPasses() {
   static const std::vector<PassRow> rows = [] {
     std::vector<PassRow> all;
@@ -14,6 +17,8 @@ llvm::ArrayRef<PassRow> allPasses() {
          {generalPasses, kernelPasses, hostPasses, loopPasses, vectorPasses,
           structuredPasses, tosaPasses, transformOps})
       llvm::append_range(all, table());
+#define TARGET(Name) llvm::append_range(all, passesOf##Name());
+#include "targets/Targets.def"
     return all;
   }();
   return rows;
@@ -43,6 +48,13 @@ static bool isOn(const PassStep &step, StringRef option) {
                              valueOf(step, option).value_or("false"));
 }
 
+/// An option whose only other value is `false` is turned by that.
+static bool isTurned(const PassStep &step, const PassOption &option) {
+  if (option.values != std::vector<StringRef>{"false"})
+    return isOn(step, option.name);
+  return valueOf(step, option.name) && !isOn(step, option.name);
+}
+
 Pipeline passesWithin(const PassStep &step) {
   const PassRow *row = findPass(step.name);
   StringRef text =
@@ -62,7 +74,7 @@ unsigned libertiesOf(const PassStep &step) {
   if (const PassRow *row = findPass(step.name)) {
     liberties = row->liberties;
     for (const PassOption &option : row->options)
-      if (isOn(step, option.name))
+      if (isTurned(step, option))
         liberties = (liberties | option.grants) & ~option.withdraws;
   }
   // Conventions that the conversions of any project follow.

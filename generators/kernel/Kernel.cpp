@@ -21,8 +21,10 @@ constexpr int64_t stateExtent = 4;
 /// Writes one program around the statements of `Body`.
 class ProgramWriter {
 public:
-  ProgramWriter(Choices &choices, const GeneratorOptions &options)
-      : choices(choices), size(options.size), plan(drawPlan(choices, options)),
+  ProgramWriter(Choices &choices, const GeneratorOptions &options,
+                const Destination *destination = nullptr)
+      : choices(choices), size(options.size),
+        plan(drawPlan(choices, options, destination)),
         entry(plan, choices, out) {}
 
   Case write();
@@ -57,6 +59,11 @@ std::string list(const KernelPlan::Extents &extents) {
 void ProgramWriter::openModule() {
   if (plan.isOnHost()) {
     out.open("module {");
+    return;
+  }
+  if (plan.destination) {
+    out.open("module attributes {gpu.container_module} {");
+    out.open("gpu.module @kernels [", plan.destination->attribute, "] {");
     return;
   }
   out.open("module attributes {gpu.container_module, spirv.target_env = ",
@@ -188,11 +195,14 @@ void ProgramWriter::openEntry() {
             ? cat("known_block_size = array<i32: ", list(plan.workgroup),
                   ">, known_grid_size = array<i32: ", list(plan.grid), ">, ")
             : "";
-    out.open(
-        "gpu.func @main(", llvm::join(parameters, ", "), ')', attribution,
-        " kernel attributes {", known,
-        "spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [",
-        list(plan.workgroup), "]>} {");
+    if (!plan.destination)
+      known += cat(
+          "spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [",
+          list(plan.workgroup), "]>");
+    else if (known.empty())
+      known = cat("known_block_size = array<i32: ", list(plan.workgroup), '>');
+    out.open("gpu.func @main(", llvm::join(parameters, ", "), ')', attribution,
+             " kernel attributes {", StringRef(known).rtrim(", "), "} {");
     if (entry.shared && plan.isLowered())
       out.line("%shared = memref.alloc() : ", entry.shared->type);
     return;
@@ -297,7 +307,7 @@ Case ProgramWriter::write() {
 
   Case generated;
   generated.program = outputAliases() + out.finish();
-  generated.pipeline = drawPipeline(choices, plan, generated.program);
+  drawPipeline(choices, plan, generated);
   generated.inputs.entry = "main";
   if (!plan.isOnHost() && plan.grid != KernelPlan::Extents{1, 1, 1})
     generated.inputs.grid = plan.grid;
@@ -329,6 +339,12 @@ std::vector<std::string> opNames() {
 }
 
 } // namespace
+
+Case generateFor(Choices &choices, const GeneratorOptions &options,
+                 const Destination &destination) {
+  return ProgramWriter(choices, options, &destination).write();
+}
+
 } // namespace phifuzz::gen::kernel
 
 phifuzz::Generator phifuzz::kernelGenerator() {

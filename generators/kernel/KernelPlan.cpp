@@ -28,7 +28,9 @@ constexpr OptionalType optionalTypes[] = {
 
 class Planner {
 public:
-  Planner(Choices &choices, unsigned release) : choices(choices) {
+  Planner(Choices &choices, unsigned release, const Destination *destination)
+      : choices(choices) {
+    plan.destination = destination;
     plan.palette.release = release;
   }
 
@@ -48,6 +50,7 @@ private:
   bool drawStorage(const OptionalType &optional, bool emulated);
   void drawVectors();
   void drawLaunchSize();
+  void drawOwnSubgroups();
   void drawTarget();
   void addType(Type type, unsigned weight = 2);
 
@@ -67,7 +70,9 @@ void Planner::addType(Type type, unsigned weight) {
 }
 
 void Planner::drawForm() {
-  if (choices.percent(30))
+  if (plan.destination)
+    plan.form = plan.destination->form;
+  else if (choices.percent(30))
     plan.form = choices.pick({KernelPlan::Kernel, KernelPlan::HostFunction,
                               KernelPlan::HostFunction, KernelPlan::Launch});
   if (choices.percent(50))
@@ -88,7 +93,7 @@ void Planner::drawOptionalType(const OptionalType &optional) {
   Type type = optional.type;
   if (!choices.percent(typePercent(optional.percent)))
     return;
-  if (type == i64 && draw(15, "arith-emulate-wide-int")) {
+  if (type == i64 && !plan.destination && draw(15, "arith-emulate-wide-int")) {
     addType(type, 4);
     plan.palette.emulated.push_back(type);
     return;
@@ -162,7 +167,8 @@ void Planner::drawVectors() {
 
 void Planner::drawLaunchSize() {
   if (plan.form == KernelPlan::HostFunction ||
-      (plan.form != KernelPlan::Launch && choices.percent(70)))
+      (plan.form != KernelPlan::Launch &&
+       choices.percent(plan.destination ? 25 : 70)))
     return;
   static constexpr KernelPlan::Extents grids[] = {
       {1, 1, 1}, {1, 1, 1}, {2, 1, 1}, {1, 2, 1}, {1, 1, 3}, {2, 1, 2}};
@@ -174,6 +180,8 @@ void Planner::drawLaunchSize() {
   // Each invocation costs the oracles a whole run.
   if (plan.invocations() > 8)
     plan.grid = {1, 1, 1};
+  if (plan.destination)
+    return drawOwnSubgroups();
   if (!plan.isOnHost() && plan.workgroup[0] % 4 == 0 &&
       draw(70, "target/GroupNonUniform")) {
     plan.subgroupSize = choices.pick({4U, plan.workgroup[0]});
@@ -188,6 +196,25 @@ void Planner::drawLaunchSize() {
       extensions.emplace_back("SPV_KHR_subgroup_rotate");
     }
   }
+}
+
+/// The device has its own size, which a small workgroup does not fill.
+void Planner::drawOwnSubgroups() {
+  if (plan.isOnHost() || !draw(50, "target/subgroups"))
+    return;
+  unsigned whole = plan.destination->subgroupSize;
+  if (choices.percent(40)) {
+    plan.workgroup = choices.pick({KernelPlan::Extents{whole, 1, 1},
+                                   {whole, 1, 1},
+                                   {8, whole / 8, 1},
+                                   {whole, 2, 1}});
+    plan.grid = {1, 1, 1};
+  }
+  if (plan.workgroupSize() < 4 || !llvm::has_single_bit(plan.workgroupSize()))
+    return;
+  plan.subgroupSize = std::min(plan.workgroupSize(), whole);
+  if (choices.percent(70))
+    plan.focus = KernelPlan::Subgroups;
 }
 
 void Planner::drawTarget() {
@@ -214,9 +241,19 @@ KernelPlan Planner::draw() {
 
 } // namespace
 
-KernelPlan drawPlan(Choices &choices, const GeneratorOptions &options) {
+bool KernelPlan::mayUse(StringRef op) const {
+  if (!destination)
+    return true;
+  // Its lowerings take all lanes to be there.
+  if (op == "gpu.subgroup_reduce")
+    return subgroupSize == destination->subgroupSize;
+  return !llvm::is_contained(destination->lacks, op);
+}
+
+KernelPlan drawPlan(Choices &choices, const GeneratorOptions &options,
+                    const Destination *destination) {
   Choices::Scope planDraws(choices, Part::Plan);
-  return Planner(choices, options.release).draw();
+  return Planner(choices, options.release, destination).draw();
 }
 
 } // namespace phifuzz::gen::kernel

@@ -3,14 +3,21 @@
 #include "generators/Generator.h"
 #include "generators/common/Builder.h"
 
+namespace phifuzz::gen {
+class PipelineBuilder;
+} // namespace phifuzz::gen
+
 namespace phifuzz::gen::kernel {
+
+struct Destination;
 
 /// What is decided about a program before its first op.
 struct KernelPlan {
   enum Form {
     /// A `gpu.func` that is lowered to SPIR-V.
     LoweredKernel,
-    /// The others are only optimised, so they may hold what SPIR-V refuses.
+    /// The others are only optimised, or go to a `Destination`, so they may
+    /// hold what SPIR-V refuses.
     Kernel,
     HostFunction,
     /// A host function whose work is in a `gpu.launch`.
@@ -32,6 +39,8 @@ struct KernelPlan {
   using Extents = std::array<uint32_t, 3>;
 
   Form form = LoweredKernel;
+  /// Null for Vulkan.
+  const Destination *destination = nullptr;
   /// A `LoweredKernel` meets only the conversions of some single dialects, so
   /// there is no binary.
   bool stopsEarly = false;
@@ -49,6 +58,8 @@ struct KernelPlan {
   /// What follows the element type in a buffer's type.
   std::string bufferSpace;
 
+  /// Whether its lowering takes an op of the gpu dialect.
+  bool mayUse(llvm::StringRef op) const;
   bool isLowered() const { return form == LoweredKernel; }
   bool isOnHost() const { return form == HostFunction || form == Launch; }
   unsigned workgroupSize() const {
@@ -64,10 +75,26 @@ struct KernelPlan {
   }
 };
 
-KernelPlan drawPlan(Choices &choices, const GeneratorOptions &options);
+/// A target whose lowering takes the programs that are not written for SPIR-V.
+struct Destination {
+  KernelPlan::Form form;
+  unsigned subgroupSize = 0;
+  /// For the `gpu.module`'s list of targets.
+  std::string attribute = {};
+  /// The ops of the gpu dialect that it has no lowering of.
+  std::vector<llvm::StringRef> lacks = {};
+  std::function<void(PipelineBuilder &, const KernelPlan &,
+                     llvm::StringRef program)>
+      lower;
+};
 
-/// Random passes for a `program` that follows `plan`, and its lowering.
-std::string drawPipeline(Choices &choices, const KernelPlan &plan,
-                         llvm::StringRef program);
+KernelPlan drawPlan(Choices &choices, const GeneratorOptions &options,
+                    const Destination *destination);
+
+/// Gives a program that follows `plan` random passes, and its lowering.
+void drawPipeline(Choices &choices, const KernelPlan &plan, Case &generated);
+
+Case generateFor(Choices &choices, const GeneratorOptions &options,
+                 const Destination &destination);
 
 } // namespace phifuzz::gen::kernel

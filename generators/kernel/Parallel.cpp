@@ -73,15 +73,20 @@ std::vector<std::string> idOpNames() {
 void emitId(Body &body) {
   const IdRow &row = body.choices.pick(idRows);
   if (!isOnDevice(body) || !(row.hasDimension || body.plan.subgroupSize) ||
-      !body.choices.takeCommon(row.name))
+      !body.plan.mayUse(row.name) || !body.choices.takeCommon(row.name))
     return;
   std::string dimension =
       row.hasDimension ? cat(' ', "xyz"[body.choices.below(3)]) : "";
-  // No launch has more than 8 of anything.
+  // No launch has more of anything.
+  unsigned most = body.plan.destination && (body.plan.subgroupSize ||
+                                            body.plan.workgroupSize() > 8)
+                      ? 128
+                      : 8;
   bool bounded = body.plan.palette.release >= 19 &&
                  body.draw(25, cat(row.name, "/upper_bound"));
   Value id = {body.out.define(row.name, dimension,
-                              bounded ? " upper_bound 8" : "", row.suffix),
+                              bounded ? cat(" upper_bound ", most) : "",
+                              row.suffix),
               indexType};
   body.builder.add(id);
   body.builder.add(*body.builder.convert(id, i32));
@@ -171,7 +176,7 @@ void emitShuffle(Body &body) {
 
 void emitRotate(Body &body) {
   if (!hasWholeSubgroups(body) || body.plan.palette.release < 22 ||
-      !body.choices.take("gpu.rotate"))
+      !body.plan.mayUse("gpu.rotate") || !body.choices.take("gpu.rotate"))
     return;
   Builder &builder = body.builder;
   unsigned width = body.plan.subgroupSize >> body.choices.below(2);
@@ -195,16 +200,19 @@ void emitReduce(Body &body) {
   bool overWorkgroup = !body.plan.isLowered() && body.choices.percent(40);
   StringRef op = overWorkgroup ? "gpu.all_reduce" : "gpu.subgroup_reduce";
   if (!(overWorkgroup ? maySynchronize(body) : hasWholeSubgroups(body)) ||
-      !body.choices.take(cat(op, '/', kind)) || !builder.takeHelpers(op, type))
+      !body.plan.mayUse(op) || !body.choices.take(cat(op, '/', kind)) ||
+      !builder.takeHelpers(op, type))
     return;
   Value value = builder.pick(type);
+  // The lowerings to the llvm dialect take no other.
+  StringRef uniform = body.plan.destination ? " uniform" : "";
   StringRef suffix = overWorkgroup ? " {}" : "";
   if (!overWorkgroup && body.plan.palette.release >= 22 &&
       body.draw(25, "gpu.subgroup_reduce/cluster"))
     suffix = " cluster(size = 2)";
   addReduced(body, reduction,
-             {body.out.define(op, ' ', kind, ' ', value.name, suffix, " : (",
-                              type.str(), ") -> ", type.str()),
+             {body.out.define(op, ' ', kind, ' ', value.name, uniform, suffix,
+                              " : (", type.str(), ") -> ", type.str()),
               type});
 }
 

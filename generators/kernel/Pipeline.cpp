@@ -17,7 +17,7 @@ static unsigned factsOf(const KernelPlan &plan, llvm::StringRef program) {
   promise(EntersAtMain, plan.isOnHost());
   promise(HasLaunches, plan.form == KernelPlan::Launch);
   promise(SplittableIntegers, palette.emulates(i64));
-  promise(HasSubgroups, plan.subgroupSize != 0);
+  promise(HasSubgroups, plan.subgroupSize != 0 && !plan.destination);
   promise(HasFloats, hasFloats(palette));
   promise(NoFinitenessTests, !hasFloats(palette));
   promise(NoRoundedDivisions, !program.contains("arith.ceildiv") &&
@@ -61,27 +61,39 @@ static std::vector<llvm::StringRef> passesOf(KernelPlan::Focus focus) {
   return {};
 }
 
-std::string drawPipeline(Choices &choices, const KernelPlan &plan,
-                         llvm::StringRef program) {
-  PipelineBuilder pipeline(choices, plan.palette.release,
-                           factsOf(plan, program));
+static void addGpuPatterns(Choices &choices, Phase phase,
+                           llvm::StringRef program, PipelineBuilder &pipeline) {
+  if (program.contains("gpu.barrier") && choices.percent(20))
+    pipeline.tryAdd("transform.apply_patterns.gpu.eliminate_barriers", phase);
+  if (phase == OnKernels &&
+      (program.contains("gpu.all_reduce") ||
+       program.contains("gpu.global_id") ||
+       program.contains("gpu.subgroup_id")) &&
+      choices.percent(20))
+    pipeline.tryAdd("transform.apply_patterns.gpu.gpu_rewrite_patterns", phase);
+}
+
+static void addPasses(Choices &choices, const KernelPlan &plan,
+                      llvm::StringRef program, PipelineBuilder &pipeline) {
   pipeline.favour(passesOf(plan.focus));
   Phase phase = plan.isOnHost() ? OnLoops : OnKernels;
+  if (plan.destination) {
+    pipeline.addRandom(phase, choices.pick({0, 0, 0, 1, 2}));
+    addGpuPatterns(choices, phase, program, pipeline);
+    return plan.destination->lower(pipeline, plan, program);
+  }
   // Passes fold some ops away before the lowering sees them.
   bool lowersAtOnce = plan.isLowered() &&
                       choices.percent(passesOf(plan.focus).empty() ? 45 : 15);
   if (!lowersAtOnce)
     pipeline.addRandom(phase, choices.between(1, plan.isLowered() ? 4 : 6));
   pipeline.tryAdd("arith-emulate-wide-int", phase);
-  if (plan.stopsEarly) {
-    pipeline.addRandom(OnSingleDialects, choices.between(1, 4));
-    return pipeline.finish();
-  }
-  if (plan.isLowered()) {
-    pipeline.lowerKernels();
-    return pipeline.finish();
-  }
+  if (plan.stopsEarly)
+    return pipeline.addRandom(OnSingleDialects, choices.between(1, 4));
+  if (plan.isLowered())
+    return pipeline.lowerKernels();
 
+  addGpuPatterns(choices, phase, program, pipeline);
   if (choices.percent(25) && pipeline.tryAdd("convert-scf-to-cf", phase)) {
     phase = OnBlocks;
     pipeline.addRandom(phase, choices.between(0, 4));
@@ -90,7 +102,13 @@ std::string drawPipeline(Choices &choices, const KernelPlan &plan,
     pipeline.tryAdd(choices.pick({"arith-emulate-unsupported-floats",
                                   "math-extend-to-supported-types"}),
                     phase);
-  return pipeline.finish();
+}
+
+void drawPipeline(Choices &choices, const KernelPlan &plan, Case &generated) {
+  PipelineBuilder pipeline(choices, plan.palette.release,
+                           factsOf(plan, generated.program));
+  addPasses(choices, plan, generated.program, pipeline);
+  pipeline.finish(generated);
 }
 
 } // namespace phifuzz::gen::kernel

@@ -11,6 +11,7 @@
 #include "harness/compile/Toolchain.h"
 #include "oracles/script/Script.h"
 
+#include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -126,8 +127,11 @@ public:
             canonicalizes(rewrite.pattern, originals[line - 1])))
         finding.pattern = shortName(rewrite.pattern);
     Operation *around = originals[line - 1]->getParentOp();
-    if (!finding.pattern.empty() || wasTried(line) ||
-        !isa_and_present<RegionBranchOpInterface>(around))
+    // A masked op is converted along with its mask.
+    bool isMoved =
+        isa_and_present<vector::MaskingOpInterface>(around) ||
+        (isa_and_present<RegionBranchOpInterface>(around) && !wasTried(line));
+    if (!finding.pattern.empty() || !isMoved)
       return;
     Finding outer = finding;
     blameConversionOf(lineOf(around), outer);
@@ -252,7 +256,7 @@ static void blameWrongRewrite(Toolchain &toolchain, Operation *before,
     return;
   auto divergentLine = [&](const Ir &after) {
     Operation *op = findDivergence(labelled.before.get(), after.get(),
-                                   *finding.inputs, options);
+                                   *finding.inputs, options, source.program());
     return op ? positionOf(op).first : 0;
   };
   auto baseline = llvm::expectedToOptional(Baseline::create(

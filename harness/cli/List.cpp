@@ -1,5 +1,6 @@
 #include "harness/cli/Commands.h"
 
+#include "generators/Target.h"
 #include "harness/census/Census.h"
 #include "harness/census/Generators.h"
 #include "harness/faults/Fault.h"
@@ -81,6 +82,9 @@ Status listCommand(const Options &options) {
     for (const Generator &generator : census::everyGenerator())
       row(generator.name, generator.description);
     row(mutateRow().name, mutateRow().description);
+  } else if (options.subject == "targets") {
+    for (const Target &target : allTargets())
+      row(target.name, target.description);
   } else if (options.subject == "faults") {
     for (const Fault &fault : allFaults())
       row(fault.name, llvm::formatv("{0,-30} {1,-8} {2}", fault.pass,

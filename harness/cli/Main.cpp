@@ -166,6 +166,10 @@ public:
   void generators() {
     add("--generator", options.generators, "Default: all that can run")
         ->delimiter(',');
+    add("--target", options.targets,
+        "Only the generators that reach these targets")
+        ->delimiter(',')
+        ->excludes("--generator");
     add("--seeds", options.seedPaths,
         "A folder of .mlir files for the mutate generator");
     number("--seed", options.seed, 0, UINT64_MAX,
@@ -323,7 +327,7 @@ constexpr Command commands[] = {
        flags.number("--count", options.count, 1, 100'000,
                     "Bundle this many generated cases");
        flags.generators();
-       for (const char *name : {"--generator", "--size", "--shard"})
+       for (const char *name : {"--generator", "--target", "--size", "--shard"})
          flags.command.get_option(name)->needs("--count");
        flags.knownBugs();
        flags.toolchain();
@@ -378,8 +382,8 @@ constexpr Command commands[] = {
      [](Flags &flags, Options &options) {
        flags.add("WHAT", options.subject, "What to list")
            ->required()
-           ->check(CLI::IsMember(
-               {"generators", "ops", "forms", "passes", "faults", "drivers"}));
+           ->check(CLI::IsMember({"generators", "targets", "ops", "forms",
+                                  "passes", "faults", "drivers"}));
        flags.drivers();
      }},
 };

@@ -2,6 +2,7 @@
 
 #include "core/CaseFormat.h"
 #include "core/Files.h"
+#include "generators/Target.h"
 #include "generators/own/Own.h"
 #include "harness/input/CaseFile.h"
 #include "harness/input/Nesting.h"
@@ -59,6 +60,29 @@ static void warn(llvm::StringRef message) {
   llvm::errs() << "phifuzz: warning: " + printable(message) + '\n';
 }
 
+static llvm::Expected<std::vector<std::string>>
+generatorsOf(llvm::ArrayRef<std::string> targets, unsigned release) {
+  std::vector<std::string> names;
+  for (const std::string &name : targets) {
+    llvm::ArrayRef<Target> all = allTargets();
+    const Target *target = std::ranges::find(all, name, &Target::name);
+    if (target == all.end())
+      return badInput("there is no target '" + name +
+                      "'; 'phifuzz list targets' names them");
+    std::vector<llvm::StringRef> reaching = target->sharedGenerators;
+    for (const Generator &own : target->generators)
+      reaching.push_back(own.name);
+    size_t earlier = names.size();
+    for (llvm::StringRef generator : reaching)
+      if (findGenerator(generator)->oldestRelease <= release)
+        names.push_back(generator.str());
+    if (names.size() == earlier)
+      return badInput("no generator writes programs for the target '" + name +
+                      "' in MLIR " + llvm::Twine(release));
+  }
+  return names;
+}
+
 llvm::Expected<CaseSource> Options::caseSource(Sandbox &sandbox,
                                                bool verifyWithTool) const {
   CaseSource source{.seed = seed.value_or(0),
@@ -94,7 +118,15 @@ llvm::Expected<CaseSource> Options::caseSource(Sandbox &sandbox,
       !vocabulary->ownOps.empty() && !meanings.empty() &&
       (seeds.empty() || !source.pipelines.userPasses().empty());
   source.vocabulary = vocabulary;
-  if (Error error = source.selectGenerators(generators))
+  std::vector<std::string> names = generators;
+  if (!targets.empty()) {
+    if (Error error =
+            generatorsOf(targets, source.options.release).moveInto(names))
+      return error;
+    if (source.mutator)
+      names.push_back(mutateRow().name.str());
+  }
+  if (Error error = source.selectGenerators(names))
     return error;
   return source;
 }

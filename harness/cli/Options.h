@@ -46,6 +46,7 @@ struct Options {
   bool noKnown = false;
 
   std::vector<std::string> generators;
+  std::vector<std::string> targets;
   std::vector<std::string> seedPaths;
   std::optional<uint64_t> seed;
   std::string shard = "0/1";

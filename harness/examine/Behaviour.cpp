@@ -7,6 +7,7 @@
 #include "harness/blame/OpClasses.h"
 #include "harness/compile/ForeignText.h"
 #include "harness/compile/Ir.h"
+#include "harness/examine/NativeDriver.h"
 #include "harness/meaning/Elaborator.h"
 #include "oracles/script/Script.h"
 
@@ -122,13 +123,30 @@ void BehaviourCheck::reportWrongResult(Finding finding,
       finding.evidence.push_back({driver->name().str(), seen});
       outcome.executed.drivers.push_back(driver->name().str());
     }
+  if (!finding.inDriver)
+    observeNatively(finding);
   outcome.findings.push_back(std::move(finding));
+}
+
+static bool onlyDropsCasts(mlir::Operation *before, mlir::Operation *after) {
+  auto count = [](mlir::Operation *module) {
+    std::pair<size_t, size_t> castsAndOthers;
+    module->walk([&](mlir::Operation *op) {
+      ++(llvm::isa<mlir::UnrealizedConversionCastOp>(op)
+             ? castsAndOthers.first
+             : castsAndOthers.second);
+    });
+    return castsAndOthers;
+  };
+  auto had = count(before), has = count(after);
+  return has.first < had.first && has.second == had.second;
 }
 
 /// Reports the first pass whose output does not refine the source, if any.
 bool BehaviourCheck::blameStage() {
   // How many passes are known to be right.
   size_t cleared = baselineStep;
+  bool hasOtherSignature = false;
   for (size_t step = baselineStep; step < compilation.stages().size(); ++step) {
     mlir::Operation *before = compilation.before(step);
     if (compilation.stages()[step].get() == before) {
@@ -136,6 +154,12 @@ bool BehaviourCheck::blameStage() {
       continue;
     }
     Comparison comparison = baseline->compare(compilation.stages()[step].get());
+    // Plain pointers hide that they no longer point to what the source takes.
+    hasOtherSignature |= comparison.summary == changedSignature;
+    if (hasOtherSignature && comparison.takesPointers) {
+      giveUp(outcome, Verdict::Inconclusive, changedSignature);
+      return true;
+    }
     if (comparison.status != Comparison::Unknown)
       comparedThrough = std::max(comparedThrough, step + 1);
     if (comparison.status == Comparison::Agrees)
@@ -149,7 +173,15 @@ bool BehaviourCheck::blameStage() {
       return true;
     }
     Toolchain &toolchain = compilation.toolchain;
-    const PassStep &pass = trace.pipeline[step];
+    // Casts that the reference could not run have hidden what an earlier pass
+    // did.
+    size_t guilty =
+        cleared < step &&
+                onlyDropsCasts(before, compilation.stages()[step].get())
+            ? cleared
+            : step;
+    before = compilation.before(guilty);
+    const PassStep &pass = trace.pipeline[guilty];
     Finding finding{.pass = pass.name,
                     .inputs = comparison.inputs,
                     .passes = {unsigned(cleared), unsigned(step + 1)}};
@@ -217,6 +249,72 @@ void BehaviourCheck::checkDriver(Driver &driver) {
   outcome.findings.push_back(std::move(finding));
 }
 
+/// A `gpu.binary` cannot be run, so the IR before it stands for the result.
+mlir::Operation *BehaviourCheck::lastRunnable() {
+  auto hasBinary = [](mlir::Operation *module) {
+    return llvm::any_of(module->getRegion(0).getOps(), [](mlir::Operation &op) {
+      return op.getName().getStringRef() == "gpu.binary";
+    });
+  };
+  if (!hasBinary(trace.result.get()))
+    return trace.result.get();
+  size_t step = compilation.stages().size();
+  while (step > 0 && hasBinary(compilation.before(step)))
+    --step;
+  return compilation.before(step);
+}
+
+void BehaviourCheck::observeNatively(Finding &finding) {
+  if (!effort.drivers || drivers.empty() || !trace.result)
+    return;
+  for (const NativeDriver &driver : allNativeDrivers()) {
+    auto code = llvm::expectedToOptional(driver.compile(trace.result.get()));
+    std::string seen = code && *code
+                           ? phifuzz::observeNatively(
+                                 *finding.inputs, baseline->program(),
+                                 trace.result.get(), baselineOptions, **code)
+                           : "";
+    if (seen.empty())
+      continue;
+    finding.evidence.push_back({driver.name.str(), seen});
+    outcome.executed.drivers.push_back(driver.name.str());
+  }
+}
+
+void BehaviourCheck::checkNatively() {
+  if (!effort.drivers || drivers.empty() || !trace.result)
+    return;
+  for (const NativeDriver &driver : allNativeDrivers()) {
+    // What a lowering did not make need not be valid for LLVM.
+    if (llvm::expectedToOptional(driver.compile(trace.source.get())) != nullptr)
+      continue;
+    Finding finding{
+        .inDriver = true, .pass = driver.name.str(), .passes = atEnd()};
+    auto code = driver.compile(trace.result.get());
+    if (!code) {
+      finding.kind = Kind::InvalidIr;
+      finding.summary = toString(code.takeError());
+      finding.cause = generalize(finding.summary);
+      return outcome.findings.push_back(std::move(finding));
+    }
+    if (!*code)
+      continue;
+    Comparison comparison = compareNatively(
+        compilation.testCase, baseline->program(), trace.result.get(),
+        baselineOptions, **code, driver.name);
+    if (comparison.status == Comparison::Unknown)
+      continue;
+    outcome.oracles.push_back(driver.name.str());
+    outcome.executed.drivers.push_back(driver.name.str());
+    if (comparison.status == Comparison::Agrees)
+      continue;
+    if (mlir::Operation *op = mostDistinctiveOp(trace.source.get()))
+      pointAt(op, finding);
+    finding.cause = driverFaultIn(trace.result.get());
+    return reportWrongResult(std::move(finding), comparison);
+  }
+}
+
 void BehaviourCheck::check(bool binariesAreValid) {
   outcome.executed.reference = true;
   outcome.oracles.push_back(baselineStep == 0
@@ -228,7 +326,7 @@ void BehaviourCheck::check(bool binariesAreValid) {
   Comparison end;
   if (!trace.failure)
     end = binariesCanRun ? baseline->compare(trace.result.get(), trace.binaries)
-                         : baseline->compare(trace.result.get());
+                         : baseline->compare(lastRunnable());
   outcome.executed.compared = end.status != Comparison::Unknown;
   if (outcome.executed.compared)
     comparedThrough = trace.pipeline.size();
@@ -237,7 +335,7 @@ void BehaviourCheck::check(bool binariesAreValid) {
   if (outcome.executed.spirv)
     outcome.oracles.emplace_back("spirv");
 
-  if (end.status == Comparison::Differs && !effort.blames)
+  if (end.status == Comparison::Differs && !effort.blames && !end.takesPointers)
     return outcome.findings.push_back({.summary = end.summary,
                                        .inputs = end.inputs,
                                        .symptom = end.symptom,
@@ -266,6 +364,7 @@ void BehaviourCheck::check(bool binariesAreValid) {
   if (effort.drivers && binariesCanRun)
     for (const auto &driver : drivers)
       checkDriver(*driver);
+  checkNatively();
 }
 
 } // namespace phifuzz

@@ -51,6 +51,10 @@ private:
   bool blameStage();
   void reportWrongResult(Finding finding, const Comparison &difference);
   void checkDriver(Driver &driver);
+  mlir::Operation *lastRunnable();
+  /// The same for the drivers that run in this process.
+  void checkNatively();
+  void observeNatively(Finding &finding);
 
   Compilation &compilation;
   const Trace &trace;

@@ -13,24 +13,6 @@ using namespace mlir;
 
 namespace phifuzz::faults {
 
-/// Marks the plain ops of a name. What they are converted to inherits the mark,
-/// which is in the location.
-static void mark(Operation *module, StringRef name) {
-  for (Operation *op : plainOps(module, name))
-    op->setLoc(NameLoc::get(op->getName().getIdentifier(), op->getLoc()));
-}
-
-/// Renames what marked ops have been converted to, and takes the marks off.
-static void renameMarked(Operation *module, StringRef from, StringRef to) {
-  for (Operation *op : opsNamed(module, from))
-    if (isa<NameLoc>(op->getLoc()))
-      replace(op, to, llvm::to_vector(op->getOperands()));
-  module->walk([](Operation *op) {
-    if (auto marked = dyn_cast<NameLoc>(op->getLoc()))
-      op->setLoc(marked.getChildLoc());
-  });
-}
-
 static void runOneTripMore(Operation *module) {
   for (Operation *loop : opsNamed(module, "spirv.mlir.loop"))
     for (Operation *test : opsNamed(loop, "spirv.SLessThan"))
@@ -174,7 +156,8 @@ ArrayRef<Fault> conversionFaults() {
        .description = "an arithmetic shift becomes a logical one",
        .pass = toSpirv,
        .generator = "kernel",
-       .before = [](Operation *module) { mark(module, "arith.shrsi"); },
+       .before =
+           [](Operation *module) { mark(plainOps(module, "arith.shrsi")); },
        .after =
            [](Operation *module) {
              renameMarked(module, "spirv.ShiftRightArithmetic",
@@ -184,7 +167,8 @@ ArrayRef<Fault> conversionFaults() {
        .description = "an unsigned division becomes a signed one",
        .pass = toSpirv,
        .generator = "kernel",
-       .before = [](Operation *module) { mark(module, "arith.divui"); },
+       .before =
+           [](Operation *module) { mark(plainOps(module, "arith.divui")); },
        .after =
            [](Operation *module) {
              renameMarked(module, "spirv.UDiv", "spirv.SDiv");
@@ -193,7 +177,8 @@ ArrayRef<Fault> conversionFaults() {
        .description = "a signed integer is converted to a float as unsigned",
        .pass = toSpirv,
        .generator = "kernel",
-       .before = [](Operation *module) { mark(module, "arith.sitofp"); },
+       .before =
+           [](Operation *module) { mark(plainOps(module, "arith.sitofp")); },
        .after =
            [](Operation *module) {
              renameMarked(module, "spirv.ConvertSToF", "spirv.ConvertUToF");
@@ -275,7 +260,7 @@ ArrayRef<Fault> conversionFaults() {
        .description = "an absolute value negates whatever the sign",
        .pass = "convert-math-to-spirv",
        .generator = "kernel",
-       .before = [](Operation *module) { mark(module, "math.absi"); },
+       .before = [](Operation *module) { mark(plainOps(module, "math.absi")); },
        .after =
            [](Operation *module) {
              renameMarked(module, "spirv.GL.SAbs", "spirv.SNegate");

@@ -43,6 +43,46 @@ void rename(Operation *module, StringRef from, StringRef to) {
     replace(op, to, llvm::to_vector(op->getOperands()));
 }
 
+void renameAll(Operation *module, StringRef from, StringRef to) {
+  for (Operation *op : opsNamed(module, from))
+    replace(op, to, llvm::to_vector(op->getOperands()));
+}
+
+void eraseAll(Operation *module, StringRef name) {
+  for (Operation *op : opsNamed(module, name))
+    op->erase();
+}
+
+void renameFunction(Operation *module, StringRef from, StringRef to) {
+  auto name = StringAttr::get(module->getContext(), to);
+  for (Operation *function : opsNamed(module, "llvm.func")) {
+    Operation *table = function->getParentOp();
+    if (SymbolTable::getSymbolName(function) == from &&
+        !SymbolTable::lookupSymbolIn(table, name) &&
+        succeeded(SymbolTable::replaceAllSymbolUses(function, name, table)))
+      SymbolTable::setSymbolName(function, name);
+  }
+}
+
+void mark(ArrayRef<Operation *> ops) {
+  for (Operation *op : ops)
+    op->setLoc(NameLoc::get(op->getName().getIdentifier(), op->getLoc()));
+}
+
+void markAll(Operation *module, StringRef name) {
+  mark(opsNamed(module, name));
+}
+
+void renameMarked(Operation *module, StringRef from, StringRef to) {
+  for (Operation *op : opsNamed(module, from))
+    if (isa<NameLoc>(op->getLoc()))
+      replace(op, to, llvm::to_vector(op->getOperands()));
+  module->walk([](Operation *op) {
+    if (auto marked = dyn_cast<NameLoc>(op->getLoc()))
+      op->setLoc(marked.getChildLoc());
+  });
+}
+
 void swapOperands(Operation *op, unsigned first, unsigned second) {
   Value held = op->getOperand(first);
   op->setOperand(first, op->getOperand(second));

@@ -31,6 +31,25 @@ void replace(mlir::Operation *op, llvm::StringRef name,
 /// Gives every plain op that is called `from` the name `to`.
 void rename(mlir::Operation *module, llvm::StringRef from, llvm::StringRef to);
 
+/// The same for ops of any type.
+void renameAll(mlir::Operation *module, llvm::StringRef from,
+               llvm::StringRef to);
+
+void eraseAll(mlir::Operation *module, llvm::StringRef name);
+
+/// Makes the calls of a library's function call another of the same type.
+void renameFunction(mlir::Operation *module, llvm::StringRef from,
+                    llvm::StringRef to);
+
+/// Marks ops, or all of a name. What they are converted to inherits the mark,
+/// which is in the location.
+void mark(llvm::ArrayRef<mlir::Operation *> ops);
+void markAll(mlir::Operation *module, llvm::StringRef name);
+
+/// Renames what marked ops have been converted to, and takes the marks off.
+void renameMarked(mlir::Operation *module, llvm::StringRef from,
+                  llvm::StringRef to);
+
 void swapOperands(mlir::Operation *op, unsigned first, unsigned second);
 
 std::optional<int64_t> constantOf(mlir::Value value);

@@ -8,8 +8,9 @@ namespace phifuzz {
 
 static std::vector<Fault> joinTables() {
   const std::vector<llvm::ArrayRef<Fault>> tables = {
-      faults::optimisationFaults(),  faults::conversionFaults(),
-      faults::serializationFaults(),
+      faults::optimisationFaults(), faults::conversionFaults(),
+#define TARGET(Name) faults::faultsOf##Name(),
+#include "targets/Targets.def"
 
       faults::familyFaults(),
 
@@ -17,7 +18,7 @@ static std::vector<Fault> joinTables() {
 
       faults::shapedFaults(),
 
-      faults::secondWrongResults(),  faults::secondCrashes(),
+      faults::secondWrongResults(), faults::secondCrashes(),
   };
   std::vector<Fault> faults;
   for (llvm::ArrayRef<Fault> table : tables)

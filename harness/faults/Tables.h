@@ -7,7 +7,9 @@ namespace phifuzz::faults {
 
 llvm::ArrayRef<Fault> optimisationFaults();
 llvm::ArrayRef<Fault> conversionFaults();
-llvm::ArrayRef<Fault> serializationFaults();
+
+#define TARGET(Name) llvm::ArrayRef<Fault> faultsOf##Name();
+#include "targets/Targets.def"
 
 llvm::ArrayRef<Fault> familyFaults();
 

@@ -472,6 +472,12 @@ Reg Builder::shuffle(Scope scope, Reg value, Reg lane) {
   return result;
 }
 
+Reg Builder::shuffleAmongActive(Reg value, Reg lane) {
+  Reg result = shuffle(Scope::Subgroup, value, lane);
+  function.code.back().d = 1;
+  return result;
+}
+
 Reg Builder::reduce(Scope scope, Op op, Reg value, Scan scan,
                     unsigned clusterSize, unsigned clusterStride, Flags flags) {
   program.synchronizes = true;

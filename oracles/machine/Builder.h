@@ -149,6 +149,9 @@ public:
   /// The `value` of another lane: undefined if there is no such lane. This and
   /// `reduce` are undecided unless all the scope's lanes arrive together.
   Reg shuffle(Scope scope, Reg value, Reg lane);
+  /// A `shuffle` in the subgroup that also works among some of its lanes, while
+  /// the others are done or wait at a barrier. Any other lane's is undecided.
+  Reg shuffleAmongActive(Reg value, Reg lane);
   /// Combines the lanes' values with a binary `op`, in no particular order.
   /// With a `clusterSize`, only those of the lane's own cluster.
   Reg reduce(Scope scope, Op op, Reg value, Scan scan = Scan::All,

@@ -23,12 +23,13 @@ void Thread::countTrip(const Instruction &jumpBack) {
   ++loops.back().count;
 }
 
+static bool isSamePlace(const Frame &a, const Frame &b) {
+  return a.function == b.function && a.position == b.position;
+}
+
 bool waitAtOnePlace(llvm::ArrayRef<Thread> threads) {
-  auto samePlace = [](const Frame &a, const Frame &b) {
-    return a.function == b.function && a.position == b.position;
-  };
   return llvm::all_of(threads, [&](const Thread &thread) {
-    return llvm::equal(thread.frames, threads.front().frames, samePlace);
+    return llvm::equal(thread.frames, threads.front().frames, isSamePlace);
   });
 }
 
@@ -74,6 +75,11 @@ bool areInOneTrip(llvm::ArrayRef<Thread> threads) {
     return thread.loops == first.loops ||
            (keepsUp(thread, first) && keepsUp(first, thread));
   });
+}
+
+bool areInStep(const Thread &a, const Thread &b) {
+  return llvm::equal(a.frames, b.frames, isSamePlace) &&
+         (a.loops == b.loops || (keepsUp(a, b) && keepsUp(b, a)));
 }
 
 } // namespace phifuzz::machine

@@ -53,6 +53,8 @@ struct Thread {
 bool waitAtOnePlace(llvm::ArrayRef<Thread> threads);
 /// Whether those that do are also in the same trip of each loop around it.
 bool areInOneTrip(llvm::ArrayRef<Thread> threads);
+/// Both of those, for two.
+bool areInStep(const Thread &a, const Thread &b);
 
 class Interpreter {
 public:

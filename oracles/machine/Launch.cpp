@@ -199,6 +199,30 @@ void Interpreter::serveWorkgroup(Threads threads,
   current.lastBarrier = instruction.origin;
 }
 
+/// Serves `Builder::shuffleAmongActive`, if that is where the lanes wait that
+/// wait for their subgroup.
+static bool shuffleAmongActive(llvm::MutableArrayRef<Thread> lanes) {
+  auto isActive = [](const Thread &t) { return waitsFor(t, Scope::Subgroup); };
+  auto active = llvm::make_filter_range(lanes, isActive);
+  const Thread &first = *active.begin();
+  const Instruction &instruction = first.instruction();
+  if (instruction.op != Op::Shuffle || instruction.d == 0 ||
+      !llvm::all_of(active,
+                    [&](const Thread &t) { return areInStep(first, t); }))
+    return false;
+  for (Thread &lane : active) {
+    const Value &other = lane.reg(instruction.b);
+    Value &result = lane.reg(instruction.result);
+    if (!other.isKnown())
+      result = tainted(0, instruction.type.mask(), other);
+    else if (other.bits < lanes.size() && isActive(lanes[other.bits]))
+      result = lanes[other.bits].reg(instruction.a);
+    else
+      result = Value::undecided(instruction.type, Cause::Schedule);
+  }
+  return true;
+}
+
 /// Serves all that wait at a subgroup op, and says whether there were any.
 bool Interpreter::exchangeInSubgroups(Threads threads) {
   auto waitsHere = [](const Thread &t) { return waitsFor(t, Scope::Subgroup); };
@@ -208,6 +232,8 @@ bool Interpreter::exchangeInSubgroups(Threads threads) {
     if (llvm::none_of(lanes, waitsHere))
       continue;
     any = true;
+    if (!current.diverged && shuffleAmongActive(lanes))
+      continue;
     // Where lanes meet again after that is up to the device.
     current.diverged |= !waitAtOnePlace(lanes) || !areInOneTrip(lanes);
     if (!current.diverged) {

@@ -104,6 +104,10 @@ void Decoder::call(Operation *op, SymbolRefAttr callee, ValueRange arguments) {
   if (function && function->getNumRegions() && !function->getRegion(0).empty())
     return define(op, builder().call(functionFor(function), regs(arguments),
                                      typesOf(op->getResultTypes())));
+  const auto &library = allRules().library;
+  if (auto routine = library.find(callee.getLeafReference());
+      routine != library.end() && routine->second(*this, op))
+    return;
   define(op, callExternal(*this, function, callee.getLeafReference(), arguments,
                           op->getResultTypes()));
 }

@@ -32,6 +32,10 @@ public:
   /// not its own or cannot be run.
   using TypeRule = bool (*)(Decoder &, mlir::Type, Types &);
 
+  /// The same as a rule, for a direct call of a function without a body. It
+  /// returns false, and emits nothing, if the call has other types.
+  using Routine = std::function<bool(Decoder &, mlir::Operation *call)>;
+
   void add(llvm::StringRef name, Rule rule);
   /// An op that is `op` on each lane, with `flags` and those of `flagsOf`.
   void elementwise(llvm::StringRef name, Op op, machine::Flags flags = 0);
@@ -49,6 +53,10 @@ public:
   /// In place of `ops`, for an op with an unranked operand or result.
   llvm::StringMap<Rule> onUnranked;
   std::vector<TypeRule> types;
+  /// The functions of the targets' libraries, by name.
+  llvm::StringMap<Routine> library;
+  /// Each is as `subgroupSizeOf`, for the attributes of one target.
+  std::vector<unsigned (*)(mlir::Attribute)> subgroupSizes;
 };
 
 /// Every dialect's rules; see Rules.cpp.

@@ -1,5 +1,6 @@
 // Asynchronous ops run in program order, so a token is nothing at all.
 
+#include "oracles/reference/Convention.h"
 #include "oracles/reference/Shared.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -23,6 +24,14 @@ Regs allocateAttributions(Decoder &d, ValueRange workgroup, ValueRange own) {
                        .flatten());
     }
   return all;
+}
+
+void printFormatted(Decoder &d, StringRef format, ArrayRef<Reg> arguments) {
+  std::string name;
+  llvm::raw_string_ostream out(name);
+  out << "gpu.printf \"";
+  out.write_escaped(format) << '"';
+  d.builder().print(name, arguments);
 }
 
 namespace {
@@ -91,11 +100,13 @@ void launchFunction(Decoder &d, Operation *op) {
     if (std::optional<uint32_t> kernel = d.options.findKernel(op))
       return b.dispatch(*kernel, sizes, arguments);
 
-  auto kernel =
-      dyn_cast_or_null<gpu::GPUFuncOp>(d.lookUp(op, launch.getKernel()));
-  if (!kernel)
-    return d.unsupported("launches of anything but a gpu.func");
-  requireKnownSizes(d, kernel, sizes);
+  Operation *kernel = d.lookUp(op, launch.getKernel());
+  if (auto unlowered = dyn_cast_or_null<gpu::GPUFuncOp>(kernel))
+    requireKnownSizes(d, unlowered, sizes);
+  else if (kernel && isLoweredFunction(kernel))
+    arguments = lowerArguments(d, launch.getKernelOperands(), kernel);
+  else
+    return d.unsupported("launches of anything but a function");
   b.launch(sizes, [&] { b.call(d.functionFor(kernel), arguments, {}); });
 }
 
@@ -139,8 +150,11 @@ void shuffle(Decoder &d, Operation *op) {
       b.emit(Op::LtU,
              {b.emit(Op::MaxU, {source, isRelative ? offset : source}), width});
   Reg valid = b.select(inRange, b.constant(i1, 1), otherwise);
-  defineShuffled(d, op, source,
-                 b.emit(Op::And, {valid, b.emit(Op::LtU, {lane, width})}));
+  valid = b.emit(Op::And, {valid, b.emit(Op::LtU, {lane, width})});
+  // Nor does it cover a width that is no number of lanes.
+  Reg isLanes = b.emit(Op::LtU, {b.add(width, b.constant(i32, -1)),
+                                 b.builtin(Builtin::SubgroupSize, 0, i32)});
+  defineShuffled(d, op, source, b.select(isLanes, valid, open));
 }
 
 void rotate(Decoder &d, Operation *op) {
@@ -225,11 +239,8 @@ void fill(Decoder &d, Operation *op) {
 }
 
 void print(Decoder &d, Operation *op) {
-  std::string name;
-  llvm::raw_string_ostream out(name);
-  out << "gpu.printf \"";
-  out.write_escaped(cast<gpu::PrintfOp>(op).getFormat()) << '"';
-  d.builder().print(name, d.regs(op->getOperands()));
+  printFormatted(d, cast<gpu::PrintfOp>(op).getFormat(),
+                 d.regs(op->getOperands()));
 }
 
 } // namespace

@@ -8,6 +8,7 @@
 #include <optional>
 
 namespace mlir {
+class Attribute;
 class Operation;
 class SymbolTableCollection;
 } // namespace mlir
@@ -24,6 +25,9 @@ struct DecodeOptions {
   std::function<std::optional<uint32_t>(mlir::Operation *launch)> findKernel;
   /// If given, finds symbols without a search of their module each time.
   mlir::SymbolTableCollection *symbols = nullptr;
+  /// The function that this was compiled from. The declarations around it say
+  /// what the pointers stand for that an external function now takes.
+  mlir::Operation *source = nullptr;
 };
 
 /// What the `position` of a logged step says about the scalar.
@@ -36,6 +40,9 @@ struct Observed {
 
 /// The names of all ops that the reference can run, sorted.
 std::vector<llvm::StringRef> interpretedOps();
+
+/// What an attribute in a `gpu.module`'s list of targets says, or 0.
+unsigned subgroupSizeOf(mlir::Attribute target);
 
 /// The names of a `spirv.module`'s kernels: its entry points, and its functions
 /// with a `spirv.entry_point_abi`.

@@ -20,12 +20,12 @@ void addAffineRules(Rules &rules);
 void addLinalgRules(Rules &rules);
 void addTensorRules(Rules &rules);
 void addBufferizationRules(Rules &rules);
-void addSpirvRules(Rules &rules);
-void addLlvmRules(Rules &rules);
 void addAsyncRules(Rules &rules);
 void addComplexRules(Rules &rules);
 void addTosaRules(Rules &rules);
 void addUnrankedRules(Rules &rules);
+#define TARGET(Name) void add##Name##Rules(Rules &rules);
+#include "targets/Targets.def"
 
 const Rules &allRules() {
   static const Rules all = [] {
@@ -42,12 +42,12 @@ const Rules &allRules() {
     addLinalgRules(rules);
     addTensorRules(rules);
     addBufferizationRules(rules);
-    addSpirvRules(rules);
-    addLlvmRules(rules);
     addAsyncRules(rules);
     addComplexRules(rules);
     addTosaRules(rules);
     addUnrankedRules(rules);
+#define TARGET(Name) add##Name##Rules(rules);
+#include "targets/Targets.def"
     return rules;
   }();
   return all;
@@ -58,6 +58,13 @@ std::vector<StringRef> interpretedOps() {
   llvm::append_range(names, allRules().ops.keys());
   llvm::sort(names);
   return names;
+}
+
+unsigned subgroupSizeOf(mlir::Attribute target) {
+  for (auto rule : allRules().subgroupSizes)
+    if (unsigned size = rule(target))
+      return size;
+  return 0;
 }
 
 void Rules::add(StringRef name, Rule rule) { ops[name] = std::move(rule); }

@@ -19,6 +19,10 @@ MemRef allocateFor(Decoder &decoder, mlir::MemRefType type,
 /// or layout.
 void defineAsCast(Decoder &decoder, mlir::Value result, const MemRef &actual);
 
+/// The registers of an unranked value are those of a view of so many
+/// dimensions, and then its rank.
+constexpr unsigned maxRank = 6;
+
 bool isUnranked(mlir::Type type);
 
 /// An unranked memref or tensor gets leading dimensions of one element.
@@ -29,6 +33,10 @@ MemRef viewOfAnyRank(Decoder &decoder, mlir::Value value);
 Regs callExternal(Decoder &decoder, mlir::Operation *function,
                   llvm::StringRef name, mlir::ValueRange arguments,
                   mlir::TypeRange results);
+
+/// The event of a `gpu.printf`.
+void printFormatted(Decoder &decoder, llvm::StringRef format,
+                    llvm::ArrayRef<Reg> arguments);
 
 /// The mask of the `vector.mask` around `op`, if there is one.
 mlir::Value maskAround(mlir::Operation *op);

@@ -9,8 +9,6 @@ using namespace mlir;
 namespace phifuzz::reference {
 namespace {
 
-constexpr unsigned maxRank = 6;
-
 bool appendUnrankedType(Decoder &d, Type type, Types &types) {
   if (!isUnranked(type))
     return false;

@@ -61,7 +61,11 @@ bool Decoder::appendTypes(Type type, Types &types) {
           return extent < 1 || extent > maxLanes;
         }))
       return false;
-    types.append(vector.getNumElements(), scalarType(type));
+    // A dialect's own element, such as a pointer, must be one register.
+    ArrayRef<machine::Type> lane = layoutOf(vector.getElementType());
+    if (lane.size() != 1)
+      return false;
+    types.append(vector.getNumElements(), lane.front());
     return true;
   }
   if (isa<MemRefType, RankedTensorType>(type)) {

@@ -66,7 +66,8 @@ class SourceBaseline : public Baseline {
 public:
   SourceBaseline(const Case &testCase, mlir::Operation *source,
                  const BaselineOptions &options, size_t subjects)
-      : options(options), limits(options), specs(testCase.inputs.specs),
+      : source(source), options(options), limits(options),
+        specs(testCase.inputs.specs),
         subgroupSize(targetOf(source).subgroupSize),
         allowances(testCase.pipeline, source),
         budget(options.isThorough
@@ -77,6 +78,7 @@ public:
 
   Ir elaboratedSource;
 
+  mlir::Operation *program() const override { return source; }
   bool hasEntry() const override { return !entries.empty(); }
   const Obstacle &obstacle() const override {
     static const Obstacle none;
@@ -125,6 +127,7 @@ private:
                    const Run &actual) const;
   Comparison steer(Contest &contest, Trials &trials, Steering &steering);
 
+  mlir::Operation *source;
   BaselineOptions options;
   RunLimits limits;
   std::map<unsigned, Literals> specs;
@@ -182,7 +185,7 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
                                          obstacle.kind))
       unchecked = obstacle;
   };
-  bool usesSpirv = false;
+  bool usesSpirv = false, takesPointers = false;
   for (Trials &trials : entries) {
     if (trials.all.empty()) {
       // A source that leaves its own result open allows any.
@@ -196,6 +199,7 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
                                  .narrowIndex = options.narrowIndex,
                                  .catalogue = &catalogue});
     usesSpirv |= compiled && (*compiled)->usesSpirv;
+    takesPointers |= compiled && (*compiled)->lowered;
     Comparison own = compiled ? judgeEntry(trials, **compiled)
                               : unknown(Obstacle::from(compiled.takeError()));
     note(own.obstacle);
@@ -209,6 +213,7 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
                                           : unknown(reason);
   total.inputs.specs = specs;
   total.usesSpirv = usesSpirv;
+  total.takesPointers = takesPointers;
   return total;
 }
 

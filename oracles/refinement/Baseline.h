@@ -41,6 +41,9 @@ struct Comparison {
   Obstacle obstacle;
   /// As in `Finding`.
   std::vector<uint64_t> wrongOutputs;
+  /// Whether the compiled program takes plain pointers, whose elements were
+  /// taken to be the source's.
+  bool takesPointers = false;
 };
 
 struct BaselineOptions {
@@ -74,6 +77,8 @@ public:
   create(const Case &testCase, mlir::Operation *source,
          const BaselineOptions &options);
   virtual ~Baseline() = default;
+
+  virtual mlir::Operation *program() const = 0;
 
   /// Whether the program has anything to run: a function or a kernel with a
   /// body.
@@ -110,10 +115,11 @@ public:
 /// The first op of `before`, in the order of execution on `inputs`, that
 /// `after` gets wrong although it has that op's operands right. Ops are matched
 /// by location, so each op of `before` must have its own. Null if none stands
-/// out.
+/// out. If `before` takes plain pointers, its `original` says what they are.
 mlir::Operation *findDivergence(mlir::Operation *before, mlir::Operation *after,
                                 const Inputs &inputs,
-                                const BaselineOptions &options);
+                                const BaselineOptions &options,
+                                mlir::Operation *original = nullptr);
 
 /// The outcome of one run, for `phifuzz run`.
 struct RunListing {

@@ -359,20 +359,38 @@ Operation *Search::findSymptom() {
   return findWrongStore();
 }
 
+std::optional<Subject> subjectOf(const Stage &stage, const Inputs &inputs,
+                                 Operation *source) {
+  auto first = [&](const Stage &from) -> std::optional<Subject> {
+    std::optional<std::vector<Subject>> subjects =
+        llvm::expectedToOptional(findSubjects({.inputs = inputs}, from));
+    if (!subjects || subjects->empty() || !subjects->front().source)
+      return std::nullopt;
+    return std::move(subjects->front());
+  };
+  std::optional<Subject> subject = first(stage);
+  if (subject || !source || !(subject = first({source})))
+    return subject;
+  auto lowered = llvm::expectedToOptional(subject->loadFrom(stage));
+  if (!lowered || !(*lowered)->lowered)
+    return std::nullopt;
+  subject->source = std::move(*lowered);
+  return subject;
+}
+
 } // namespace
 
 Operation *findDivergence(Operation *before, Operation *after,
-                          const Inputs &inputs,
-                          const BaselineOptions &options) {
+                          const Inputs &inputs, const BaselineOptions &options,
+                          Operation *original) {
   // A log is far longer than a run is slow.
   constexpr uint64_t maxFuel = 2'000'000;
   Stage stage = {
       .ir = before, .narrowIndex = options.narrowIndex, .observe = true};
-  std::optional<std::vector<Subject>> subjects =
-      llvm::expectedToOptional(findSubjects({.inputs = inputs}, stage));
-  if (!subjects || subjects->empty() || !subjects->front().source)
+  std::optional<Subject> found = subjectOf(stage, inputs, original);
+  if (!found)
     return nullptr;
-  const Subject &subject = subjects->front();
+  const Subject &subject = *found;
   stage.ir = after;
   std::optional<std::unique_ptr<Executable>> lowered =
       llvm::expectedToOptional(subject.loadFrom(stage));

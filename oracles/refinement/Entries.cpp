@@ -114,8 +114,14 @@ ArrayRef<Operation *> Catalogue::publicGlobalsBeside(Operation *function) {
 bool Catalogue::hasLoweredIndices() {
   auto findCast = [](UnrealizedConversionCastOp cast) {
     auto isIndex = [](Type t) { return getElementTypeOrSelf(t).isIndex(); };
-    return llvm::any_of(cast.getOperandTypes(), isIndex) ||
-                   llvm::any_of(cast.getResultTypes(), isIndex)
+    // The lowering to LLVM mostly keeps all 64 bits.
+    auto isWide = [](Type t) {
+      return getElementTypeOrSelf(t).isInteger(64) ||
+             t.getDialect().getNamespace() == "llvm";
+    };
+    auto types = llvm::to_vector(cast.getOperandTypes());
+    llvm::append_range(types, cast.getResultTypes());
+    return llvm::any_of(types, isIndex) && llvm::none_of(types, isWide)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };
@@ -146,6 +152,9 @@ Target targetOf(Operation *top) {
                                spirv::Capability::Float16),
             llvm::is_contained(target.getCapabilities(),
                                spirv::Capability::Kernel)};
+    for (Attribute attribute : llvm::drop_begin(targets))
+      if (unsigned size = reference::subgroupSizeOf(attribute))
+        found.subgroupSize = size;
     if (auto model = op->getAttrOfType<spirv::MemoryModelAttr>("memory_model"))
       found.isOpenCl = model.getValue() == spirv::MemoryModel::OpenCL;
     return WalkResult::advance();

@@ -76,7 +76,7 @@ private:
   std::unique_ptr<mlir::SymbolTableCollection> symbolTables;
 };
 
-/// What a program's SPIR-V target says about the device.
+/// What a program's target attributes say about the device.
 struct Target {
   unsigned subgroupSize = 32;
   bool hasFloat16 = false;

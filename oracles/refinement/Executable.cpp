@@ -2,6 +2,7 @@
 
 #include "oracles/reference/Reference.h"
 #include "oracles/refinement/Halves.h"
+#include "oracles/refinement/Obstacle.h"
 #include "oracles/refinement/Packed.h"
 #include "oracles/spirv/Decoder.h"
 
@@ -144,12 +145,11 @@ Executable::loadCounterpart(const Stage &stage, const Entry &entry,
   if (counterpart->isSpirv() && source.results.empty())
     return loadKernel(stage, *counterpart, &source);
 
-  constexpr llvm::StringLiteral changed = "a pass changed the signature";
   if (counterpart->isSpirv())
-    return createStringError(changed);
+    return createStringError(changedSignature);
   Expected<std::unique_ptr<Executable>> function =
-      loadFunction(stage, *counterpart);
-  if (!function)
+      loadFunction(stage, *counterpart, &source);
+  if (!function || (*function)->lowered)
     return function;
   *function = withWholeIntegers(std::move(*function), source);
   *function = withUnpackedBuffers(std::move(*function), source);
@@ -157,7 +157,7 @@ Executable::loadCounterpart(const Stage &stage, const Entry &entry,
   if (own.isKernel != source.isKernel ||
       !llvm::equal(source.arguments, own.arguments, areCompatible) ||
       !llvm::equal(source.results, own.results, areCompatibleResults))
-    return createStringError(changed);
+    return createStringError(changedSignature);
   return function;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/Trace.h"
 #include "oracles/refinement/Entries.h"
+#include "oracles/refinement/LoweredSignature.h"
 #include "oracles/refinement/SpirvKernel.h"
 
 namespace phifuzz::refinement {
@@ -20,6 +21,8 @@ struct Stage {
   bool negativeRemainders = false;
   /// Of `ir`, from whoever loads many entries of it.
   Catalogue *catalogue = nullptr;
+  /// As in `reference::DecodeOptions`.
+  mlir::Operation *source = nullptr;
 };
 
 struct DriverRuns {
@@ -50,6 +53,8 @@ public:
 
   Signature signature;
   bool usesSpirv = false;
+  /// Set for a function that has been lowered to the llvm dialect.
+  std::optional<LoweredSignature> lowered;
   /// The external functions that it may call.
   std::vector<llvm::StringRef> externals;
   /// The op behind each origin. Empty for a binary.
@@ -62,8 +67,10 @@ llvm::Expected<std::unique_ptr<SpirvKernel>>
 loadSpirvKernel(const Stage &stage, const Entry &entry,
                 std::vector<mlir::Operation *> &origins);
 
-/// A function or `gpu.func`, which may launch kernels.
-llvm::Expected<std::unique_ptr<Executable>> loadFunction(const Stage &stage,
-                                                         const Entry &entry);
+/// A function or `gpu.func`, which may launch kernels. One that has been
+/// lowered to the llvm dialect has the signature of its `source`.
+llvm::Expected<std::unique_ptr<Executable>>
+loadFunction(const Stage &stage, const Entry &entry,
+             const Signature *source = nullptr);
 
 } // namespace phifuzz::refinement

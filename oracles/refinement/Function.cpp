@@ -1,7 +1,7 @@
 // Runs a function of any dialect, with the SPIR-V kernels that it launches.
 
 #include "oracles/machine/Scalar.h"
-#include "oracles/reference/Decoder.h"
+#include "oracles/reference/Convention.h"
 #include "oracles/refinement/Executable.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -59,7 +59,8 @@ Signature signatureOf(FunctionOpInterface function,
 
 class FunctionExecutable : public Executable, machine::Dispatcher {
 public:
-  llvm::Error decode(const Stage &stage, const Entry &entry);
+  llvm::Error decode(const Stage &stage, const Entry &entry,
+                     const Signature *source);
   Run run(const InputSet &inputs, machine::RunOptions options) override;
   DriverRuns run(ArrayRef<const InputSet *> inputs,
                  const machine::RunOptions &options, Driver &driver) override;
@@ -89,15 +90,25 @@ private:
   job::Result lastJob;
 };
 
-llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry) {
+llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry,
+                                       const Signature *source) {
   Catalogue &catalogue = *stage.catalogue;
   negativeRemainders = stage.negativeRemainders;
   reference::DecodeOptions options = {
       .indexWidth =
           stage.narrowIndex && catalogue.hasLoweredIndices() ? 32U : 64U,
       .observe = stage.observe,
-      .symbols = &catalogue.symbols()};
+      .symbols = &catalogue.symbols(),
+      .source = stage.source};
   reference::Decoder decoder(program, origins, options);
+  if (source && reference::isLoweredFunction(entry.op)) {
+    if (llvm::Error error = LoweredSignature::match(*source, entry.op, decoder,
+                                                    stage.narrowIndex)
+                                .moveInto(lowered))
+      return error;
+    if (lowered->indexWidth != 0)
+      options.indexWidth = lowered->indexWidth;
+  }
   index = decoder.indexType();
   llvm::Error problem = llvm::Error::success();
   options.findKernel = [&](Operation *op) -> std::optional<uint32_t> {
@@ -119,7 +130,9 @@ llvm::Error FunctionExecutable::decode(const Stage &stage, const Entry &entry) {
     return sites.size() - 1;
   };
 
-  signature = signatureOf(cast<FunctionOpInterface>(entry.op), decoder);
+  signature = lowered
+                  ? lowered->whole
+                  : signatureOf(cast<FunctionOpInterface>(entry.op), decoder);
   function = decoder.functionFor(entry.op);
   // A public global is an output even of a program that has lost all use of it.
   if (!signature.isKernel)
@@ -217,6 +230,9 @@ Run FunctionExecutable::run(const InputSet &inputs,
       return {tooLarge};
   }
 
+  if (lowered)
+    registers = lowered->argumentsFrom(registers);
+
   Run run;
   run.ending =
       signature.isKernel
@@ -240,6 +256,10 @@ Run FunctionExecutable::run(const InputSet &inputs,
       loadArray(memory, pointer, buffer, port.scalar);
   }
   ArrayRef<machine::Value> results = machine->results();
+  if (lowered) {
+    registers = lowered->resultsFrom(results);
+    results = registers;
+  }
   for (const Port &port : signature.results) {
     run.results.push_back(
         readResult(port, results.take_front(port.registers())));
@@ -328,10 +348,10 @@ Ending FunctionExecutable::dispatch(machine::Machine &host, uint32_t site,
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<Executable>> loadFunction(const Stage &stage,
-                                                         const Entry &entry) {
+llvm::Expected<std::unique_ptr<Executable>>
+loadFunction(const Stage &stage, const Entry &entry, const Signature *source) {
   auto executable = std::make_unique<FunctionExecutable>();
-  if (llvm::Error error = executable->decode(stage, entry))
+  if (llvm::Error error = executable->decode(stage, entry, source))
     return error;
   return executable;
 }

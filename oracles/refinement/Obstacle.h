@@ -6,6 +6,9 @@
 
 namespace phifuzz {
 
+/// The text of an obstacle that callers tell apart.
+constexpr llvm::StringLiteral changedSignature = "a pass changed the signature";
+
 /// Why a program, or a run of it, decides nothing.
 struct Obstacle {
   enum Kind {

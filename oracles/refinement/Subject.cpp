@@ -46,6 +46,7 @@ Expected<std::unique_ptr<Executable>> Subject::loadFrom(Stage stage) const {
   std::optional<Catalogue> own;
   if (!stage.catalogue)
     stage.catalogue = &own.emplace(stage.ir);
+  stage.source = entry.op;
   stage.specializations = specializations;
   stage.negativeRemainders =
       hasSpirvRemainder || stage.catalogue->isForOpenCl();
@@ -53,7 +54,7 @@ Expected<std::unique_ptr<Executable>> Subject::loadFrom(Stage stage) const {
       Executable::loadCounterpart(stage, entry, signature());
   if (!compiled)
     return compiled;
-  // One that a lowering brought in, such as libm's, means something.
+  // One that a lowering brought in means something.
   for (llvm::StringRef name : (*compiled)->externals)
     if (!llvm::is_contained(source->externals, name))
       return llvm::make_error<machine::Lack>(

@@ -1,7 +1,7 @@
 // The rules of the spirv dialect. An op that is an instruction of SPIR-V takes
 // its meaning from the table that the decoder of binaries uses.
 
-#include "oracles/reference/spirv/Declarations.h"
+#include "targets/vulkan/semantics/Declarations.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -224,7 +224,7 @@ void assumeTrue(Decoder &decoder, Operation *op) {
 
 } // namespace
 
-void addSpirvRules(Rules &rules) {
+void addVulkanRules(Rules &rules) {
   rules.addTypes(appendLaneTypes);
   Rules::Rule &cast = rules.ops["builtin.unrealized_conversion_cast"];
   cast = [plain = cast](Decoder &decoder, Operation *op) {

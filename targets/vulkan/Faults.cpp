@@ -160,7 +160,7 @@ static constexpr Fault inSerializer(llvm::StringRef name,
           .serialized = corrupt};
 }
 
-llvm::ArrayRef<Fault> serializationFaults() {
+llvm::ArrayRef<Fault> faultsOfVulkan() {
   static constexpr Fault table[] = {
       inSerializer("phi-parent",
                    "a loop that follows another construct names the enclosing "

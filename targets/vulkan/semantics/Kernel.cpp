@@ -1,7 +1,7 @@
 // The kernels of a spirv.module, before and after spirv-lower-abi-attrs.
 
 #include "oracles/machine/Lack.h"
-#include "oracles/reference/spirv/Declarations.h"
+#include "targets/vulkan/semantics/Declarations.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
 #include "mlir/IR/SymbolTable.h"

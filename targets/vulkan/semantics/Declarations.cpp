@@ -1,4 +1,4 @@
-#include "oracles/reference/spirv/Declarations.h"
+#include "targets/vulkan/semantics/Declarations.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
 #include "mlir/IR/SymbolTable.h"
