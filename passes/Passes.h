@@ -90,6 +90,9 @@ enum Liberty : unsigned {
   UsesRanges = 1 << 10,
   /// It gives `index` 32 bits.
   NarrowsIndex = 1 << 11,
+  /// It takes all lanes of a subgroup to run the same vector code, so stores of
+  /// one value are no race.
+  AssumesUniformSubgroup = 1 << 20,
 };
 
 struct PassOption {

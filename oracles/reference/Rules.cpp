@@ -14,6 +14,7 @@ void addControlRules(Rules &rules);
 void addMemRefRules(Rules &rules);
 void addGpuRules(Rules &rules);
 void addWarpRules(Rules &rules);
+void addMatrixRules(Rules &rules);
 void addVectorRules(Rules &rules);
 void addVectorMemoryRules(Rules &rules);
 void addAffineRules(Rules &rules);
@@ -36,6 +37,7 @@ const Rules &allRules() {
     addMemRefRules(rules);
     addGpuRules(rules);
     addWarpRules(rules);
+    addMatrixRules(rules);
     addVectorRules(rules);
     addVectorMemoryRules(rules);
     addAffineRules(rules);

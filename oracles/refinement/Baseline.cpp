@@ -150,6 +150,7 @@ Error SourceBaseline::add(const Case &testCase, Subject subject) {
                  .reassociatesFloats = allowances.has(ReordersFloats),
                  .finiteFloats = allowances.has(AssumesFiniteFloats),
                  .uninitialisedIsPoison = allowances.has(PoisonsUninitialised),
+                 .benignRaces = allowances.has(AssumesUniformSubgroup),
                  .memoryBytes = limits.memoryBytes,
                  .approximatesMath = allowances.has(ApproximatesMath)},
                 limits);

@@ -13,6 +13,7 @@ std::vector<PassRow> passesOfNvvm() {
        .options = {{"chip", {"sm_80", "sm_90"}, true},
                    {"features", {"+ptx80"}, true},
                    {"O", {"0", "3"}}}},
+      {.name = "convert-nvgpu-to-nvvm"},
       {.name = "llvm-optimize-for-nvvm-target"},
   };
 }

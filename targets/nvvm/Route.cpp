@@ -1,4 +1,5 @@
 #include "generators/Target.h"
+#include "generators/matrix/Matrices.h"
 #include "targets/llvm/DeviceRoute.h"
 
 using llvm::StringRef;
@@ -7,6 +8,8 @@ namespace phifuzz::gen {
 namespace {
 
 constexpr unsigned warpSize = 32;
+constexpr StringRef attribute =
+    R"(#nvvm.target<chip = "sm_90", features = "+ptx80">)";
 
 void lower(Choices &choices, PipelineBuilder &passes,
            const kernel::KernelPlan &plan, StringRef program) {
@@ -26,12 +29,43 @@ void lower(Choices &choices, PipelineBuilder &passes,
   finishDevice(lowering, plan, /*canEmit=*/true);
 }
 
+Case generateMatrices(Choices &choices, const GeneratorOptions &options) {
+  matrix::Unit unit = {.shapes = {{16, 16, 16}, {32, 8, 16}, {8, 32, 16}},
+                       .elements = {{"f16", "f16"},
+                                    {"f16", "f32"},
+                                    {"si8", "i32"},
+                                    {"ui8", "i32"}},
+                       .kinds = {"addf", "mulf", "divf", "maxf", "minf"},
+                       .targets = cat('[', attribute, ']'),
+                       .size = "known_block_size = array<i32: 32, 1, 1>"};
+  PipelineBuilder passes(choices, options.release, NotLowered);
+  Case generated;
+  if (choices.percent(50)) {
+    generated = matrix::writeMatrixOps(choices, unit);
+  } else {
+    unit.shapes = {{16, 8, 8}, {16, 8, 16}};
+    unit.elements.resize(2);
+    unit.kinds.clear();
+    // `ldmatrix` reads only that.
+    if (choices.percent(70))
+      unit.factorSpace = ", #gpu.address_space<workgroup>";
+    generated = matrix::writeContraction(choices, unit);
+    passes.append("convert-vector-to-gpu{use-nvgpu=true},lower-affine,"
+                  "canonicalize,convert-nvgpu-to-nvvm,convert-vector-to-llvm");
+  }
+  passes.append("gpu.module(convert-gpu-to-nvvm),reconcile-unrealized-casts");
+  generated.pipeline = passes.finish();
+  return generated;
+}
+
 Case generate(Choices &choices, const GeneratorOptions &options) {
+  if (choices.percent(4) && choices.takeCommon("target/matrices"))
+    return generateMatrices(choices, options);
   return kernel::generateFor(
       choices, options,
       {.form = drawDeviceForm(choices),
        .subgroupSize = warpSize,
-       .attribute = "#nvvm.target<chip = \"sm_90\", features = \"+ptx80\">",
+       .attribute = attribute.str(),
        .lacks = {"gpu.subgroup_id", "gpu.num_subgroups", "gpu.subgroup_size",
                  "gpu.rotate"},
        .lower = std::bind_front(lower, std::ref(choices))});

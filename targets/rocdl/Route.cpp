@@ -49,7 +49,53 @@ void lower(Choices &choices, const Chip &chip, PipelineBuilder &passes,
   finishDevice(lowering, plan, !lowering.holds("math. remf printf complex."));
 }
 
+struct Product {
+  unsigned size, depth;
+  StringRef factor, chip;
+};
+
+constexpr Product products[] = {
+    {16, 4, "f32", "gfx908"},   {32, 2, "f32", "gfx942"},
+    {16, 16, "f16", "gfx90a"},  {32, 8, "f16", "gfx942"},
+    {16, 32, "f16", "gfx950"},  {16, 8, "bf16", "gfx908"},
+    {16, 16, "bf16", "gfx90a"}, {32, 8, "bf16", "gfx942"},
+    {16, 32, "bf16", "gfx950"}, {16, 16, "i8", "gfx908"},
+    {32, 8, "i8", "gfx90a"},    {16, 32, "i8", "gfx942"},
+    {16, 64, "i8", "gfx950"}};
+
+/// Each lane loads its fragments for one `amdgpu.mfma`, and stores the result.
+Case generateProduct(Choices &choices) {
+  const auto &[size, depth, element, chip] = choices.pick(products);
+  auto fragment = [](unsigned count, StringRef type) {
+    return count == 1 ? type.str() : cat("vector<", count, 'x', type, '>');
+  };
+  std::string factor = fragment(size * depth / 64, element);
+  std::string sum = fragment(size * size / 64, element == "i8" ? "i32" : "f32");
+  Writer out;
+  out.open("gpu.module @kernels [#rocdl.target<chip = \"", chip, "\">] {");
+  out.open("gpu.func @main(%a: memref<64x", factor, ">, %b: memref<64x", factor,
+           ">, %c: memref<64x", sum,
+           ">) kernel attributes {known_block_size = array<i32: 64, 1, 1>} {");
+  out.line("%lane = gpu.thread_id x");
+  out.line("%x = memref.load %a[%lane] : memref<64x", factor, '>');
+  out.line("%y = memref.load %b[%lane] : memref<64x", factor, '>');
+  out.line("%z = memref.load %c[%lane] : memref<64x", sum, '>');
+  out.line("%r = amdgpu.mfma ", size, 'x', size, 'x', depth,
+           " %x * %y + %z blgp = none : ", factor, ", ", factor, ", ", sum);
+  out.line("memref.store %r, %c[%lane] : memref<64x", sum, '>');
+  out.line("gpu.return");
+  out.close("}");
+  out.close("}");
+  return {.program = out.finish(),
+          .pipeline = cat(
+              "builtin.module(gpu.module(convert-gpu-to-rocdl{chipset=", chip,
+              "}))"),
+          .inputs = {.entry = "main"}};
+}
+
 Case generate(Choices &choices, const GeneratorOptions &options) {
+  if (choices.percent(1) && choices.takeCommon("amdgpu.mfma"))
+    return generateProduct(choices);
   const Chip &chip = choices.pick(chips);
   return kernel::generateFor(
       choices, options,

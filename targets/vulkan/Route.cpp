@@ -1,5 +1,6 @@
 #include "generators/Target.h"
 #include "generators/Writer.h"
+#include "generators/matrix/Matrices.h"
 #include "generators/pipeline/PipelineBuilder.h"
 
 using llvm::StringRef;
@@ -31,11 +32,46 @@ void gen::PipelineBuilder::lowerKernels() {
   append("spirv.module(spirv-update-vce)");
 }
 
+static Case generateMatrices(Choices &choices,
+                             const GeneratorOptions &options) {
+  static const gen::matrix::Unit unit = {
+      .shapes =
+          {{2, 2, 2}, {2, 4, 8}, {4, 2, 4}, {4, 4, 4}, {8, 4, 2}, {8, 8, 8}},
+      .elements = {{"f16", "f16"},
+                   {"f16", "f32"},
+                   {"f32", "f32"},
+                   {"si8", "i32"},
+                   {"ui8", "i32"}},
+      .kinds = {"addf", "subf", "mulf", "divf", "negatef", "addi", "subi",
+                "negates"},
+      .hasThreadLocals = true,
+      .moduleAttributes =
+          ", spirv.target_env = #spirv.target_env<#spirv.vce<v1.6, [Shader, "
+          "CooperativeMatrixKHR, Float16, Int8, StorageBuffer16BitAccess, "
+          "StorageBuffer8BitAccess], [SPV_KHR_cooperative_matrix]>, "
+          "#spirv.resource_limits<subgroup_size = 8>>",
+      .size = "spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = "
+              "[8, 1, 1]>"};
+  bool hasVectors = choices.percent(40);
+  Case generated = (hasVectors ? gen::matrix::writeContraction
+                               : gen::matrix::writeMatrixOps)(choices, unit);
+  gen::PipelineBuilder passes(choices, options.release);
+  if (hasVectors)
+    passes.append("convert-vector-to-gpu");
+  else
+    passes.lowerKernels();
+  generated.pipeline = passes.finish();
+  return generated;
+}
+
 Target describeVulkan() {
-  return {"vulkan",
-          "SPIR-V for Vulkan, run also by its drivers",
-          {},
-          {"kernel", "cfg", "loops", "schedule"}};
+  return {
+      "vulkan",
+      "SPIR-V for Vulkan, run also by its drivers",
+      {{"matrices",
+        "products of matrices on a subgroup, lowered to cooperative matrices",
+        1, 22, generateMatrices}},
+      {"kernel", "cfg", "loops", "schedule"}};
 }
 
 } // namespace phifuzz

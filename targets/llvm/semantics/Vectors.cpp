@@ -112,7 +112,7 @@ void transposeMatrix(Decoder &d, Operation *op) {
   d.define(op, lanes);
 }
 
-void multiplyMatrices(Decoder &d, Operation *op) {
+void multiplyMatrix(Decoder &d, Operation *op) {
   Builder &b = d.builder();
   ArrayRef<Reg> x = d.regs(op->getOperand(0)), y = d.regs(op->getOperand(1));
   size_t rows = numberAt(op, "lhs_rows"), depth = numberAt(op, "lhs_columns"),
@@ -211,7 +211,7 @@ void addLlvmVectorRules(Rules &rules) {
       rules.add(("llvm.intr.vp.reduce." + name).str(), reduceActive(combiner));
   }
   rules.add("llvm.intr.matrix.transpose", transposeMatrix);
-  rules.add("llvm.intr.matrix.multiply", multiplyMatrices);
+  rules.add("llvm.intr.matrix.multiply", multiplyMatrix);
   rules.add("llvm.intr.masked.load", maskedLoad(Lanes::InPlace));
   rules.add("llvm.intr.masked.expandload", maskedLoad(Lanes::Packed));
   rules.add("llvm.intr.masked.gather", maskedLoad(Lanes::Scattered));

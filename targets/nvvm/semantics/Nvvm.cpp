@@ -11,6 +11,7 @@ using phifuzz::machine::Builtin;
 namespace phifuzz::reference {
 
 void addLibdevice(Rules &rules);
+void addTensorCoreRules(Rules &rules);
 
 namespace {
 
@@ -115,6 +116,7 @@ void addNvvmRules(Rules &rules) {
   rules.add("nvvm.redux.sync", reduce);
   rules.add("nvvm.rcp.approx.ftz.f", reciprocal);
   addLibdevice(rules);
+  addTensorCoreRules(rules);
   rules.subgroupSizes.push_back([](Attribute target) {
     return target.getDialect().getNamespace() == "nvvm" ? warpSize : 0;
   });

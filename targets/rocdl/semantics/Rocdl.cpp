@@ -87,6 +87,7 @@ void addRocdlRules(Rules &rules) {
   rules.add("rocdl.fmed3", median);
   rules.add("rocdl.cvt.pkrtz", packTowardZero);
   addLaneRules(rules);
+  addMatrixCoreRules(rules);
   addRocmLibraries(rules);
   rules.subgroupSizes.push_back(waveSizeOf);
 }

@@ -53,6 +53,9 @@ const TypeLayout *dataShape(TypeLayouts &shapes, mlir::Type type) {
   if (auto matrix = dyn_cast<dialect::MatrixType>(type))
     return shapes.array(dataShape(shapes, matrix.getColumnType()),
                         matrix.getNumColumns());
+  if (auto matrix = dyn_cast<dialect::CooperativeMatrixType>(type))
+    return shapes.array(dataShape(shapes, matrix.getElementType()),
+                        uint64_t(matrix.getRows()) * matrix.getColumns());
   if (auto array = dyn_cast<dialect::ArrayType>(type))
     return shapes.array(dataShape(shapes, array.getElementType()),
                         array.getNumElements(), array.getArrayStride());

@@ -30,6 +30,8 @@ spirv::Variable variableOf(spirv::TypeLayouts &shapes, mlir::Type pointer);
 spirv::Variable variableOf(Decoder &decoder, spirv::TypeLayouts &shapes,
                            mlir::Operation *global);
 
+void addCooperativeMatrixRules(Rules &rules);
+
 /// The value of an integer attribute, if the op has it.
 std::optional<uint32_t> numberOf(mlir::Operation *op, llvm::StringRef name);
 

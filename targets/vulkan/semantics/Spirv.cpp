@@ -241,6 +241,8 @@ void addVulkanRules(Rules &rules) {
         decodeInstruction(decoder, op, semantics);
       });
 
+  addCooperativeMatrixRules(rules);
+
   rules.add("spirv.Constant", constant);
   rules.add("spirv.EXT.ConstantCompositeReplicate", replicatedConstant);
   rules.add("spirv.mlir.referenceof", referenceOf);
