@@ -1,5 +1,6 @@
 phifuzz_library(machine FOLDER machine USES core job)
-phifuzz_library(spirv FOLDER spirv USES machine job SPIRV-Tools-static)
+phifuzz_library(spirv FOLDER spirv PART instructions/*.cpp
+                USES machine job SPIRV-Tools-static)
 phifuzz_library(reference FOLDER reference PART semantics/*.cpp MLIR
                 USES machine spirv)
 phifuzz_library(drivers FOLDER drivers USES spirv bundle)

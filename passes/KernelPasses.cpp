@@ -97,7 +97,7 @@ std::vector<PassRow> kernelPasses() {
        .since = 22,
        .weight = 6},
       {.name = "convert-vector-to-gpu",
-       .options = {{"use-nvgpu"}},
+       .options = {{.name = "use-nvgpu", .grants = AssumesWholeSubgroups}},
        .liberties = AssumesUniformSubgroup},
       {.name = "transform.apply_patterns.gpu.gpu_rewrite_patterns",
        .assumes = NotLowered,

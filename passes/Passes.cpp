@@ -7,7 +7,7 @@ using llvm::StringRef;
 
 namespace phifuzz {
 
-#define TARGET(Name) std::vector<PassRow> passesOf##Name();
+#define DIALECT(Name) std::vector<PassRow> passesOf##Name();
 #include "targets/Targets.def"
 
 llvm::ArrayRef<PassRow> allPasses() {
@@ -17,7 +17,7 @@ llvm::ArrayRef<PassRow> allPasses() {
          {generalPasses, kernelPasses, hostPasses, loopPasses, vectorPasses,
           structuredPasses, tosaPasses, transformOps})
       llvm::append_range(all, table());
-#define TARGET(Name) llvm::append_range(all, passesOf##Name());
+#define DIALECT(Name) llvm::append_range(all, passesOf##Name());
 #include "targets/Targets.def"
     return all;
   }();

@@ -93,6 +93,8 @@ enum Liberty : unsigned {
   /// It takes all lanes of a subgroup to run the same vector code, so stores of
   /// one value are no race.
   AssumesUniformSubgroup = 1 << 20,
+  /// It deals the work of each lane out to all lanes of a subgroup.
+  AssumesWholeSubgroups = 1 << 21,
 };
 
 struct PassOption {

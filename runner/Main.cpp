@@ -2,6 +2,7 @@
 
 #include "runner/bundle/Run.h"
 #include "runner/job/Format.h"
+#include "runner/job/Stream.h"
 #include "runner/vulkan/Vulkan.h"
 
 #include <algorithm>
@@ -9,7 +10,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <unistd.h>
 #include <utility>
 
 using namespace phifuzz;
@@ -128,32 +128,6 @@ std::string parseOptions(std::span<char *> arguments, Options &options) {
              : "";
 }
 
-/// Drivers and layers print to stdout, so answers go to a copy of it and their
-/// words go to stderr.
-FILE *takeStdout() {
-  FILE *answers = fdopen(dup(STDOUT_FILENO), "w");
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  return answers;
-}
-
-bool send(FILE *answers, const job::Bytes &message) {
-  return std::fwrite(message.data(), message.size(), 1, answers) == 1 &&
-         std::fflush(answers) == 0;
-}
-
-/// The next message on stdin, or as much as there is of it.
-job::Bytes receive() {
-  job::Bytes message(job::headerSize);
-  message.resize(std::fread(message.data(), 1, message.size(), stdin));
-  if (std::optional<size_t> size = job::payloadSize(message)) {
-    message.resize(job::headerSize + *size);
-    message.resize(
-        job::headerSize +
-        std::fread(message.data() + job::headerSize, 1, *size, stdin));
-  }
-  return message;
-}
-
 int serve(runner::Vulkan &vulkan, const std::string &wanted, FILE *answers) {
   const std::vector<job::Device> &devices = vulkan.devices();
   auto device = std::ranges::find_if(devices, [&](const job::Device &each) {
@@ -163,9 +137,9 @@ int serve(runner::Vulkan &vulkan, const std::string &wanted, FILE *answers) {
     return fail(ExitBadInput, "no device matches '" + wanted + "'; see --list");
   vulkan.open(device - devices.begin());
 
-  bool sent = send(answers, job::encode(std::vector{*device}));
+  bool sent = job::send(answers, job::encode(std::vector{*device}));
   while (sent) {
-    job::Bytes message = receive();
+    job::Bytes message = job::receive();
     if (message.empty())
       return 0;
     job::Job job;
@@ -173,7 +147,7 @@ int serve(runner::Vulkan &vulkan, const std::string &wanted, FILE *answers) {
       return fail(ExitBadInput, "the input is no job of format " +
                                     std::to_string(job::formatVersion));
     job::Result result = vulkan.run(job);
-    sent = send(answers, job::encode(result));
+    sent = job::send(answers, job::encode(result));
     if (result.status == job::Result::Crashed)
       return fail(ExitBroken, result.message);
   }
@@ -211,7 +185,7 @@ int run(const Options &options, FILE *answers) {
       runner::Vulkan::create(options.validate);
   if (options.mode == Options::Serve)
     return serve(*vulkan, options.device, answers);
-  return send(answers, job::encode(vulkan->devices())) ? 0 : ExitBroken;
+  return job::send(answers, job::encode(vulkan->devices())) ? 0 : ExitBroken;
 }
 
 } // namespace
@@ -223,7 +197,7 @@ int main(int argc, char **argv) {
     std::fputs(usage, stderr);
     return fail(ExitBadInput, complaint);
   }
-  FILE *answers = takeStdout();
+  FILE *answers = job::takeStdout();
   if (!answers)
     return fail(ExitBroken, "stdout is closed");
   try {

@@ -40,6 +40,7 @@ private:
   std::string drawSharedMemory();
   void openEntry();
   void loadInputs();
+  void writeEffects();
   void closeEntry();
   std::string outputAliases() const;
 
@@ -61,7 +62,7 @@ void ProgramWriter::openModule() {
     out.open("module {");
     return;
   }
-  if (plan.destination) {
+  if (plan.destination && !plan.isLowered()) {
     out.open("module attributes {gpu.container_module} {");
     out.open("gpu.module @kernels [", plan.destination->attribute, "] {");
     return;
@@ -195,7 +196,7 @@ void ProgramWriter::openEntry() {
             ? cat("known_block_size = array<i32: ", list(plan.workgroup),
                   ">, known_grid_size = array<i32: ", list(plan.grid), ">, ")
             : "";
-    if (!plan.destination)
+    if (!plan.destination || plan.isLowered())
       known += cat(
           "spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [",
           list(plan.workgroup), "]>");
@@ -264,7 +265,26 @@ void ProgramWriter::loadInputs() {
   builder.takeUnused();
 }
 
+/// What has no lowering to SPIR-V.
+void ProgramWriter::writeEffects() {
+  Builder &builder = entry.builder;
+  if (plan.form != KernelPlan::HostFunction && entry.draw(10, "gpu.printf")) {
+    Value whole = builder.pick(i32),
+          other = builder.pick(builder.pickType() == f32 ? f32 : i32);
+    out.line("gpu.printf \"%d ", other.type == f32 ? "%f" : "%x", "\", ",
+             joinNames({whole, other}), " : i32, ", other.type.str());
+  }
+  if (plan.mayUse("cf.assert") && entry.draw(8, "cf.assert")) {
+    Value value = builder.pick(i32), three = builder.constant(i32, 3);
+    std::string holds =
+        out.define("arith.cmpi ne, ", joinNames({value, three}), " : i32");
+    out.line("cf.assert ", holds, ", \"it is three\"");
+  }
+}
+
 void ProgramWriter::closeEntry() {
+  if (plan.destination && !plan.isLowered())
+    writeEffects();
   for (Value &result : results)
     result = entry.builder.pick(result.type);
   observeUnused(entry);

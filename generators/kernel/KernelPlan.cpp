@@ -31,6 +31,10 @@ public:
   Planner(Choices &choices, unsigned release, const Destination *destination)
       : choices(choices) {
     plan.destination = destination;
+    if (destination) {
+      capabilities = destination->capabilities;
+      extensions.clear();
+    }
     plan.palette.release = release;
   }
 
@@ -83,6 +87,8 @@ void Planner::drawForm() {
   if (plan.form == KernelPlan::Launch && choices.percent(50))
     plan.focus = KernelPlan::Barriers;
   plan.palette.forSpirv = plan.isLowered();
+  if (plan.destination)
+    return;
   plan.stopsEarly = plan.isLowered() && plan.palette.release >= 19 &&
                     draw(7, "route/single-dialects");
   if (plan.isLowered() && choices.percent(60))
@@ -99,8 +105,8 @@ void Planner::drawOptionalType(const OptionalType &optional) {
     return;
   }
   // A float that the target lacks is computed with more bits, by design.
-  bool emulated =
-      plan.isLowered() && (type == i8 || type == i16) && choices.percent(50);
+  bool emulated = plan.isLowered() && !plan.destination &&
+                  (type == i8 || type == i16) && choices.percent(50);
   if (!choices.takeCommon(emulated ? "target/emulated"
                                    : cat("target/", optional.capability)))
     return;
@@ -108,7 +114,7 @@ void Planner::drawOptionalType(const OptionalType &optional) {
   if (emulated)
     plan.palette.emulated.push_back(type);
   else
-    capabilities.push_back(optional.capability);
+    addOnce(capabilities, optional.capability);
 
   if (drawStorage(optional, emulated))
     plan.stored.push_back(type);
@@ -118,7 +124,8 @@ void Planner::drawOptionalType(const OptionalType &optional) {
 
 /// Whether buffers may hold the type: as it is, or else packed into words.
 bool Planner::drawStorage(const OptionalType &optional, bool emulated) {
-  if (!plan.isLowered() || optional.storageCapability.empty())
+  if (!plan.isLowered() || plan.destination ||
+      optional.storageCapability.empty())
     return true;
   if (!emulated && draw(60, cat("target/", optional.storageCapability))) {
     addOnce(capabilities, optional.storageCapability);
@@ -168,7 +175,7 @@ void Planner::drawVectors() {
 void Planner::drawLaunchSize() {
   if (plan.form == KernelPlan::HostFunction ||
       (plan.form != KernelPlan::Launch &&
-       choices.percent(plan.destination ? 25 : 70)))
+       choices.percent(plan.destination && !plan.isLowered() ? 25 : 70)))
     return;
   static constexpr KernelPlan::Extents grids[] = {
       {1, 1, 1}, {1, 1, 1}, {2, 1, 1}, {1, 2, 1}, {1, 1, 3}, {2, 1, 2}};
@@ -200,9 +207,9 @@ void Planner::drawLaunchSize() {
 
 /// The device has its own size, which a small workgroup does not fill.
 void Planner::drawOwnSubgroups() {
-  if (plan.isOnHost() || !draw(50, "target/subgroups"))
-    return;
   unsigned whole = plan.destination->subgroupSize;
+  if (plan.isOnHost() || whole == 0 || !draw(50, "target/subgroups"))
+    return;
   if (choices.percent(40)) {
     plan.workgroup = choices.pick({KernelPlan::Extents{whole, 1, 1},
                                    {whole, 1, 1},

@@ -58,7 +58,7 @@ struct KernelPlan {
   /// What follows the element type in a buffer's type.
   std::string bufferSpace;
 
-  /// Whether its lowering takes an op of the gpu dialect.
+  /// Whether its lowering takes an op.
   bool mayUse(llvm::StringRef op) const;
   bool isLowered() const { return form == LoweredKernel; }
   bool isOnHost() const { return form == HostFunction || form == Launch; }
@@ -75,14 +75,17 @@ struct KernelPlan {
   }
 };
 
-/// A target whose lowering takes the programs that are not written for SPIR-V.
+/// What a target other than Vulkan asks of a program, and does with it.
 struct Destination {
   KernelPlan::Form form;
   unsigned subgroupSize = 0;
   /// For the `gpu.module`'s list of targets.
   std::string attribute = {};
-  /// The ops of the gpu dialect that it has no lowering of.
+  /// The ops that it has no lowering of.
   std::vector<llvm::StringRef> lacks = {};
+  /// For a `LoweredKernel`, those that it has in place of `Shader`. It packs no
+  /// narrow integers into words.
+  std::vector<llvm::StringRef> capabilities = {};
   std::function<void(PipelineBuilder &, const KernelPlan &,
                      llvm::StringRef program)>
       lower;

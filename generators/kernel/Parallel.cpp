@@ -174,9 +174,30 @@ void emitShuffle(Body &body) {
   builder.add(builder.select(results[1], results[0], value));
 }
 
+static void emitBroadcast(Body &body) {
+  if (!hasWholeSubgroups(body) || !body.plan.mayUse("gpu.subgroup_broadcast") ||
+      !body.choices.take("gpu.subgroup_broadcast"))
+    return;
+  Builder &builder = body.builder;
+  Value value = builder.pick(builder.pickType() == f32 ? f32 : i32);
+  std::string lane =
+      body.choices.percent(50)
+          ? "first_active_lane"
+          : "specific_lane " +
+                builder
+                    .constant(i32, body.choices.below(body.plan.subgroupSize))
+                    .name;
+  builder.add({body.out.define("gpu.subgroup_broadcast ", value.name, ", ",
+                               lane, " : ", value.type.str()),
+               value.type});
+}
+
 void emitRotate(Body &body) {
+  // No target has both.
+  if (!body.plan.mayUse("gpu.rotate"))
+    return emitBroadcast(body);
   if (!hasWholeSubgroups(body) || body.plan.palette.release < 22 ||
-      !body.plan.mayUse("gpu.rotate") || !body.choices.take("gpu.rotate"))
+      !body.choices.take("gpu.rotate"))
     return;
   Builder &builder = body.builder;
   unsigned width = body.plan.subgroupSize >> body.choices.below(2);

@@ -19,9 +19,9 @@ using std::chrono::milliseconds;
 namespace phifuzz {
 namespace {
 
-class VulkanDriver final : public Driver {
+class RunnerDriver final : public Driver {
 public:
-  VulkanDriver(const runner::Endpoint &endpoint, milliseconds timeout)
+  RunnerDriver(const runner::Endpoint &endpoint, milliseconds timeout)
       : connection(endpoint, timeout), guard(connection),
         label(runner::shortName(endpoint.device)) {}
 
@@ -128,12 +128,23 @@ llvm::Expected<Drivers> findDrivers(ArrayRef<std::string> filters,
                   "(SwiftShader), check VK_ICD_FILENAMES and VK_DRIVER_FILES, "
                   "or pass --driver none" +
                   (problem.empty() ? "" : "\n" + problem));
+  for (StringRef name : std::initializer_list<StringRef>{
+#define RUNNER(program) program,
+#include "targets/Targets.def"
+       })
+    llvm::append_range(
+        endpoints,
+        runner::devicesOf(
+            {.program =
+                 (llvm::sys::path::parent_path(runner.program) + "/" + name)
+                     .str()},
+            problem));
   if (std::string complaint = runner::keepMatching(endpoints, filters);
       !complaint.empty())
     return badInput(complaint);
   Drivers drivers;
   for (const runner::Endpoint &endpoint : endpoints)
-    drivers.push_back(std::make_unique<VulkanDriver>(endpoint, timeout));
+    drivers.push_back(std::make_unique<RunnerDriver>(endpoint, timeout));
   return drivers;
 }
 

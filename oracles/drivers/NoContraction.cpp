@@ -41,6 +41,10 @@ void forbidContraction(std::vector<uint32_t> &words) {
   std::vector<uint32_t> decorations;
   const uint32_t *firstType = nullptr;
   for (job::RawInstruction inst : job::splitInstructions(words)) {
+    // Only a shader may have the decoration.
+    if (inst.opcode() == Op::OpMemoryModel &&
+        spv::MemoryModel(inst[2]) == spv::MemoryModel::OpenCL)
+      return;
     if (inst.opcode() == Op::OpDecorate && inst[2] == noContraction)
       decorated.insert(inst[1]);
     else if (!firstType && startsTypes(inst.opcode()))

@@ -25,7 +25,7 @@ void addAsyncRules(Rules &rules);
 void addComplexRules(Rules &rules);
 void addTosaRules(Rules &rules);
 void addUnrankedRules(Rules &rules);
-#define TARGET(Name) void add##Name##Rules(Rules &rules);
+#define DIALECT(Name) void add##Name##Rules(Rules &rules);
 #include "targets/Targets.def"
 
 const Rules &allRules() {
@@ -48,7 +48,7 @@ const Rules &allRules() {
     addComplexRules(rules);
     addTosaRules(rules);
     addUnrankedRules(rules);
-#define TARGET(Name) add##Name##Rules(rules);
+#define DIALECT(Name) add##Name##Rules(rules);
 #include "targets/Targets.def"
     return rules;
   }();

@@ -102,6 +102,10 @@ private:
             .benignRaces = true,
             .memoryBytes = limits.memoryBytes};
   }
+  bool fillsSubgroups(const Signature &signature) const {
+    Dim3 block = signature.block.value_or(Dim3{1, 1, 1});
+    return block[0] * block[1] * block[2] % subgroupSize == 0;
+  }
   /// Bounds the wait for a program that no longer ends, beside a slow source.
   uint64_t mostCompiledFuel() const {
     return std::max(ampleFuel, 10 * limits.fuel);
@@ -159,6 +163,10 @@ Error SourceBaseline::add(const Case &testCase, Subject subject) {
   else if (StringRef why = allowances.exemption(trials.subject.entry);
            !why.empty())
     trials.obstacle = {Obstacle::Other, why.str()};
+  else if (allowances.has(AssumesWholeSubgroups) &&
+           !fillsSubgroups(trials.subject.signature()))
+    trials.obstacle = {Obstacle::Other,
+                       "a pass assumes a kernel of whole subgroups"};
   else if (Error error = trials.choose(testCase, options))
     return error;
   else if (budget != 0)

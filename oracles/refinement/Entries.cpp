@@ -46,7 +46,8 @@ Catalogue::Catalogue(Operation *top)
     if (auto function = dyn_cast<FunctionOpInterface>(op)) {
       if (!function.isExternal() &&
           op->getName().getDialectNamespace() != "transform")
-        add({op, symbolOf(op->getParentOp()), function.getName().str()});
+        add({op, scopeOfSpirvModule(symbolOf(op->getParentOp())),
+             function.getName().str()});
       return WalkResult::skip();
     }
     return isa<ModuleOp, gpu::GPUModuleOp>(op) ? WalkResult::advance()

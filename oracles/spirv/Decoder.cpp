@@ -302,6 +302,31 @@ private:
   uint32_t currentBlock = 0;
 };
 
+/// Makes parameter N of the entry point binding N.
+Error bindParameters(const Module &module, ArrayRef<Instruction> body,
+                     machine::Kernel &kernel) {
+  FunctionId caller = kernel.program.addFunction();
+  machine::Builder builder(kernel.program, caller);
+  Regs arguments;
+  uint32_t position = 0;
+  for (const Instruction &inst : body) {
+    if (inst.opcode() != Opcode::OpFunctionParameter)
+      continue;
+    const TypeLayout *shape = module.shapeOf(inst.type);
+    bool isPointer = shape->kind == TypeLayout::Pointer;
+    Variable buffer{.shape = isPointer ? shape->element : shape,
+                    .storage = spv::StorageClass::CrossWorkgroup,
+                    .binding = position++};
+    if (buffer.shape->scalar == Type::pointer())
+      return lacks("kernel arguments of this type");
+    arguments.append(bindArgument(builder, kernel, buffer, isPointer));
+  }
+  builder.call(std::exchange(kernel.entry, caller), arguments, {});
+  builder.ret();
+  builder.finish();
+  return Error::success();
+}
+
 } // namespace
 
 llvm::Expected<machine::Kernel>
@@ -336,6 +361,10 @@ decodeKernel(ArrayRef<uint32_t> words, llvm::StringRef entry,
             FunctionDecoder(decoder, decoder.functionFor(id)).run(body))
       return std::move(error);
   }
+  if (entryPoint->isKernel)
+    if (Error error = bindParameters(
+            module, module.functions.lookup(entryPoint->function), kernel))
+      return std::move(error);
   if (!kernel.program.functions[kernel.entry].parameters.empty())
     return malformed("its entry point has parameters");
   // With several entry points, a buffer that this one leaves alone is

@@ -39,8 +39,11 @@ Module::Module(ArrayRef<Instruction> instructions,
 void Module::declare(const Instruction &inst) {
   switch (inst.opcode()) {
   case Opcode::OpEntryPoint:
-    if (spv::ExecutionModel(inst[1]) == spv::ExecutionModel::GLCompute)
-      entryPoints.push_back({inst.stringAt(3), inst[2]});
+    if (auto model = spv::ExecutionModel(inst[1]);
+        model == spv::ExecutionModel::GLCompute ||
+        model == spv::ExecutionModel::Kernel)
+      entryPoints.push_back(
+          {inst.stringAt(3), inst[2], model == spv::ExecutionModel::Kernel});
     return;
   case Opcode::OpDecorate:
   case Opcode::OpMemberDecorate:

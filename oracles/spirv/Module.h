@@ -18,6 +18,8 @@ public:
   struct EntryPoint {
     std::string name;
     uint32_t function;
+    /// Whether it is OpenCL's, and so may have parameters.
+    bool isKernel;
     machine::Dim3 workgroupSize = {1, 1, 1};
   };
   struct GlobalVariable {
@@ -44,7 +46,7 @@ public:
   emit(machine::Builder &builder, const Instruction &inst,
        llvm::function_ref<std::optional<Object>(uint64_t)> objectOf) const;
 
-  /// Those for compute shaders.
+  /// Those for compute shaders and kernels.
   std::vector<EntryPoint> entryPoints;
   std::vector<machine::SpecConstant> specConstants;
   /// See `machine::Program::openOnDrivers`.

@@ -38,6 +38,8 @@ spv_result_t addInstruction(void *instructions,
       inst.operands.clear();
       if (parsed->ext_inst_type == SPV_EXT_INST_TYPE_GLSL_STD_450)
         inst.code = Semantics::glslBase + value;
+      if (parsed->ext_inst_type == SPV_EXT_INST_TYPE_OPENCL_STD)
+        inst.code = Semantics::openClBase + value;
       break;
     case SPV_OPERAND_TYPE_SPEC_CONSTANT_OP_NUMBER:
       inst.code = value;
@@ -54,6 +56,9 @@ spv_result_t addInstruction(void *instructions,
 } // namespace
 
 std::string Instruction::name() const {
+  if (code >= Semantics::openClBase)
+    return "OpenCL.std instruction " +
+           std::to_string(code - Semantics::openClBase);
   if (code >= Semantics::glslBase)
     return "GLSL.std.450 instruction " +
            std::to_string(code - Semantics::glslBase);

@@ -19,6 +19,8 @@ ArrayRef<Semantics> floatRows();
 ArrayRef<Semantics> compositeRows();
 ArrayRef<Semantics> memoryRows();
 ArrayRef<Semantics> groupRows();
+#define INSTRUCTIONS(Name) ArrayRef<Semantics> instructionsOf##Name();
+#include "targets/Targets.def"
 
 /// The invocations for which an atomic or a barrier orders memory.
 machine::Scope memoryScopeOf(uint32_t scope);

@@ -99,6 +99,8 @@ const std::vector<Semantics> &allSemantics() {
          {integerRows(), floatRows(), compositeRows(), memoryRows(),
           groupRows()})
       llvm::append_range(rows, table);
+#define INSTRUCTIONS(Name) llvm::append_range(rows, instructionsOf##Name());
+#include "targets/Targets.def"
     std::ranges::sort(rows, {}, &Semantics::code);
     return rows;
   }();

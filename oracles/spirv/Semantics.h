@@ -85,11 +85,11 @@ using Lanes = std::optional<Regs>;
 struct Semantics {
   /// The op of the dialect: "spirv.IAdd". Empty if only binaries have it.
   llvm::StringRef name;
-  /// The opcode, or `glslBase` plus a number of GLSL.std.450.
+  /// The opcode, or a number of an extended set plus that set's base.
   uint32_t code;
   Lanes (*emit)(const Site &);
 
-  static constexpr uint32_t glslBase = 1 << 16;
+  static constexpr uint32_t glslBase = 1 << 16, openClBase = 2 << 16;
 
   /// Emits it. Fails unless the lanes are those of `site.result`.
   Lanes apply(const Site &site) const;

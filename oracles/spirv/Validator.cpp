@@ -136,13 +136,16 @@ Validation validate(ArrayRef<uint32_t> words) {
                     static_cast<uint32_t>(spv::Capability::Linkage)});
     return validateIn(environments.universal, library);
   }
-  if (isKernel)
+  // No OpenCL that the validator knows takes a later version.
+  if (isKernel && words[1] > job::spirvVersion(1, 2))
     return validateIn(environments.universal, words);
-  Validation validation = validateIn(environments.vulkan, words);
-  // A shader that declares a capability foreign to Vulkan does not ask for it.
+  static const spvtools::Context openCl(SPV_ENV_OPENCL_2_2);
+  Validation validation =
+      validateIn(isKernel ? openCl : environments.vulkan, words);
+  // A binary that declares a capability foreign to one does not ask for it.
   StringRef message = validation.message;
   if (message.starts_with("Capability") &&
-      message.contains("is not allowed by Vulkan"))
+      message.contains("is not allowed by "))
     return validateIn(environments.universal, words);
   return validation;
 }

@@ -85,6 +85,20 @@ Reg Variable::emitAddress(machine::Builder &builder,
   return address;
 }
 
+Regs bindArgument(machine::Builder &builder, machine::Kernel &kernel,
+                  const Variable &buffer, bool isPointer) {
+  machine::GlobalId global = kernel.program.addGlobal(buffer.makeGlobal());
+  kernel.bindings.push_back(buffer.makeBinding(global));
+  Reg address = builder.addressOf(global);
+  if (isPointer)
+    return {address};
+  Regs lanes;
+  buffer.shape->forEachLane([&](Type lane, uint64_t offset) {
+    lanes.push_back(builder.load(lane, builder.offset(address, offset)));
+  });
+  return lanes;
+}
+
 void addUnusedBinding(machine::Kernel &kernel, const Variable &variable) {
   if (!variable.isBuffer() || !variable.isSupported())
     return;

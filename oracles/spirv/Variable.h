@@ -28,6 +28,11 @@ struct Variable {
   Reg emitAddress(machine::Builder &builder, machine::GlobalId global) const;
 };
 
+/// Adds a binding for a kernel's argument, and gives the argument: the buffer's
+/// address, or else what it holds.
+Regs bindArgument(machine::Builder &builder, machine::Kernel &kernel,
+                  const Variable &buffer, bool isPointer);
+
 /// Adds a binding that the kernel never uses, unless its place is taken.
 void addUnusedBinding(machine::Kernel &kernel, const Variable &variable);
 

@@ -99,25 +99,31 @@ std::string shortName(const job::Device &device) {
   return name;
 }
 
+std::vector<Endpoint> devicesOf(const RunnerCommand &runner,
+                                std::string &problem) {
+  RunnerCommand describe = runner;
+  describe.arguments.emplace_back("--describe");
+  std::vector<job::Device> devices;
+  if (!greet(describe, devices, problem))
+    return {};
+  std::vector<Endpoint> found;
+  for (const job::Device &device : devices) {
+    RunnerCommand serve = runner;
+    serve.arguments.insert(serve.arguments.end(), {"--serve", device.uuid});
+    found.push_back({device, serve});
+  }
+  return found;
+}
+
 std::vector<Endpoint> findDevices(const RunnerCommand &runner,
                                   std::string &problem) {
   std::vector<Endpoint> found;
-  for (const RunnerCommand &source : driverSources(runner)) {
-    RunnerCommand describe = source;
-    describe.arguments.emplace_back("--describe");
-    std::vector<job::Device> devices;
-    if (!greet(describe, devices, problem))
-      continue;
-    for (const job::Device &device : devices) {
-      if (std::ranges::any_of(found, [&](const Endpoint &earlier) {
-            return earlier.device.uuid == device.uuid;
+  for (const RunnerCommand &source : driverSources(runner))
+    for (const Endpoint &endpoint : devicesOf(source, problem))
+      if (std::ranges::none_of(found, [&](const Endpoint &earlier) {
+            return earlier.device.uuid == endpoint.device.uuid;
           }))
-        continue;
-      RunnerCommand serve = source;
-      serve.arguments.insert(serve.arguments.end(), {"--serve", device.uuid});
-      found.push_back({device, serve});
-    }
-  }
+        found.push_back(endpoint);
   return found;
 }
 

@@ -10,6 +10,10 @@ struct Endpoint {
   RunnerCommand command;
 };
 
+/// The devices that `runner` describes as it is.
+std::vector<Endpoint> devicesOf(const RunnerCommand &runner,
+                                std::string &problem);
+
 /// Every device that `runner` finds through the Vulkan loader, and SwiftShader
 /// from a browser. `problem` says why a search failed, if one did.
 std::vector<Endpoint> findDevices(const RunnerCommand &runner,

@@ -2,6 +2,7 @@
 
 #include "runner/job/Words.h"
 
+#include <algorithm>
 #include <thread>
 
 using namespace std::chrono_literals;
@@ -15,8 +16,8 @@ constexpr std::chrono::seconds pausesAfterLoss[] = {1s, 2s, 4s};
 /// The first job also pays for the start of the driver's compiler.
 constexpr std::chrono::seconds controlTimeout = 30s;
 
-/// Doubles the one word of its buffer. It is SPIR-V 1.3.
-job::Job controlJob() {
+/// Doubles the one word of its buffer, as a shader or as an OpenCL kernel.
+job::Job controlJob(bool isKernel) {
   using spv::Op, spv::Decoration, spv::StorageClass;
   enum : uint32_t {
     Main = 1,
@@ -34,37 +35,52 @@ job::Job controlJob() {
     Sum,
     Bound
   };
-  job::Job job{
-      .words = {spv::MagicNumber, job::spirvVersion(1, 3), 0, Bound, 0},
-      .entry = "try",
-      .bindings = {{0, 0}},
-      .inputs = {{{21, 0, 0, 0}}}};
+  job::Job job{.words = {spv::MagicNumber,
+                         job::spirvVersion(1, isKernel ? 0 : 3), 0, Bound, 0},
+               .entry = "try",
+               .bindings = {{0, 0}},
+               .inputs = {{{21, 0, 0, 0}}}};
   auto add = [&](Op opcode, auto... operands) {
     job.words.insert(job.words.end(),
                      {job::firstWord(opcode, 1 + sizeof...(operands)),
                       static_cast<uint32_t>(operands)...});
   };
-  add(Op::OpCapability, spv::Capability::Shader);
-  add(Op::OpMemoryModel, spv::AddressingModel::Logical,
-      spv::MemoryModel::GLSL450);
-  add(Op::OpEntryPoint, spv::ExecutionModel::GLCompute, Main,
-      't' | 'r' << 8 | 'y' << 16);
-  add(Op::OpExecutionMode, Main, spv::ExecutionMode::LocalSize, 1, 1, 1);
-  add(Op::OpDecorate, Block, Decoration::Block);
-  add(Op::OpMemberDecorate, Block, 0, Decoration::Offset, 0);
-  add(Op::OpDecorate, Buffer, Decoration::DescriptorSet, 0);
-  add(Op::OpDecorate, Buffer, Decoration::Binding, 0);
-  add(Op::OpTypeVoid, Void);
-  add(Op::OpTypeFunction, Action, Void);
-  add(Op::OpTypeInt, Int, 32, 0);
-  add(Op::OpTypeStruct, Block, Int);
-  add(Op::OpTypePointer, ToBlock, StorageClass::StorageBuffer, Block);
-  add(Op::OpTypePointer, ToInt, StorageClass::StorageBuffer, Int);
-  add(Op::OpConstant, Int, Zero, 0);
-  add(Op::OpVariable, ToBlock, Buffer, StorageClass::StorageBuffer);
-  add(Op::OpFunction, Void, Main, spv::FunctionControlMask::MaskNone, Action);
-  add(Op::OpLabel, Entry);
-  add(Op::OpAccessChain, ToInt, Place, Buffer, Zero);
+  constexpr uint32_t name = 't' | 'r' << 8 | 'y' << 16;
+  if (isKernel) {
+    add(Op::OpCapability, spv::Capability::Kernel);
+    add(Op::OpCapability, spv::Capability::Addresses);
+    add(Op::OpMemoryModel, spv::AddressingModel::Physical64,
+        spv::MemoryModel::OpenCL);
+    add(Op::OpEntryPoint, spv::ExecutionModel::Kernel, Main, name);
+    add(Op::OpTypeVoid, Void);
+    add(Op::OpTypeInt, Int, 32, 0);
+    add(Op::OpTypePointer, ToInt, StorageClass::CrossWorkgroup, Int);
+    add(Op::OpTypeFunction, Action, Void, ToInt);
+    add(Op::OpFunction, Void, Main, spv::FunctionControlMask::MaskNone, Action);
+    add(Op::OpFunctionParameter, ToInt, Place);
+    add(Op::OpLabel, Entry);
+  } else {
+    add(Op::OpCapability, spv::Capability::Shader);
+    add(Op::OpMemoryModel, spv::AddressingModel::Logical,
+        spv::MemoryModel::GLSL450);
+    add(Op::OpEntryPoint, spv::ExecutionModel::GLCompute, Main, name);
+    add(Op::OpExecutionMode, Main, spv::ExecutionMode::LocalSize, 1, 1, 1);
+    add(Op::OpDecorate, Block, Decoration::Block);
+    add(Op::OpMemberDecorate, Block, 0, Decoration::Offset, 0);
+    add(Op::OpDecorate, Buffer, Decoration::DescriptorSet, 0);
+    add(Op::OpDecorate, Buffer, Decoration::Binding, 0);
+    add(Op::OpTypeVoid, Void);
+    add(Op::OpTypeFunction, Action, Void);
+    add(Op::OpTypeInt, Int, 32, 0);
+    add(Op::OpTypeStruct, Block, Int);
+    add(Op::OpTypePointer, ToBlock, StorageClass::StorageBuffer, Block);
+    add(Op::OpTypePointer, ToInt, StorageClass::StorageBuffer, Int);
+    add(Op::OpConstant, Int, Zero, 0);
+    add(Op::OpVariable, ToBlock, Buffer, StorageClass::StorageBuffer);
+    add(Op::OpFunction, Void, Main, spv::FunctionControlMask::MaskNone, Action);
+    add(Op::OpLabel, Entry);
+    add(Op::OpAccessChain, ToInt, Place, Buffer, Zero);
+  }
   add(Op::OpLoad, Int, Old, Place);
   add(Op::OpIAdd, Int, Sum, Old, Old);
   add(Op::OpStore, Place, Sum);
@@ -80,7 +96,10 @@ std::string Guard::tryDevice() {
     return "the device cannot be opened: " + why;
   if (connection.processId() == triedProcess)
     return {};
-  job::Result result = connection.run(controlJob(), controlTimeout);
+  bool isKernel =
+      std::ranges::count(connection.device().capabilities,
+                         static_cast<uint32_t>(spv::Capability::Kernel));
+  job::Result result = connection.run(controlJob(isKernel), controlTimeout);
   if (result.outputs != std::vector<job::BufferSet>{{{42, 0, 0, 0}}}) {
     connection.close();
     return "the device fails even on a trivial kernel: " +

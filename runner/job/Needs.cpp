@@ -74,7 +74,9 @@ private:
   }
 
   void scanEntryPoint(RawInstruction inst) {
-    if (spv::ExecutionModel(inst[1]) != spv::ExecutionModel::GLCompute)
+    if (auto model = spv::ExecutionModel(inst[1]);
+        model != spv::ExecutionModel::GLCompute &&
+        model != spv::ExecutionModel::Kernel)
       return;
     ids[inst[2]].entryNames.push_back(inst.stringAt(3));
     needs.entries[inst.stringAt(3)] = {};

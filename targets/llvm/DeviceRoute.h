@@ -32,11 +32,17 @@ inline void prepareDevice(Lowering &lowering, const kernel::KernelPlan &plan) {
 /// assembly.
 inline void finishDevice(Lowering &lowering, const kernel::KernelPlan &plan,
                          bool canEmit) {
-  if (plan.isOnHost() && lowering.choices.percent(60))
+  // No device's conversion takes all of these.
+  if (lowering.holds("math.ct math.absi"))
+    lowering.add("convert-math-to-llvm");
+  if (plan.isOnHost() && lowering.choices.percent(60)) {
+    if (lowering.choices.percent(40))
+      lowering.add("gpu-async-region");
     lowering.add("gpu-to-llvm");
+  }
   lowering.passes.append("reconcile-unrealized-casts");
   lowering.optimise();
-  if (canEmit && lowering.choices.percent(8) &&
+  if (canEmit && !lowering.holds("ipowi") && lowering.choices.percent(8) &&
       lowering.choices.takeCommon("gpu-module-to-binary"))
     lowering.add("gpu-module-to-binary");
 }

@@ -15,6 +15,8 @@ std::vector<PassRow> passesOfLlvm() {
       {.name = "convert-math-to-libm"},
       {.name = "convert-math-to-llvm",
        .options = {{"approximate-log1p", {"false"}}}},
+      {.name = "convert-spirv-to-llvm",
+       .options = {{"client-api", {"OpenCL"}}}},
       {.name = "convert-ub-to-llvm", .options = {narrowIndex}},
       {.name = "convert-vector-to-llvm",
        .options = {{.name = "force-32bit-vector-indices",

@@ -67,7 +67,7 @@ Case generate(Choices &choices, const GeneratorOptions &options) {
        .subgroupSize = warpSize,
        .attribute = attribute.str(),
        .lacks = {"gpu.subgroup_id", "gpu.num_subgroups", "gpu.subgroup_size",
-                 "gpu.rotate"},
+                 "gpu.rotate", "gpu.subgroup_broadcast"},
        .lower = std::bind_front(lower, std::ref(choices))});
 }
 

@@ -46,7 +46,10 @@ void lower(Choices &choices, const Chip &chip, PipelineBuilder &passes,
     lowering.add("convert-amdgpu-to-rocdl");
   lowering.add("convert-gpu-to-rocdl");
   // The device libraries come only with ROCm.
-  finishDevice(lowering, plan, !lowering.holds("math. remf printf complex."));
+  finishDevice(
+      lowering, plan,
+      !lowering.holds(
+          "math. remf printf complex. _dim global_id all_reduce subgroup_id"));
 }
 
 struct Product {
@@ -104,7 +107,7 @@ Case generate(Choices &choices, const GeneratorOptions &options) {
        .attribute =
            cat("#rocdl.target<chip = \"", chip.name, '"',
                chip.waveSize == 32 ? ", flags = {no_wave64}" : "", '>'),
-       .lacks = {"gpu.num_subgroups", "gpu.rotate"},
+       .lacks = {"gpu.num_subgroups", "gpu.rotate", "cf.assert"},
        .lower = std::bind_front(lower, std::ref(choices), chip)});
 }
 

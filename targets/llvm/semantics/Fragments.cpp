@@ -8,8 +8,9 @@
 namespace phifuzz::reference {
 
 static void expectLanes(Builder &b, unsigned lanes) {
-  Word size = {b, b.builtin(machine::Builtin::SubgroupSize, 0, int32)};
-  decideOnlyIf(b, size.with(Op::Eq, lanes));
+  Word present = {
+      b, b.reduce(machine::Scope::Subgroup, Op::Add, b.constant(int32, 1))};
+  decideOnlyIf(b, present.with(Op::Eq, lanes));
 }
 
 llvm::SmallVector<std::pair<Reg, Reg>>

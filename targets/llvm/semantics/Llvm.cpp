@@ -66,6 +66,8 @@ void constant(Decoder &d, Operation *op) {
   SmallVector<machine::Value> values;
   appendValues(d, op->getAttr("value"), values);
   Types types = d.typesOf(op->getResultTypes());
+  if (isa<FloatAttr, IntegerAttr>(op->getAttr("value")) && values.size() == 1)
+    values.resize(types.size(), values.front());
   if (values.size() != types.size())
     return d.unsupported(op);
   Regs regs;

@@ -81,16 +81,7 @@ void callWithBuffers(Decoder &decoder, mlir::FunctionOpInterface function,
     if (!buffer.isBuffer() || !buffer.isSupported() ||
         (!isPointer && !buffer.shape->isValue()))
       return decoder.unsupported("kernel arguments of this type");
-    machine::GlobalId global = kernel.program.addGlobal(buffer.makeGlobal());
-    kernel.bindings.push_back(buffer.makeBinding(global));
-    Reg address = builder.addressOf(global);
-    if (isPointer)
-      arguments.push_back(address);
-    else
-      buffer.shape->forEachLane([&](machine::Type lane, uint64_t offset) {
-        arguments.push_back(
-            builder.load(lane, builder.offset(address, offset)));
-      });
+    arguments.append(spirv::bindArgument(builder, kernel, buffer, isPointer));
   }
   builder.call(decoder.functionFor(function), arguments, {});
   builder.ret();
