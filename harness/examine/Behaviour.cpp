@@ -11,6 +11,8 @@
 #include "harness/meaning/Elaborator.h"
 #include "oracles/script/Script.h"
 
+#include "llvm/Config/llvm-config.h"
+
 using llvm::Error;
 using llvm::StringRef;
 
@@ -282,22 +284,22 @@ void BehaviourCheck::observeNatively(Finding &finding) {
 }
 
 void BehaviourCheck::checkNatively() {
-  if (!effort.drivers || drivers.empty() || !trace.result)
+  // Another release's IR need not mean the same to the linked translation.
+  if (!trace.result || compilation.toolchain.release() != LLVM_VERSION_MAJOR)
     return;
   for (const NativeDriver &driver : allNativeDrivers()) {
-    // What a lowering did not make need not be valid for LLVM.
-    if (llvm::expectedToOptional(driver.compile(trace.source.get())) != nullptr)
-      continue;
-    Finding finding{
-        .inDriver = true, .pass = driver.name.str(), .passes = atEnd()};
     auto code = driver.compile(trace.result.get());
     if (!code) {
-      finding.kind = Kind::InvalidIr;
-      finding.summary = toString(code.takeError());
-      finding.cause = generalize(finding.summary);
-      return outcome.findings.push_back(std::move(finding));
+      std::string complaint = toString(code.takeError());
+      // A source that is invalid itself is no pass's fault.
+      if (llvm::expectedToOptional(driver.compile(trace.source.get())))
+        outcome.findings.push_back({.kind = Kind::InvalidIr,
+                                    .pass = translation.str(),
+                                    .cause = generalize(complaint),
+                                    .summary = complaint});
+      continue;
     }
-    if (!*code)
+    if (!*code || !effort.drivers || drivers.empty())
       continue;
     Comparison comparison = compareNatively(
         compilation.testCase, baseline->program(), trace.result.get(),
@@ -308,6 +310,7 @@ void BehaviourCheck::checkNatively() {
     outcome.executed.drivers.push_back(driver.name.str());
     if (comparison.status == Comparison::Agrees)
       continue;
+    Finding finding{.inDriver = true, .pass = driver.name.str()};
     if (mlir::Operation *op = mostDistinctiveOp(trace.source.get()))
       pointAt(op, finding);
     finding.cause = driverFaultIn(trace.result.get());

@@ -4,6 +4,9 @@
 
 namespace phifuzz {
 
+/// What stands in a finding's `pass` for the step from MLIR to LLVM IR.
+constexpr llvm::StringLiteral translation = "translate";
+
 /// A target's way to run its programs on this processor. Unlike a Vulkan driver
 /// it has no process of its own, and a crash of it is the sandbox's.
 struct NativeDriver {

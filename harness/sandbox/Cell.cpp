@@ -5,6 +5,7 @@
 #include "harness/blame/CrashReport.h"
 #include "harness/compile/Activity.h"
 #include "harness/compile/Names.h"
+#include "harness/examine/NativeDriver.h"
 #include "harness/sandbox/Child.h"
 
 #include "llvm/Support/Errno.h"
@@ -97,6 +98,10 @@ Cell::Death Cell::describeDeath(bool timedOut, int status) {
   Finding finding = timedOut ? describeHang(said, last.pass)
                              : describeCrash(said, last.pass, last.verifying);
   finding.passes = last.passes;
+  finding.inDriver =
+      llvm::any_of(allNativeDrivers(), [&](const NativeDriver &driver) {
+        return driver.name == finding.pass;
+      });
   if (timedOut)
     return {finding, said};
   if (last.pattern[0])

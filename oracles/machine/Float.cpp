@@ -350,8 +350,8 @@ double FloatOperands::ownError(double result) const {
   case Op::Minimum:
   case Op::Maximum: {
     bool ordersZeros = op <= Op::Maximum && !has(Spirv);
-    bool bothZeros =
-        x.middle == 0 && y.middle == 0 && !identical(x.middle, y.middle);
+    bool bothZeros = x.contains(0) && y.contains(0) &&
+                     !(allPoints() && identical(x.middle, y.middle));
     return bothZeros && !ordersZeros ? tiny : 0;
   }
   default:

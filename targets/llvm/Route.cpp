@@ -79,7 +79,8 @@ void Lowering::convertHost() {
     passes.append("convert-math-to-funcs,convert-scf-to-cf");
   // It refuses the integer ops that it leaves.
   bool libraryFirst =
-      choices.percent(30) && !holds("math.absi math.ct math.is");
+      choices.percent(30) &&
+      !holds("math.absi math.ct math.is math.copysign math.sincos");
   if (holds("math. complex.") && libraryFirst)
     add("convert-math-to-libm");
   // It alone lowers vectors to those that have conversions.
@@ -138,9 +139,6 @@ void lowerFunctions(Choices &choices, PipelineBuilder &passes,
 /// shapes that no generator writes.
 Case lowerShaped(Choices &choices, const GeneratorOptions &options,
                  Case generated) {
-  // Only its distribution lowers that.
-  if (StringRef(generated.program).contains("gpu.warp_execute_on_lane_0"))
-    return generated;
   PipelineBuilder passes(choices, options.release, NotLowered);
   StringRef script = "module attributes {transform.with_named_sequence}";
   std::string &program = generated.program;
@@ -154,11 +152,18 @@ Case lowerShaped(Choices &choices, const GeneratorOptions &options,
 }
 
 Case generate(Choices &choices, const GeneratorOptions &options) {
-  if (choices.percent(55))
-    return lowerShaped(choices, options,
-                       choices.percent(85)
-                           ? shaped::generateVectors(choices, options)
-                           : shaped::generateTensors(choices, options));
+  if (choices.percent(55)) {
+    Case shaped = choices.percent(85)
+                      ? shaped::generateVectors(choices, options)
+                      : shaped::generateTensors(choices, options);
+    // The region of either must stay one block, so its loops cannot be lowered.
+    if (llvm::none_of(
+            std::array{"gpu.warp_execute_on_lane_0", "memref.alloca_scope"},
+            [&](StringRef op) {
+              return StringRef(shaped.program).contains(op);
+            }))
+      return lowerShaped(choices, options, std::move(shaped));
+  }
   auto lower = [&](PipelineBuilder &passes, const kernel::KernelPlan &,
                    StringRef program) {
     lowerFunctions(choices, passes, program);

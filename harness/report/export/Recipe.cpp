@@ -3,6 +3,7 @@
 #include "core/CaseFormat.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/external/Spellings.h"
+#include "harness/examine/NativeDriver.h"
 #include "harness/report/export/Execution.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -155,6 +156,14 @@ Recipe outputVerifies(const Subject &subject, bool apart) {
   return cook.recipe;
 }
 
+Recipe translates(const Subject &subject) {
+  Cook cook(subject, "It translates what the passes leave to LLVM IR.");
+  Word output = cook.compile();
+  cook.role = Command::Check;
+  cook.translate(output, "--mlir-to-llvmir", "out.ll");
+  return cook.recipe;
+}
+
 Recipe binaryValidates(const Subject &subject, const char *environment) {
   Cook cook(subject, "It serializes the module and runs spirv-val on it.");
   cook.check({"spirv-val", "--target-env", environment, cook.serialize()});
@@ -300,6 +309,8 @@ std::vector<Recipe> recipesFor(const Subject &subject) {
   const Finding &finding = subject.report.finding;
   if (finding.kind == Kind::AcceptsInvalid)
     return {isRejected(subject)};
+  if (finding.pass == translation)
+    return {translates(subject)};
   if (finding.kind == Kind::InvalidIr)
     return {outputVerifies(subject, false), outputVerifies(subject, true)};
   if ((finding.kind == Kind::Crash || finding.kind == Kind::Hang) &&

@@ -6,6 +6,7 @@
 #include "harness/examine/NativeDriver.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
@@ -125,6 +126,24 @@ llvm::Error addLibraries(orc::LLJIT &jit) {
   return main.define(orc::absoluteSymbols(std::move(symbols)));
 }
 
+llvm::Error prepare(llvm::Module &module) {
+  for (llvm::Function *function :
+       llvm::to_vector(llvm::make_pointer_range(module)))
+    if (!function->isDeclaration())
+      EntryWriter writer(*function);
+  if (llvm::none_of(module, [](const llvm::Function &function) {
+        return function.getName().starts_with("llvm.matrix.");
+      }))
+    return llvm::Error::success();
+  // No code generator takes those.
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  llvm::Error error = llvm::unwrap(
+      LLVMRunPasses(llvm::wrap(&module), "lower-matrix-intrinsics<minimal>",
+                    nullptr, options));
+  LLVMDisposePassBuilderOptions(options);
+  return error;
+}
+
 class JitCode : public NativeCode {
 public:
   explicit JitCode(orc::ThreadSafeModule module) : module(std::move(module)) {}
@@ -156,6 +175,8 @@ public:
 private:
   llvm::Error start() {
     orc::ThreadSafeModule own = std::move(module);
+    if (llvm::Error error = own.withModuleDo(prepare))
+      return error;
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     // Its verdict must not depend on the features of one processor.
@@ -195,6 +216,20 @@ bool isLowered(mlir::Operation *ir) {
   });
 }
 
+bool canRun(const llvm::Module &module) {
+  // Each run must find the globals as they were at first.
+  if (!llvm::all_of(module.globals(),
+                    std::mem_fn(&llvm::GlobalVariable::isConstant)))
+    return false;
+  // The libraries of this machine take no index of another width.
+  return llvm::none_of(module, [](const llvm::Function &function) {
+    return function.isDeclaration() && !function.isIntrinsic() &&
+           llvm::any_of(function.args(), [](const llvm::Argument &argument) {
+             return argument.getType()->isIntegerTy(32);
+           });
+  });
+}
+
 llvm::Expected<std::unique_ptr<NativeCode>> compile(mlir::Operation *ir) {
   if (!isLowered(ir))
     return nullptr;
@@ -204,7 +239,7 @@ llvm::Expected<std::unique_ptr<NativeCode>> compile(mlir::Operation *ir) {
     if (isScript(op))
       op.erase();
 
-  InCompiler activity(driverName);
+  InCompiler activity(translation);
   FirstError error(*ir->getContext());
   auto context = std::make_unique<llvm::LLVMContext>();
   std::unique_ptr<llvm::Module> module = mlir::translateModuleToLLVMIR(
@@ -216,15 +251,8 @@ llvm::Expected<std::unique_ptr<NativeCode>> compile(mlir::Operation *ir) {
       llvm::verifyModule(*module, &out))
     return llvm::createStringError(StringRef(complaint).split('\n').first);
 
-  // Each run must find the globals as they were at first.
-  if (llvm::any_of(module->globals(), [](const llvm::GlobalVariable &global) {
-        return !global.isConstant();
-      }))
+  if (!canRun(*module))
     return nullptr;
-  for (llvm::Function *function :
-       llvm::to_vector(llvm::make_pointer_range(*module)))
-    if (!function->isDeclaration())
-      EntryWriter writer(*function);
   return std::make_unique<JitCode>(
       orc::ThreadSafeModule(std::move(module), std::move(context)));
 }
