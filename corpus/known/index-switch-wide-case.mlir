@@ -10,6 +10,7 @@
 // phifuzz: releases = 19, 22
 // phifuzz: id = 2435ac1a
 // phifuzz: antidote = wrong-result|invalid-ir in convert-scf-to-cf: remove scf.index_switch /[0-9]{10}/; excuse scf.index_switch when $0 > 2147483647 or $0 < -2147483648
+// phifuzz: antidote = invalid-ir in translate saying /Duplicate integer as switch case/: remove scf.index_switch /[0-9]{10}/
 func.func @main(%n: index) -> i32 {
   %one = arith.constant 1 : i32
   %two = arith.constant 2 : i32

@@ -123,6 +123,10 @@ void defineShuffled(Decoder &d, Operation *op, Reg source, Reg valid) {
   d.define(op, results);
 }
 
+Reg isUniform(Builder &b, Reg value) {
+  return b.emit(Op::Eq, {b.reduce(Scope::Subgroup, Op::MinU, value), b.reduce(Scope::Subgroup, Op::MaxU, value)});
+}
+
 void shuffle(Decoder &d, Operation *op) {
   Builder &b = d.builder();
   auto shuffle = cast<gpu::ShuffleOp>(op);
@@ -151,9 +155,11 @@ void shuffle(Decoder &d, Operation *op) {
              {b.emit(Op::MaxU, {source, isRelative ? offset : source}), width});
   Reg valid = b.select(inRange, b.constant(i1, 1), otherwise);
   valid = b.emit(Op::And, {valid, b.emit(Op::LtU, {lane, width})});
-  // Nor does it cover a width that is no number of lanes.
+  // Nor does it cover a width that is not one number of lanes for all.
   Reg isLanes = b.emit(Op::LtU, {b.add(width, b.constant(i32, -1)),
                                  b.builtin(Builtin::SubgroupSize, 0, i32)});
+  if (!b.constantOf(width))
+    isLanes = b.emit(Op::And, {isLanes, isUniform(b, width)});
   defineShuffled(d, op, source, b.select(isLanes, valid, open));
 }
 
@@ -172,9 +178,7 @@ void broadcast(Decoder &d, Operation *op) {
   // An exchange is decided only when all lanes are active, lane 0 among them.
   Reg source =
       op->getNumOperands() > 1 ? d.reg(op->getOperand(1)) : b.constant(i32, 0);
-  Reg isUniform = b.emit(Op::Eq, {b.reduce(Scope::Subgroup, Op::MinU, source),
-                                  b.reduce(Scope::Subgroup, Op::MaxU, source)});
-  defineShuffled(d, op, source, isUniform);
+  defineShuffled(d, op, source, isUniform(b, source));
 }
 
 void reduceLanes(Decoder &d, Operation *op, Scope scope,

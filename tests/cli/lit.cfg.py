@@ -38,6 +38,10 @@ if probe.returncode == 0:
 else:
     lit_config.note("tests that need namespaces are skipped: " + probe.stderr.strip())
 
+pocl = os.path.join(build, "drivers", "pocl-cpu", "etc", "OpenCL", "vendors")
+if os.path.isdir(pocl) and os.path.exists(os.path.join(build, "bin", "phifuzz-opencl")):
+    config.available_features.add("pocl")
+
 if os.path.exists(os.path.join(source, ".git")):
     config.available_features.add("git")
 
@@ -55,6 +59,7 @@ config.substitutions += [
     ("%known", os.path.join(here, "..", "..", "corpus", "known")),
     ("%cases", os.path.join(here, "cases")),
     ("%build", build),
+    ("%pocl", pocl),
     # An mlir-opt like the stock one. `%faulty-opt-NAME` has the fault NAME.
     ("%faulty-opt", os.path.join(build, "tests", "faulty-opt", "faulty-opt")),
     # `%exits 2 command` passes only if the command exits with that status.
