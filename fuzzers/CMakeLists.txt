@@ -27,7 +27,8 @@ add_library(generator_fuzzer OBJECT Generator.cpp)
 target_link_libraries(generator_fuzzer PRIVATE fuzzing)
 target_precompile_headers(generator_fuzzer REUSE_FROM precompiled_llvm)
 foreach(generator kernel cfg loops blocks async mapping openacc verifiers
-                  vectors tensors schedule tosa forms mutate)
+                  vectors tensors schedule tosa forms mutate
+                  matrices llvm nvvm tensor-cores rocdl opencl)
   set(name ${CMAKE_CURRENT_BINARY_DIR}/${generator}.cpp)
   file(CONFIGURE OUTPUT ${name} CONTENT
        "const char *generatorName() { return \"${generator}\"; }\n")

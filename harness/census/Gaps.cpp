@@ -62,7 +62,7 @@ static constexpr Gap ops[] = {
      "the machine has no clusters and no dynamic shared memory"},
     {"gpu\\.(func|launch|launch_func)", ".*([cC]luster|dynamicShared).*",
      "the machine has no clusters and no dynamic shared memory"},
-    {"gpu.subgroup_mma_.*", ".*", "the reference has no matrix units"},
+    {"gpu.subgroup_mma_.*", ".*", "its statement does not write this form"},
     {"gpu\\.(alloc|func|launch_func|module)|linalg.generic", "with .*",
      "only a back end or a runtime reads it"},
     {"gpu\\.(subgroup_broadcast|warp_execute_on_lane_0|yield|launch_func|"
@@ -111,7 +111,7 @@ static constexpr Gap passes[] = {
      ".*", "no target has its ops"},
     {".*(llvm|nvvm|rocdl|amdgpu|nvgpu|libm|async).*|gpu-module-to-binary|"
      "convert-vector-to-gpu",
-     ".*", "it leads to LLVM, which is no target"},
+     ".*", "no route to the llvm dialect draws it"},
     {".*(spars|quant|shard|shape-(to|con|com)|mlprogram|pdl).*", ".*",
      "no generator writes its dialect"},
     {"print-.*|view-op-graph|snapshot-op-locations|strip-debuginfo|"

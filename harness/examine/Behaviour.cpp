@@ -11,6 +11,7 @@
 #include "harness/meaning/Elaborator.h"
 #include "oracles/script/Script.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Config/llvm-config.h"
 
 using llvm::Error;
@@ -130,6 +131,23 @@ void BehaviourCheck::reportWrongResult(Finding finding,
   outcome.findings.push_back(std::move(finding));
 }
 
+/// Whether a function takes buffers of other elements, such as packed ones.
+static bool changesElements(mlir::Operation *before, mlir::Operation *after) {
+  auto differ = [](mlir::Type old, mlir::Type now) {
+    auto had = llvm::dyn_cast<mlir::MemRefType>(old),
+         has = llvm::dyn_cast<mlir::MemRefType>(now);
+    return had && has && had.getElementType() != has.getElementType();
+  };
+  mlir::SymbolTable symbols(after);
+  for (auto old : before->getRegion(0).getOps<mlir::func::FuncOp>())
+    if (auto now = symbols.lookup<mlir::func::FuncOp>(old.getName()))
+      for (auto [had, has] :
+           llvm::zip(old.getArgumentTypes(), now.getArgumentTypes()))
+        if (differ(had, has))
+          return true;
+  return false;
+}
+
 static bool onlyDropsCasts(mlir::Operation *before, mlir::Operation *after) {
   auto count = [](mlir::Operation *module) {
     std::pair<size_t, size_t> castsAndOthers;
@@ -157,7 +175,9 @@ bool BehaviourCheck::blameStage() {
     }
     Comparison comparison = baseline->compare(compilation.stages()[step].get());
     // Plain pointers hide that they no longer point to what the source takes.
-    hasOtherSignature |= comparison.summary == changedSignature;
+    hasOtherSignature |=
+        comparison.summary == changedSignature ||
+        changesElements(before, compilation.stages()[step].get());
     if (hasOtherSignature && comparison.takesPointers) {
       giveUp(outcome, Verdict::Inconclusive, changedSignature);
       return true;

@@ -11,8 +11,8 @@ constexpr llvm::StringLiteral translation = "translate";
 /// it has no process of its own, and a crash of it is the sandbox's.
 struct NativeDriver {
   llvm::StringLiteral name;
-  /// Null if `ir` is not lowered for it. An error is what the `translation` says of
-  /// IR that it should take.
+  /// Null if `ir` is not lowered for it. An error is what the `translation`
+  /// says of IR that it should take.
   llvm::Expected<std::unique_ptr<NativeCode>> (*compile)(mlir::Operation *ir);
 };
 

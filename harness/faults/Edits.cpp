@@ -48,11 +48,6 @@ void renameAll(Operation *module, StringRef from, StringRef to) {
     replace(op, to, llvm::to_vector(op->getOperands()));
 }
 
-void eraseAll(Operation *module, StringRef name) {
-  for (Operation *op : opsNamed(module, name))
-    op->erase();
-}
-
 void renameFunction(Operation *module, StringRef from, StringRef to) {
   auto name = StringAttr::get(module->getContext(), to);
   for (Operation *function : opsNamed(module, "llvm.func")) {

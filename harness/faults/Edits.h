@@ -35,8 +35,6 @@ void rename(mlir::Operation *module, llvm::StringRef from, llvm::StringRef to);
 void renameAll(mlir::Operation *module, llvm::StringRef from,
                llvm::StringRef to);
 
-void eraseAll(mlir::Operation *module, llvm::StringRef name);
-
 /// Makes the calls of a library's function call another of the same type.
 void renameFunction(mlir::Operation *module, llvm::StringRef from,
                     llvm::StringRef to);

@@ -124,7 +124,8 @@ void defineShuffled(Decoder &d, Operation *op, Reg source, Reg valid) {
 }
 
 Reg isUniform(Builder &b, Reg value) {
-  return b.emit(Op::Eq, {b.reduce(Scope::Subgroup, Op::MinU, value), b.reduce(Scope::Subgroup, Op::MaxU, value)});
+  return b.emit(Op::Eq, {b.reduce(Scope::Subgroup, Op::MinU, value),
+                         b.reduce(Scope::Subgroup, Op::MaxU, value)});
 }
 
 void shuffle(Decoder &d, Operation *op) {

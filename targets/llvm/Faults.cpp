@@ -13,19 +13,6 @@ static void poisonZero(Operation *module) {
       op->setAttr("is_zero_poison", BoolAttr::get(op->getContext(), true));
 }
 
-static void forgetPassThrough(Operation *module) {
-  for (Operation *op : opsNamed(module, "llvm.intr.masked.load"))
-    op->eraseOperands(2, op->getNumOperands() - 2);
-}
-
-static void takeMinimumUnsigned(Operation *module) {
-  // The values of `min` and `umin` in `LLVM::AtomicBinOp`.
-  constexpr int64_t signedMinimum = 8, unsignedMinimum = 10;
-  for (Operation *op : opsNamed(module, "llvm.atomicrmw"))
-    if (op->getAttrOfType<IntegerAttr>("bin_op").getInt() == signedMinimum)
-      op->setAttr("bin_op", Builder(op).getI64IntegerAttr(unsignedMinimum));
-}
-
 llvm::ArrayRef<Fault> faultsOfLlvm() {
   static const Fault table[] = {
       {.name = "llvm-maximum-unsigned",
@@ -41,16 +28,26 @@ llvm::ArrayRef<Fault> faultsOfLlvm() {
        .pass = "convert-math-to-llvm",
        .generator = "llvm",
        .after = poisonZero},
-      {.name = "llvm-pass-through-lost",
-       .description = "a masked load has nothing in the lanes that are off",
+      {.name = "llvm-sum-is-xor",
+       .description = "a reduction adds without carries",
        .pass = "convert-vector-to-llvm",
        .generator = "llvm",
-       .after = forgetPassThrough},
-      {.name = "llvm-atomic-unsigned",
-       .description = "an atomic signed minimum becomes an unsigned one",
+       .before = [](Operation *module) { markAll(module, "vector.reduction"); },
+       .after =
+           [](Operation *module) {
+             renameMarked(module, "llvm.intr.vector.reduce.add",
+                          "llvm.intr.vector.reduce.xor");
+           }},
+      {.name = "llvm-stride-added",
+       .description =
+           "a load adds a stride to its index, and does not multiply",
        .pass = "finalize-memref-to-llvm",
        .generator = "llvm",
-       .after = takeMinimumUnsigned},
+       .before = [](Operation *module) { markAll(module, "memref.load"); },
+       .after =
+           [](Operation *module) {
+             renameMarked(module, "llvm.mul", "llvm.add");
+           }},
       {.name = "llvm-index-or-is-xor",
        .description = "an index.or becomes an exclusive one",
        .pass = "convert-index-to-llvm",

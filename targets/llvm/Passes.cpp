@@ -35,6 +35,12 @@ std::vector<PassRow> passesOfLlvm() {
                    {"use-generic-functions"}}},
       {.name = "convert-to-llvm", .options = {{"dynamic"}}},
 
+      {.name = "async-to-async-runtime"},
+      {.name = "async-runtime-ref-counting"},
+      {.name = "async-runtime-ref-counting-opt"},
+      {.name = "async-runtime-policy-based-ref-counting"},
+      {.name = "convert-async-to-llvm"},
+
       {.name = "llvm-request-c-wrappers", .anchor = "func.func"},
       {.name = "llvm-legalize-for-export"},
       {.name = "llvm-use-default-visibility",

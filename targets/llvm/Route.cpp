@@ -49,7 +49,7 @@ void Lowering::add(StringRef name, StringRef anchor) {
   passes.append(anchor.empty() ? step : cat(anchor, '(', step, ')'));
 }
 
-void Lowering::prepare() {
+void Lowering::prepare(bool spawnsTasks) {
   static constexpr std::pair<StringRef, StringRef> steps[] = {
       {"tensor<", "convert-elementwise-to-linalg,"
                   "one-shot-bufferize{bufferize-function-boundaries=true "
@@ -63,11 +63,22 @@ void Lowering::prepare() {
       {"tensor< subview _shape", "expand-strided-metadata"},
       {"tensor< subview _shape affine. linalg. vector.transfer",
        "lower-affine"},
-      {"math.clampf", "math-expand-ops{ops=clampf}"},
-      {"", "convert-scf-to-cf"}};
+      {"math.clampf", "math-expand-ops{ops=clampf}"}};
   for (auto [words, step] : steps)
     if (holds(words))
-      passes.append(step);
+      passes.append(spawnsTasks && step == "convert-linalg-to-loops"
+                        ? "convert-linalg-to-parallel-loops"
+                        : step);
+  if (spawnsTasks) {
+    add("async-parallel-for");
+    add("async-to-async-runtime");
+    passes.append(
+        choices.percent(70)
+            ? "async-runtime-ref-counting,async-runtime-ref-counting-opt"
+            : "async-runtime-policy-based-ref-counting");
+    add("convert-async-to-llvm");
+  }
+  passes.append("convert-scf-to-cf");
   if (holds("complex.") && choices.percent(60))
     passes.append("convert-complex-to-standard");
   if (holds("ceildiv floordiv") && choices.percent(30))
@@ -126,9 +137,11 @@ void lowerFunctions(Choices &choices, PipelineBuilder &passes,
   // The conversion of vectors has no such option.
   if (!lowering.holds("vector"))
     lowering.drawShared(10, "index-bitwidth", "32");
-  if (!lowering.holds("? strided< tensor< <*x"))
+  if (!lowering.holds("? strided< tensor< <*x linalg."))
     lowering.drawShared(15, "use-bare-ptr-memref-call-conv");
-  lowering.prepare();
+  lowering.prepare(lowering.holds("linalg.") &&
+                   !lowering.shares("index-bitwidth") && choices.percent(25) &&
+                   choices.takeCommon("async-parallel-for"));
   if (choices.percent(10))
     lowering.add("llvm-request-c-wrappers");
   lowering.convertHost();

@@ -27,7 +27,8 @@ public:
   void add(llvm::StringRef name, llvm::StringRef anchor = {});
 
   /// Leaves only what the conversions take: blocks, plain memrefs and vectors.
-  void prepare();
+  /// With `spawnsTasks`, linalg's parallel loops become coroutines.
+  void prepare(bool spawnsTasks = false);
   /// Converts the functions of the top module.
   void convertHost();
   /// Adds some passes that work on the llvm dialect.

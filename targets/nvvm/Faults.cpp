@@ -14,6 +14,16 @@ static void shuffleByIndex(Operation *module) {
       op->setAttr("kind", parseAttribute("#nvvm<shfl_kind idx>", context));
 }
 
+static void narrowRange(Operation *module) {
+  auto range = [&](StringRef end) {
+    return parseAttribute(("#llvm.constant_range<i32, 0, " + end + ">").str(),
+                          module->getContext());
+  };
+  for (Operation *op : opsNamed(module, "nvvm.read.ptx.sreg.tid.x"))
+    if (op->getAttr("range") == range("2"))
+      op->setAttr("range", range("1"));
+}
+
 llvm::ArrayRef<Fault> faultsOfNvvm() {
   auto fault = [](StringRef name, StringRef description,
                   void (*after)(Operation *)) {
@@ -30,8 +40,9 @@ llvm::ArrayRef<Fault> faultsOfNvvm() {
               renameAll(module, "nvvm.read.ptx.sreg.ctaid.y",
                         "nvvm.read.ptx.sreg.ctaid.z");
             }),
-      fault("nvvm-barrier-dropped", "a barrier is lowered to nothing",
-            [](Operation *module) { eraseAll(module, "nvvm.barrier0"); }),
+      fault("nvvm-range-too-narrow",
+            "the range of a thread's id leaves out the second of two",
+            narrowRange),
       fault("nvvm-butterfly-is-index", "an xor shuffle reads the lane it names",
             shuffleByIndex),
       fault("nvvm-floor-truncates", "floor calls libdevice's trunc",

@@ -59,8 +59,6 @@ Case generateMatrices(Choices &choices, const GeneratorOptions &options) {
 }
 
 Case generate(Choices &choices, const GeneratorOptions &options) {
-  if (choices.percent(4) && choices.takeCommon("target/matrices"))
-    return generateMatrices(choices, options);
   return kernel::generateFor(
       choices, options,
       {.form = drawDeviceForm(choices),
@@ -75,8 +73,11 @@ Case generate(Choices &choices, const GeneratorOptions &options) {
 } // namespace phifuzz::gen
 
 phifuzz::Target phifuzz::describeNvvm() {
-  return {"nvvm",
-          "the nvvm dialect and PTX, in warps of 32",
-          {{"nvvm", "kernels and launches, lowered for NVIDIA's GPUs", 6, 22,
-            gen::generate}}};
+  return {
+      "nvvm",
+      "the nvvm dialect and PTX, in warps of 32",
+      {{"nvvm", "kernels and launches, lowered for NVIDIA's GPUs", 6, 22,
+        gen::generate},
+       {"tensor-cores", "products of matrices, lowered to wmma and mma.sync", 1,
+        22, gen::generateMatrices}}};
 }

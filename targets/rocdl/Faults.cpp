@@ -24,8 +24,10 @@ llvm::ArrayRef<Fault> faultsOfRocdl() {
             [](Operation *module) {
               renameAll(module, "rocdl.workitem.id.z", "rocdl.workitem.id.y");
             }),
-      fault("rocdl-barrier-dropped", "a barrier is lowered to nothing",
-            [](Operation *module) { eraseAll(module, "rocdl.barrier"); }),
+      fault("rocdl-group-is-item", "a workgroup's id in x is the thread's",
+            [](Operation *module) {
+              renameAll(module, "rocdl.workgroup.id.x", "rocdl.workitem.id.x");
+            }),
       fault("rocdl-lane-not-scaled",
             "a shuffle addresses its lane in words, not in bytes",
             addressLanesInWords),

@@ -221,6 +221,9 @@ bool canRun(const llvm::Module &module) {
   if (!llvm::all_of(module.globals(),
                     std::mem_fn(&llvm::GlobalVariable::isConstant)))
     return false;
+  // Coroutines need a runtime with threads.
+  if (llvm::any_of(module, std::mem_fn(&llvm::Function::isPresplitCoroutine)))
+    return false;
   // The libraries of this machine take no index of another width.
   return llvm::none_of(module, [](const llvm::Function &function) {
     return function.isDeclaration() && !function.isIntrinsic() &&

@@ -220,6 +220,7 @@ void addLlvmRules(Rules &rules) {
   addLlvmVectorRules(rules);
   addLlvmMemoryRules(rules);
   addLlvmCallRules(rules);
+  addCoroutineRules(rules);
   addDescriptorRules(rules);
   addRuntimeLibrary(rules);
 }

@@ -16,6 +16,7 @@ void addLlvmFloatRules(Rules &rules);
 void addLlvmVectorRules(Rules &rules);
 void addLlvmMemoryRules(Rules &rules);
 void addLlvmCallRules(Rules &rules);
+void addCoroutineRules(Rules &rules);
 void addDescriptorRules(Rules &rules);
 void addRuntimeLibrary(Rules &rules);
 

@@ -166,8 +166,11 @@ LLVM::GlobalOp globalOf(Decoder &d, LLVM::AddressOfOp op) {
 
 void addressOf(Decoder &d, Operation *op) {
   LLVM::GlobalOp global = globalOf(d, cast<LLVM::AddressOfOp>(op));
+  // No rule calls through a pointer, so a function's is only handed on.
   if (!global)
-    return d.unsupported("addresses of functions");
+    return d.define(
+        op, d.builder().constant(pointerType,
+                                 machine::Value::undecided(pointerType)));
   d.define(op, d.builder().addressOf(d.globalFor(
                    global, [&] { return describeGlobal(d, global); })));
 }

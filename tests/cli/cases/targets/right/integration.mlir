@@ -3,7 +3,7 @@
 memref.global "private" constant @table : memref<2x3xf32> = dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]>
 func.func private @printMemrefF32(memref<*xf32>) attributes {llvm.emit_c_interface}
 func.func private @consume(memref<?xf32>, index) -> index
-func.func private @printNewline()
+func.func private @printF64(f64)
 func.func @main(%byte: i8, %half: f16) {
   %c0 = arith.constant 0 : index
   %table = memref.get_global @table : memref<2x3xf32>
@@ -22,7 +22,8 @@ func.func @main(%byte: i8, %half: f16) {
   vector.print %n : index
   vector.print %byte : i8
   vector.print %half : f16
-  call @printNewline() : () -> ()
+  %double = arith.extf %first : f32 to f64
+  call @printF64(%double) : (f64) -> ()
   memref.dealloc %copy : memref<2xf32>
   return
 }
