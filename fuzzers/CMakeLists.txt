@@ -28,7 +28,7 @@ target_link_libraries(generator_fuzzer PRIVATE fuzzing)
 target_precompile_headers(generator_fuzzer REUSE_FROM precompiled_llvm)
 foreach(generator kernel cfg loops blocks async mapping openacc verifiers
                   vectors tensors schedule tosa forms mutate
-                  matrices llvm nvvm tensor-cores rocdl opencl)
+                  matrices llvm nvvm mma rocdl opencl)
   set(name ${CMAKE_CURRENT_BINARY_DIR}/${generator}.cpp)
   file(CONFIGURE OUTPUT ${name} CONTENT
        "const char *generatorName() { return \"${generator}\"; }\n")

@@ -12,6 +12,7 @@
 // phifuzz: releases = 22
 // phifuzz: id = f334fd09
 // phifuzz: antidote = wrong-result in convert-vector-to-gpu with /use-nvgpu/: remove vector.transfer_read /-> \(d1, d0\).*workgroup/
+// phifuzz: antidote = wrong-result in convert-vector-to-gpu with /use-nvgpu/: remove vector.contract /\[affine_map<\(d0, d1, d2\) -> \(d2, d0\)>/
 #map = affine_map<(d0, d1) -> (d1, d0)>
 #map1 = affine_map<(d0, d1, d2) -> (d0, d2)>
 #map2 = affine_map<(d0, d1, d2) -> (d1, d2)>

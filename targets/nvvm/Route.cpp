@@ -78,6 +78,6 @@ phifuzz::Target phifuzz::describeNvvm() {
       "the nvvm dialect and PTX, in warps of 32",
       {{"nvvm", "kernels and launches, lowered for NVIDIA's GPUs", 6, 22,
         gen::generate},
-       {"tensor-cores", "products of matrices, lowered to wmma and mma.sync", 1,
+       {"mma", "products of matrices, lowered to wmma and mma.sync", 1,
         22, gen::generateMatrices}}};
 }

@@ -35,10 +35,10 @@ TEST_F(Refinement, AnObstacleHasAKindAndNamesTheOp) {
         ->obstacle();
   };
   EXPECT_EQ(obstacle("").kind, Obstacle::None);
-  Obstacle lack = obstacle("scf.execute_region {\n%t = nvvm.read.ptx.sreg.tid.x"
+  Obstacle lack = obstacle("scf.execute_region {\n%t = nvvm.read.ptx.sreg.clock"
                            " : i32\nscf.yield\n}");
   EXPECT_EQ(lack.kind, Obstacle::Lack);
-  EXPECT_EQ(lack.op, "nvvm.read.ptx.sreg.tid.x");
+  EXPECT_EQ(lack.op, "nvvm.read.ptx.sreg.clock");
   EXPECT_EQ(obstacle("%w = arith.extui %a : i8 to i128").op, "arith.extui");
   EXPECT_EQ(
       obstacle("%z = arith.constant 0 : i8\n%q = arith.divui %a, %z : i8").kind,
