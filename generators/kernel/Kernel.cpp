@@ -353,7 +353,11 @@ std::vector<std::string> opNames() {
       "memref.expand_shape", "memref.load", "memref.reinterpret_cast",
       "memref.reshape", "memref.store", "memref.subview", "scf.condition",
       "scf.execute_region", "scf.for", "scf.if", "scf.index_switch",
-      "scf.while", "scf.yield", "tensor.extract", "ub.poison",
+      "scf.while", "scf.yield", "tensor.extract", "transform.apply_patterns",
+      "transform.apply_patterns.gpu.eliminate_barriers",
+      "transform.apply_patterns.gpu.gpu_rewrite_patterns",
+      "transform.named_sequence", "transform.sequence",
+      "transform.structured.match", "transform.yield", "ub.poison",
       "ub.unreachable");
   return names;
 }

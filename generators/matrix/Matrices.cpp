@@ -84,6 +84,7 @@ private:
 
 /// Margins are whole tiles, so that every row stays aligned.
 Window KernelWriter::addBuffer(const Matrix &matrix) {
+  Choices::Scope scope(choices, Part::Statement);
   int64_t top = choices.pick({0, 0, 1}), left = choices.pick({0, 0, 16});
   int64_t stride = left + matrix.columns + choices.pick({0, 0, 16});
   std::string name = cat("%m", parameters.size());
@@ -130,6 +131,7 @@ std::string KernelWriter::load(const Matrix &matrix, bool transposes) {
 }
 
 std::string KernelWriter::splat() {
+  Choices::Scope scope(choices, Part::Statement);
   std::string type = c.type();
   std::string value =
       out.define("arith.constant ", number(c.element), " : ", c.element);
@@ -181,6 +183,7 @@ Case KernelWriter::withMatrixOps() {
 }
 
 std::string KernelWriter::read(const Matrix &matrix) {
+  Choices::Scope scope(choices, Part::Statement);
   StringRef map = "(i, j)";
   if (choices.percent(25) &&
       choices.takeCommon("vector.transfer_read/transposed"))

@@ -73,11 +73,10 @@ Case generate(Choices &choices, const GeneratorOptions &options) {
 } // namespace phifuzz::gen
 
 phifuzz::Target phifuzz::describeNvvm() {
-  return {
-      "nvvm",
-      "the nvvm dialect and PTX, in warps of 32",
-      {{"nvvm", "kernels and launches, lowered for NVIDIA's GPUs", 6, 22,
-        gen::generate},
-       {"mma", "products of matrices, lowered to wmma and mma.sync", 1,
-        22, gen::generateMatrices}}};
+  return {"nvvm",
+          "the nvvm dialect and PTX, in warps of 32",
+          {{"nvvm", "kernels and launches, lowered for NVIDIA's GPUs", 6, 22,
+            gen::generate},
+           {"mma", "products of matrices, lowered to wmma and mma.sync", 1, 22,
+            gen::generateMatrices}}};
 }

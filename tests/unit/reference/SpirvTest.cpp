@@ -200,8 +200,11 @@ TEST_F(SpirvDialect, ItsOpsRunAmongOthersHalfwayThroughALowering) {
 }
 
 TEST_F(SpirvDialect, SaysWhatItLacks) {
-  EXPECT_THAT(runBody("[0, 0]", "%r = spirv.CL.s_abs %a : i32"),
-              HasSubstr("lacks spirv.CL.s_abs"));
+  EXPECT_THAT(runBody("[0, 0]", R"(
+    %ballot = spirv.Constant dense<1> : vector<4xi32>
+    %r = spirv.GroupNonUniformBallotFindLSB <Subgroup> %ballot : vector<4xi32>, i32
+  )"),
+              HasSubstr("lacks spirv.GroupNonUniformBallotFindLSB"));
 }
 
 } // namespace
