@@ -369,8 +369,11 @@ std::optional<Subject> subjectOf(const Stage &stage, const Inputs &inputs,
     return std::move(subjects->front());
   };
   std::optional<Subject> subject = first(stage);
-  if (subject || !source || !(subject = first({source})))
+  if (subject || !source)
     return subject;
+  subject = first({source});
+  if (!subject)
+    return std::nullopt;
   auto lowered = llvm::expectedToOptional(subject->loadFrom(stage));
   if (!lowered || !(*lowered)->lowered)
     return std::nullopt;
