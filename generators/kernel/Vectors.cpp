@@ -93,17 +93,26 @@ void emitExtract(Body &body, Type type) {
 
 void emitShuffleLanes(Body &body, Type type) {
   std::vector<Value> sources = pickValues(body, {type, type});
+  if (body.draw(25, "vector.shuffle/one-lane"))
+    sources[body.choices.below(2)] =
+        emitOneLane(body, body.builder.pick(type.element()));
   Type result = body.choices.percent(75)
                     ? type
                     : type.withLanes(body.choices.between(1, maxLanes));
   std::vector<std::string> mask;
   mask.reserve(result.lanes);
   for (unsigned lane = 0; lane < result.lanes; ++lane)
-    mask.push_back(cat(body.choices.below(2 * type.lanes)));
-  body.builder.add(
-      {body.out.define("vector.shuffle ", joinNames(sources), " [",
-                       llvm::join(mask, ", "), "] : ", joinTypes(sources)),
-       result});
+    mask.push_back(
+        cat(body.choices.below(sources[0].type.lanes + sources[1].type.lanes)));
+  bool hasPoison =
+      result.lanes > 1 && body.draw(25, "vector.shuffle/poison-lane");
+  if (hasPoison)
+    mask.back() = "-1";
+  Value shuffled{body.out.define("vector.shuffle ", joinNames(sources), " [",
+                                 llvm::join(mask, ", "),
+                                 "] : ", joinTypes(sources)),
+                 result};
+  body.builder.add(hasPoison ? extract(body, shuffled, "0") : shuffled);
 }
 
 /// Splits even lanes from odd ones, and weaves them together the other way.

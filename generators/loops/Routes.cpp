@@ -124,9 +124,10 @@ void Route::fromLinalg() {
 void Route::fromAffineSource() {
   if (plan.mappedLoops() > 0)
     return mapAffineNests();
-  // The pass jams the function's first op, and looks at no dependence.
-  if (traits.opensWithParallelLoop && (facts & NoAliasing) &&
-      choices.percent(30))
+  // The pass jams the function's first op.
+  if ((facts & NoAliasing) && choices.percent(30) &&
+      (traits.opensWithParallelLoop ||
+       choices.take("affine.for/jammed-with-dependence")))
     passes.tryAdd("affine-loop-unroll-jam", OnAffine);
   moveAllocations(3);
   fromAffine();

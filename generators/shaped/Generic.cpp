@@ -62,7 +62,7 @@ void GenericWriter::addInput(Element element) {
   if (choices.percent(40))
     choices.shuffle(dims);
   Shaped type = space.select(dims).of(element);
-  std::vector<std::string> results;
+  llvm::SmallVector<std::string> results;
   for (auto [dim, extent] : llvm::zip(dims, type.shape)) {
     std::string own = cat('d', dim);
     if (!inputs.empty() && choices.percent(20) &&
@@ -99,7 +99,7 @@ void GenericWriter::addOutput(Element element) {
 
 /// A gather: an element of `table` at subscripts that stay inside it.
 Item GenericWriter::lookUp(const Item &from) {
-  std::vector<std::string> place;
+  llvm::SmallVector<std::string> place;
   for (int64_t extent : from.type.shape) {
     size_t loop = choices.below(space.rank());
     std::string i = choices.percent(20)
@@ -141,7 +141,7 @@ Item GenericWriter::writeValue(ArrayRef<Item> elements, Element type) {
 
 void GenericWriter::writeBody() {
   Items elements;
-  std::vector<std::string> declared;
+  llvm::SmallVector<std::string> declared;
   for (const Item &operand : llvm::concat<Item>(inputs, outputs)) {
     elements.push_back({p.out.value(), operand.type.scalar()});
     declared.push_back(elements.back().typed());

@@ -203,7 +203,7 @@ struct Packing {
     Shape tiled = permutation(p.choices, plain.rank());
     tiled.resize(p.choices.between(1, std::min<size_t>(tiled.size(), 2)));
     Shaped inner = plain.with({});
-    std::vector<std::string> tiles;
+    llvm::SmallVector<std::string> tiles;
     for (int64_t dim : tiled) {
       int64_t extent = plain.shape[dim],
               tile = p.choices.percent(40) ? extent : p.choices.between(1, 4);

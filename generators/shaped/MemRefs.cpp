@@ -51,7 +51,7 @@ void writeReinterpret(Program &p) {
   Shape layout = type.stated();
   layout[0] = offset;
   type = p.loosened(type);
-  std::vector<std::string> sizes;
+  llvm::SmallVector<std::string> sizes;
   for (auto [dim, extent] : llvm::enumerate(type.shape))
     sizes.push_back(type.isDynamic(dim) ? p.choices.percent(50)
                                               ? p.hidden(extent)

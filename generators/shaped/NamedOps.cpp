@@ -174,7 +174,7 @@ void NamedWriter::drawMaps() {
   bool isFree = p.choices.percent(35);
   if (isFree)
     op.name = "linalg.contract";
-  std::vector<std::string> texts;
+  llvm::SmallVector<std::string> texts;
   for (auto [i, own] : llvm::enumerate(shuffled)) {
     own = subscripts[i].str();
     if (isFree)

@@ -174,7 +174,7 @@ std::string Program::upTo(int64_t highest) {
 }
 
 std::string Program::dynamicSizes(const Shaped &type) {
-  std::vector<std::string> sizes;
+  llvm::SmallVector<std::string> sizes;
   for (auto [dim, extent] : llvm::enumerate(type.shape))
     if (type.isDynamic(dim))
       sizes.push_back(choices.percent(70) ? hidden(extent) : index(extent));
@@ -190,7 +190,7 @@ Item Program::mask(const Shape &shape) {
     return constant(type, denseOf(choices, shape,
                                   [&] { return literal(choices, boolean); }));
   if (choices.percent(65)) {
-    std::vector<std::string> limits;
+    llvm::SmallVector<std::string> limits;
     for (int64_t extent : bounds)
       limits.push_back(choices.percent(25)   ? index(extent)
                        : choices.percent(90) ? upTo(extent + 1)
@@ -237,7 +237,7 @@ Case Program::finish() {
     if (!entry.isUsed && entry.item.type.kind != Shaped::MemRef)
       results.push_back(entry.item);
   out.line("func.return ", typed(results));
-  std::vector<std::string> declared;
+  llvm::SmallVector<std::string> declared;
   for (const Item &parameter : parameters)
     declared.push_back(cat(parameter.name, ": ", parameter.type.str()));
   Case generated;

@@ -93,14 +93,14 @@ Shape subset(Choices &choices, size_t count) {
 }
 
 std::string mapOf(size_t dims, ArrayRef<std::string> results) {
-  std::vector<std::string> names;
+  llvm::SmallVector<std::string> names;
   for (int64_t dim : iota(dims))
     names.push_back(cat('d', dim));
   return cat("affine_map<(", commas(names), ") -> (", commas(results), ")>");
 }
 
 std::string mapOf(size_t dims, ArrayRef<int64_t> results) {
-  std::vector<std::string> texts;
+  llvm::SmallVector<std::string> texts;
   for (int64_t dim : results)
     texts.push_back(dim == open ? "0" : cat('d', dim));
   return mapOf(dims, texts);

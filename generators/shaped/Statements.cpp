@@ -104,7 +104,7 @@ Item destination(Program &p, const Shaped &type) {
 
 std::string subscripts(Program &p, const Shaped &type,
                        ArrayRef<int64_t> extents) {
-  std::vector<std::string> indices;
+  llvm::SmallVector<std::string> indices;
   for (auto [dim, size] : llvm::enumerate(type.shape)) {
     size_t fromEnd = type.rank() - dim;
     indices.push_back(p.upTo(size - (fromEnd <= extents.size()

@@ -44,7 +44,7 @@ void writeInsertSlice(Program &p) {
 /// A region that yields one element for each position.
 void writeElements(Program &p, const Shaped &type, bool usesPosition) {
   Items position(type.rank());
-  std::vector<std::string> declared;
+  llvm::SmallVector<std::string> declared;
   for (Item &subscript : position) {
     subscript = {p.out.value(), {Shaped::Scalar, index}};
     declared.push_back(subscript.name + ": index");
@@ -177,7 +177,7 @@ void writeGatherOrScatter(Program &p) {
   size_t dim = p.choices.below(whole.type.rank());
   Shape places = permutation(p.choices, whole.type.shape[dim]);
   places.resize(p.choices.between(1, places.size()));
-  std::vector<std::string> rows;
+  llvm::SmallVector<std::string> rows;
   for (int64_t place : places)
     rows.push_back(cat('[', place, ']'));
   Item list = p.constant({Tensor, index, {std::ssize(places), 1}},

@@ -130,7 +130,7 @@ void writeBitcast(Program &p) {
 std::pair<std::string, Shaped> drawPosition(Program &p, const Shaped &type) {
   size_t length =
       p.choices.percent(45) ? type.rank() : p.choices.between(0, type.rank());
-  std::vector<std::string> position;
+  llvm::SmallVector<std::string> position;
   for (int64_t extent : ArrayRef(type.shape).take_front(length))
     position.push_back(p.choices.percent(20)  ? p.upTo(extent - 1)
                        : p.choices.percent(2) ? "-1"

@@ -108,7 +108,7 @@ void writeCollapse(Program &p, Shaped::Kind kind) {
     groups.clear();
     type.shape.clear();
   }
-  std::vector<std::string> texts;
+  llvm::SmallVector<std::string> texts;
   for (const Shape &group : groups)
     texts.push_back(cat('[', commas(group), ']'));
   p.define(type, dialectOf(kind), "collapse_shape ", from.name, " [",

@@ -106,7 +106,7 @@ void writeShapeArithmetic(Program &p) {
 void writeShapeOf(Program &p) {
   Item x = p.source(Tensor, 1, 3);
   Shape order = permutation(p.choices, x.type.rank());
-  std::vector<std::string> extents;
+  llvm::SmallVector<std::string> extents;
   for (int64_t dim : order)
     extents.push_back(p.out.define("tosa.dim ", x.name, " {axis = ", dim,
                                    " : i32} : (", x.type.str(),

@@ -10,7 +10,7 @@ class Refinement : public ProgramTest {
 protected:
   /// "agrees", what differs, or "unknown: " and why.
   std::string compare(const std::string &source, const std::string &compiled,
-                      BaselineOptions options = {}) {
+                      const BaselineOptions &options = {}) {
     before = parse(source);
     after = parse(compiled);
     last =
@@ -29,7 +29,7 @@ protected:
   /// Compares two bodies that make `%r` of `%a` and `%b`.
   std::string compareBodies(const std::string &type, const std::string &source,
                             const std::string &compiled,
-                            BaselineOptions options = {}) {
+                            const BaselineOptions &options = {}) {
     auto wrap = [&](const std::string &body) {
       return "!t = " + type + "\nfunc.func @f(%a: !t, %b: !t) -> !t {\n" +
              body + "\nreturn %r : !t\n}";
