@@ -134,10 +134,7 @@ std::vector<PassRow> transformOps() {
                      "%op {} : (T) -> (R)",
                      {{"factor", {"factor = 2", "factor = 3"}, true}}),
               OnlySequentialBuffers),
-      onlyFor("memref.alloc",
-              onEach("transform.bufferization.buffer_loop_hoisting",
-                     "func.func", "%op {} : T"),
-              OnlySequentialBuffers),
+
       onEach("transform.bufferization.empty_tensor_to_alloc_tensor",
              "tensor.empty",
              "%op : (T) -> (!transform.op<\"bufferization.alloc_tensor\">)"),

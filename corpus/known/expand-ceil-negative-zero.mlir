@@ -10,6 +10,7 @@
 // phifuzz: releases = 19, 22
 // phifuzz: id = 44f2139a
 // phifuzz: antidote = wrong-result in math-expand-ops: excuse math.ceil when $0 <= 0 and $0 > -1
+// phifuzz: antidote = wrong-result in math-expand-ops showing sign-of-zero: remove math.ceil /tensor</
 func.func @main(%x: f32) -> f32 {
   %r = math.ceil %x : f32
   return %r : f32

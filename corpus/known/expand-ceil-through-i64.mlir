@@ -9,6 +9,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in math-expand-ops: excuse math.ceil when $0 != $0 or $0 >= 9.2e18 or $0 <= -9.2e18
+// phifuzz: antidote = wrong-result in math-expand-ops showing poison|wrong-number: remove math.ceil /tensor</
 func.func @main(%x: f16) -> f16 {
   %r = math.ceil %x : f16
   return %r : f16

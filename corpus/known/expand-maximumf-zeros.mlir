@@ -10,6 +10,7 @@
 // phifuzz: releases = 16, 19, 22
 // phifuzz: id = 835d2b00
 // phifuzz: antidote = wrong-result in arith-expand: excuse arith.maximumf|arith.minimumf when $0 == 0 and $1 == 0
+// phifuzz: antidote = wrong-result in arith-expand showing sign-of-zero: remove arith.maximumf|arith.minimumf /tensor</
 func.func @main(%x: f32, %y: f32) -> f32 {
   %r = arith.maximumf %x, %y : f32
   return %r : f32

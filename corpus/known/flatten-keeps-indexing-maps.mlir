@@ -8,7 +8,7 @@
 // phifuzz: shape0 = [1, 1, 1]
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash in transform-interpreter by transform.structured.flatten_elementwise: remove linalg.elementwise|linalg.broadcast|linalg.transpose|linalg.generic
+// phifuzz: antidote = invalid-ir|crash|wrong-result in transform-interpreter by transform.structured.flatten_elementwise: remove linalg.elementwise|linalg.broadcast|linalg.transpose|linalg.generic
 module {
   func.func @main(%arg0: tensor<1x?x1xi32>, %arg1: tensor<1x?x1xi32>) {
     %0 = linalg.elementwise kind=#linalg.elementwise_kind<mul> {scheduled} ins(%arg0, %arg0 : tensor<1x?x1xi32>, tensor<1x?x1xi32>) outs(%arg1 : tensor<1x?x1xi32>) -> tensor<1x?x1xi32>

@@ -7,7 +7,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: arg0 = [1, 2, 3, 4, 5, 6]
-// phifuzz: antidote = wrong-result in * by Gather1DToConditionalLoads: veto vector.gather /memref<[^x>]*x[^x>]*x/
+// phifuzz: antidote = wrong-result in * by Gather1DToConditionalLoads: veto vector.gather /(memref|tensor)<[^x>]*x[^x>]*x/
 func.func @f(%t: tensor<2x3xi32>) -> tensor<2xi32> {
   %c1 = arith.constant 1 : index
   %corner = tensor.extract_slice %t[0, 0] [2, 2] [1, 1] : tensor<2x3xi32> to tensor<2x2xi32>

@@ -6,7 +6,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir in test-vector-linearize: remove vector.shuffle /-1/
+// phifuzz: antidote = invalid-ir in *linearize: remove vector.shuffle /-1/
 module {
   func.func @main(%arg0: vector<1x2xf32>) {
     %0 = vector.shuffle %arg0, %arg0 [0, 1, 1, 0, 1, 1, -1, 1] : vector<1x2xf32>, vector<1x2xf32>

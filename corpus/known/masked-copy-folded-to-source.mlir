@@ -9,7 +9,7 @@
 // phifuzz: arg2 = 0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in * by fold on vector.transfer_write: remove vector.transfer_write from0(vector.transfer_read|vector.mask)
+// phifuzz: antidote = wrong-result in * by fold on vector.transfer_write: remove vector.transfer_write needs0(vector.transfer_read|vector.mask)
 module {
   func.func @main(%arg0: tensor<1x1xi32>, %arg1: tensor<1x1xi32>, %arg2: vector<1x1xi1>) -> tensor<1x1xi32> {
     %c0 = arith.constant 0 : index

@@ -6,7 +6,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir in *narrow* saying /bitwidth of the minor/: remove vector.store|vector.maskedstore
+// phifuzz: antidote = invalid-ir in *narrow* by ConvertVector*Store: remove vector.store|vector.maskedstore
 module {
   func.func @main(%arg0: vector<1xi4>) {
     %alloc = memref.alloc() : memref<1xi4>

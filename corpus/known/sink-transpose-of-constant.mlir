@@ -7,7 +7,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = hang
 // phifuzz: releases = 22
-// phifuzz: antidote = hang in test-vector-sink-patterns|transform-interpreter: remove vector.transpose from(arith.constant)
+// phifuzz: antidote = hang in test-vector-sink-patterns|transform-interpreter: remove vector.transpose needs(arith.constant)
 module {
   func.func @main() -> vector<1x1x1xf32> {
     %cst = arith.constant dense<1.000000e+00> : vector<1x1x1xf32>

@@ -6,7 +6,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir in * by fold saying /type of return operand/: remove tosa.* /\?/
+// phifuzz: antidote = invalid-ir in * saying /type of return operand/: remove tosa.* /\?/
+// phifuzz: antidote = invalid-ir in * by fold saying /type of return operand/: remove tosa.reverse
 module {
   func.func @main(%arg0: tensor<?xi32>) -> tensor<1xi32> {
     %0 = tosa.transpose %arg0 {perms = array<i32: 0>} : (tensor<?xi32>) -> tensor<1xi32>

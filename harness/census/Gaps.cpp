@@ -142,7 +142,8 @@ static constexpr Gap passes[] = {
      "replace|memref.alloca_to_global)",
      "", "whether it is legal is its user's to check"},
     {"transform\\.(apply_conversion_patterns.*|type_conversion.*|"
-     "bufferization.one_shot_bufferize|affine.simplify_min_max_affine_ops)",
+     "bufferization\\.(one_shot_bufferize|buffer_loop_hoisting)|affine."
+     "simplify_min_max_affine_ops)",
      "", "a pass that is drawn does the same"},
     {"transform.structured\\..*winograd.*", "",
      "the reference lacks the ops that it makes"},

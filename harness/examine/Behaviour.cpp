@@ -207,6 +207,12 @@ bool BehaviourCheck::blameStage() {
     Finding finding{.pass = pass.name,
                     .inputs = comparison.inputs,
                     .passes = {unsigned(cleared), unsigned(step + 1)}};
+    if (cleared < step) {
+      llvm::SmallVector<StringRef> names;
+      for (size_t each = cleared; each <= step; ++each)
+        names.push_back(trace.pipeline[each].name);
+      finding.evidence.push_back({"suspects", llvm::join(names, ", ")});
+    }
     std::string excuse =
         effort.blames ? blameWrongResult(toolchain, before, pass,
                                          baselineOptions, *baseline, finding)

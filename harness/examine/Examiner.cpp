@@ -200,11 +200,12 @@ bool Examination::checkInvariants() {
 /// parser builds does the same.
 bool Examination::onlyRebuildsBody(const RoundTrip &trip,
                                    const Violation &violation) {
-  return trip.copy && violation.op && !trip.isOfSource &&
+  return trip.copy && violation.op &&
          StringRef(violation.rule).ends_with("its regions") &&
-         hasImpliedBody(violation.op) && behaviour.runnableBaseline() &&
-         behaviour.baseline->compare(trip.copy.get()).status !=
-             Comparison::Differs;
+         hasImpliedBody(violation.op) &&
+         (!behaviour.runnableBaseline() ||
+          behaviour.baseline->compare(trip.copy.get()).status !=
+              Comparison::Differs);
 }
 
 void Examination::reportRoundTrip(const RoundTrip &trip,

@@ -11,6 +11,7 @@ namespace {
 constexpr std::pair<StringRef, StringRef> workloadByName[] = {
     {"convert-gpu-to-spirv", "converted"},
     {"-to-spirv", "kernel"},
+    {"convert-gpu-to-", "outlined"},
     {"map-memref-spirv", "kernel"},
     {"spirv-", "spirv"},
     {"convert-parallel-loops-to-gpu", "mapped"},
@@ -56,7 +57,7 @@ Benchmark benchmarkOf(const PassStep &pass, const Workload &workload) {
 /// The pass with its defaults, but for the options that it needs.
 PassStep stepOf(const PassRow &row, StringRef workload) {
   PassStep step{.name = row.name.str()};
-  if (workload == "spirv")
+  if (workload == "spirv" && !row.name.starts_with("convert-"))
     step.anchors = {"spirv.module"};
   else if (!row.anchor.empty())
     step.anchors = {row.anchor.str()};

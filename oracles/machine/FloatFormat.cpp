@@ -109,10 +109,12 @@ double FloatFormat::round(double number) const {
 }
 
 double toDouble(uint64_t bits, Type type) {
-  if (type.isSmallFloat())
-    return APFloat(semanticsOf(type),
-                   llvm::APInt(type.width, bits & type.mask()))
-        .convertToDouble();
+  if (type.isSmallFloat()) {
+    APFloat number(semanticsOf(type),
+                   llvm::APInt(type.width, bits & type.mask()));
+    // A NaN without a significand would come out as an infinity.
+    return number.isNaN() ? NAN : number.convertToDouble();
+  }
   if (type.kind == Type::BFloat)
     return std::bit_cast<float>(static_cast<uint32_t>(bits << 16));
   if (type.width == 32)

@@ -14,7 +14,7 @@ static uint8_t tagOf(State state, Cause cause) {
 
 /// In an inexact float, `unknown` holds each byte's place and the float's size.
 static uint64_t placesOf(Type type) {
-  return 0x0706050403020100 + type.bytes() * 0x1010101010101010;
+  return 0x0706050403020100 + type.bytes() * 0x1010101010101010U;
 }
 
 /// Calls `use` with a zero of the unsigned type that has the size of `type`.

@@ -6,6 +6,7 @@
 #include "harness/triage/reduce/Surgery.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/xxhash.h"
 
@@ -13,6 +14,18 @@ using namespace mlir;
 
 namespace phifuzz {
 namespace {
+
+/// Not every verifier looks its symbols up, and a name without an op would be
+/// another bug's trigger.
+unsigned danglingSymbols(Operation *module) {
+  unsigned count = 0;
+  module->walk([&](Operation *op) {
+    for (NamedAttribute attribute : op->getAttrDictionary())
+      if (auto symbol = dyn_cast<SymbolRefAttr>(attribute.getValue()))
+        count += !SymbolTable::lookupNearestSymbolFrom(op, symbol);
+  });
+  return count;
+}
 
 using namespace reducer;
 
@@ -139,7 +152,8 @@ bool Search::attempt(Step step, size_t begin, size_t end) {
     edits[i]();
   draft.sweep();
   Size smaller = measure(draft.module.get());
-  if (smaller > size)
+  if (smaller > size ||
+      danglingSymbols(draft.module.get()) > danglingSymbols(module.get()))
     return false;
 
   Case &candidate = draft.settings;

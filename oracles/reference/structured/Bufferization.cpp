@@ -65,15 +65,16 @@ void decodeToTensor(Decoder &d, Operation *op) {
   if (!isa<MemRefType>(buffer.getType()) || isWrittenAfter(buffer, op))
     return d.unsupported("a meaning for writes to a buffer behind a tensor");
   defineAsCopy(d, op);
-  // Bufferization may compute anything in a writable buffer, if anything takes
-  // more of the tensor than its shape.
-  if (op->hasAttr("writable") &&
-      llvm::any_of(op->getUsers(), [](Operation *user) {
-        return user->getName().getStringRef() != "tensor.dim";
-      })) {
-    MemRef memory = d.memref(buffer);
-    d.copy(d.allocate(memory.element, memory.sizes), memory);
-  }
+  if (!op->hasAttr("writable"))
+    return;
+  // Bufferization may compute anything in a writable buffer, or leave it alone.
+  Regs lanes;
+  MemRef memory = d.memref(buffer);
+  for (machine::Type type : d.typesOf(memory.element))
+    lanes.push_back(
+        d.builder().constant(type, machine::Value::undecided(type)));
+  d.forEachIndex(memory.sizes,
+                 [&](ArrayRef<Reg> at) { d.store(lanes, memory, at); });
 }
 
 /// `to_buffer` and `clone`.

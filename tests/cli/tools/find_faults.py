@@ -64,12 +64,18 @@ def hunt(fault, seed, limit, folder):
             return found, campaign
 
 
+def suspects(finding):
+    """Several where the reference cannot run the stages between them."""
+    listed = [line["text"] for line in finding["evidence"] if line["label"] == "suspects"]
+    return [finding["pass"], *", ".join(listed).split(", ")]
+
+
 def complaint(fault, found):
     if not found:
         return "NOT FOUND"
     # Nothing tells which pass should have given a diagnostic that is missing.
     blamable = [finding for finding in found if finding["kind"] != "accepts-invalid"]
-    if any(finding["pass"] != fault.blamed for finding in blamable):
+    if not all(fault.blamed in suspects(finding) for finding in blamable):
         return "BLAMED ON " + ", ".join(finding["pass"] for finding in found)
     if len(found) > MOST_FINDINGS:
         return "SPLIT INTO " + ", ".join(finding["id"] for finding in found)

@@ -94,6 +94,16 @@ TEST_F(ReducerTest, ShrinksShapesAndSimplifiesElements) {
   EXPECT_THAT(result.program, Not(HasSubstr("arith.addi")));
 }
 
+TEST_F(ReducerTest, LeavesNoNameWithoutItsOp) {
+  reduceWhile(R"(
+    llvm.func @personality(...) -> i32
+    llvm.func @f() attributes {personality = @personality} { llvm.return })",
+              [](const Case &candidate, Operation *) {
+                return StringRef(candidate.program).contains("= @personality");
+              });
+  EXPECT_THAT(result.program, HasSubstr("llvm.func @personality"));
+}
+
 TEST_F(ReducerTest, InlinesRegionsAndCalls) {
   reduceWhileHas(R"(
     func.func private @g(%x: i32, %p: i1) -> i32 {

@@ -61,6 +61,14 @@ TEST_F(NarrowTypes, AScaleIsAPowerOfTwo) {
             "3");
 }
 
+TEST_F(NarrowTypes, ABareExponentHasANaN) {
+  EXPECT_EQ(valueOf("f32", R"(
+    %bits = arith.constant -1 : i8
+    %scale = arith.bitcast %bits : i8 to f8E8M0FNU
+    %r = arith.extf %scale : f8E8M0FNU to f32)"),
+            "nan");
+}
+
 TEST_F(NarrowTypes, OneScaleServesAWholeTensor) {
   EXPECT_EQ(valueOf("f32", R"(
     %x = arith.constant dense<[1.5, 2.0]> : tensor<2xbf16>

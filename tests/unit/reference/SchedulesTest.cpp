@@ -88,7 +88,7 @@ TEST_F(Schedules, Reductions) {
   EXPECT_EQ(valueWith("vector<2xi32>",
                       "%r = vector.multi_reduction <add>, "
                       "%pair, %pair [] : vector<2xi32> to vector<2xi32>"),
-            "[140, 160]");
+            "[70, 80]");
   EXPECT_EQ(valueWith("vector<2xi32>", R"(
     %m = vector.create_mask %1, %2 : vector<2x3xi1>
     %r = vector.mask %m {

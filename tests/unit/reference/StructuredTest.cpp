@@ -323,18 +323,7 @@ TEST_F(Structured, AWritableBufferLosesItsContents) {
     %t = bufferization.to_tensor %m restrict writable
         : memref<1xindex> to tensor<1xindex>
     return %t, %m : tensor<1xindex>, memref<1xindex>)"),
-            "[3]; [undefined]");
-}
-
-TEST_F(Structured, AWritableBufferKeepsThemIfOnlyItsShapeIsUsed) {
-  EXPECT_EQ(run("index, memref<1xindex>", R"(
-    %m = memref.alloc() : memref<1xindex>
-    memref.store %c3, %m[%c0] : memref<1xindex>
-    %t = bufferization.to_tensor %m restrict writable
-        : memref<1xindex> to tensor<1xindex>
-    %size = tensor.dim %t, %c0 : tensor<1xindex>
-    return %size, %m : index, memref<1xindex>)"),
-            "1; [3]");
+            "[3]; [undecided]");
 }
 
 TEST_F(Structured, AWriteBehindATensorHasNoOneMeaning) {

@@ -1,4 +1,4 @@
-// Padding a batch-reduce matmul to a multiple makes an op whose operands do not fit its maps.
+// Padding an op with a splat operand leaves that operand with a shape that does not fit the maps.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
@@ -6,7 +6,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir in transform-interpreter by transform.structured.pad saying /unexpected result less than/: remove linalg.batch_reduce_matmul
+// phifuzz: antidote = invalid-ir in transform-interpreter by transform.structured.pad saying /unexpected result less than|inferred input/: remove linalg.* from(arith.constant)
 module {
   func.func @main(%arg0: tensor<1x1xi32>, %arg1: tensor<1x1x1xi32>) {
     %cst = arith.constant dense<-127> : tensor<1x1x1xi32>
