@@ -6,7 +6,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash in * by *DecomposeOuterUnitDimsUnPackOpPattern: veto linalg.unpack
+// phifuzz: antidote = invalid-ir|crash|wrong-result in * by *DecomposeOuterUnitDimsUnPackOpPattern: veto linalg.unpack
 module {
   func.func @main(%arg0: tensor<1x1x2x2x2xi32>) -> tensor<2x2x2xi32> {
     %cst = arith.constant dense<1> : tensor<2x2x2xi32>

@@ -9,7 +9,7 @@
 // phifuzz: arg1 = 1
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in *narrow* by ConvertVector*: remove vector.load|vector.store|vector.masked* /i[24]>/
+// phifuzz: antidote = wrong-result in *narrow*: remove vector.load|vector.store|vector.masked* /i[24]>/
 module {
   func.func @main(%arg0: vector<6xi4>, %arg1: index) -> vector<2xi4> {
     %alloc = memref.alloc() : memref<6xi4>

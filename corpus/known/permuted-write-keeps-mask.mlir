@@ -7,6 +7,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
 // phifuzz: antidote = invalid-ir in * by TransferWriteNonPermutationLowering: veto vector.transfer_write /xi1>/
+// phifuzz: antidote = wrong-result in convert-vector-to-scf|transform-interpreter: remove vector.transfer_write /permutation_map = affine_map<[^>]*> \((d0, d2|d0, d3|d1, d3|d0, d[12], d3)\).*xi1>/
 #map = affine_map<(d0, d1, d2) -> (d0, d2)>
 module {
   func.func @main(%arg0: memref<1x2x2xf32>, %arg1: index, %arg2: vector<2x2xi1>, %arg3: vector<2x2xf32>) {

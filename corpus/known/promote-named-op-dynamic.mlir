@@ -9,7 +9,7 @@
 // phifuzz: shape1 = [1, 1]
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir in transform-interpreter by transform.structured.promote: remove linalg.reduce|linalg.transpose|linalg.broadcast
+// phifuzz: antidote = invalid-ir in transform-interpreter by transform.structured.promote: remove linalg.reduce|linalg.transpose|linalg.broadcast|linalg.map
 module {
   func.func @main(%arg0: memref<1x?xi32>, %arg1: memref<1x?xi32>) {
     linalg.reduce ins(%arg0 : memref<1x?xi32>) outs(%arg1 : memref<1x?xi32>) dimensions = []  {scheduled}

@@ -172,12 +172,15 @@ void emitFor(Body &body) {
   Range range = drawRange(body);
   capUpperBound(body, range);
   Type type = range.lower.type;
-  // An offset or a factor for the induction variable, too small to overflow.
+  // An offset or a factor for the induction variable. No index overflows.
   Value invariant;
   if (!range.isConstant && type.width >= 32 &&
       body.draw(25, "scf.for/scaled-variable") &&
       body.builder.takeHelpers({"arith.addi", "arith.muli"}, type))
-    invariant = body.builder.constant(type, body.choices.between(-2, 5));
+    invariant = body.builder.constant(
+        type, !type.isIndex() && body.draw(30, "scf.for/wrapping-offset")
+                  ? type.maxSigned() - body.choices.between(0, 3)
+                  : body.choices.between(-2, 5));
 
   std::vector<Type> types = drawCarriedTypes(body, "scf.for", 3);
   std::vector<Value> initial = pickValues(body, types);

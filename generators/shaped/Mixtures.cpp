@@ -101,6 +101,10 @@ Case generateVectors(Choices &choices, const GeneratorOptions &options) {
       {&inRegisters, &inRegisters, &onTensors, &onBuffers, &onViews});
   if (table != &onTensors)
     p.plan.memories = {Shaped::MemRef};
+  // Accesses through a view are what most patterns on memrefs look for.
+  if (table == &onViews)
+    choices.pick({writeExpand, writeExpand, writeCollapse, writeCast})(
+        p, Shaped::MemRef);
   writeStatements(p, *table, drawCount(choices, options));
   Case generated = p.finish();
   addRoute(choices, options, generated);

@@ -1,5 +1,6 @@
 #include "harness/census/Draw.h"
 
+#include "generators/Writer.h"
 #include "generators/shaped/Shaped.h"
 #include "harness/census/Forms.h"
 #include "harness/compile/Ir.h"
@@ -237,8 +238,11 @@ Value Drawer::obtain(Type type, bool isSubscript, StringRef dialect) {
                   : next();
   if (auto complex = dyn_cast<ComplexType>(type)) {
     element = debugString(complex.getElementType());
-    text = "[" + next() + " : " + element;
-    text += ", " + next() + " : " + element + "]";
+    // Folders look for the real numbers 0 and 1.
+    bool isReal = choices.percent(40);
+    text = gen::cat('[', isReal ? choices.pick({"0.0", "1.0"}) : next(), " : ",
+                    element);
+    text += gen::cat(", ", isReal ? "0.0" : next(), " : ", element, ']');
   } else if (!type.isInteger(1)) {
     text += " : " + debugString(type);
   }

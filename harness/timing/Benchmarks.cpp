@@ -57,7 +57,7 @@ Benchmark benchmarkOf(const PassStep &pass, const Workload &workload) {
 /// The pass with its defaults, but for the options that it needs.
 PassStep stepOf(const PassRow &row, StringRef workload) {
   PassStep step{.name = row.name.str()};
-  if (workload == "spirv" && !row.name.starts_with("convert-"))
+  if (workload == "spirv")
     step.anchors = {"spirv.module"};
   else if (!row.anchor.empty())
     step.anchors = {row.anchor.str()};
@@ -74,7 +74,7 @@ std::vector<Benchmark> stockBenchmarks() {
   for (const PassRow &row : allPasses()) {
     // The time of the first is that of a script. No workload suits the others.
     if (row.name.starts_with("transform") || row.name.starts_with("test-") ||
-        row.name.starts_with("tosa-") ||
+        row.name.starts_with("tosa-") || row.name.contains("spirv-to") ||
         (row.phases && !(row.phases & ~(OnShaped | OnTosa))))
       continue;
     StringRef own = workloadFor(row);

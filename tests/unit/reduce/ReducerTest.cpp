@@ -101,7 +101,7 @@ TEST_F(ReducerTest, LeavesNoNameWithoutItsOp) {
               [](const Case &candidate, Operation *) {
                 return StringRef(candidate.program).contains("= @personality");
               });
-  EXPECT_THAT(result.program, HasSubstr("llvm.func @personality"));
+  EXPECT_THAT(result.program, HasSubstr("sym_name = \"personality\""));
 }
 
 TEST_F(ReducerTest, InlinesRegionsAndCalls) {

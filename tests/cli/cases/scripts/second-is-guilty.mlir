@@ -12,7 +12,9 @@ module attributes {transform.with_named_sequence} {
     %tiled, %loops:2 = transform.structured.tile_using_for %op tile_sizes [2, 2, 0]
         : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
     transform.structured.vectorize %tiled {create_named_contraction} : !transform.any_op
-    transform.apply_cse to %top : !transform.any_op
+    %function = transform.structured.match ops{["func.func"]} in %top
+        : (!transform.any_op) -> !transform.any_op
+    transform.apply_cse to %function : !transform.any_op
     transform.yield
   }
 }
