@@ -240,9 +240,9 @@ Value Drawer::obtain(Type type, bool isSubscript, StringRef dialect) {
     element = debugString(complex.getElementType());
     // Folders look for the real numbers 0 and 1.
     bool isReal = choices.percent(40);
-    text = gen::cat('[', isReal ? choices.pick({"0.0", "1.0"}) : next(), " : ",
-                    element);
-    text += gen::cat(", ", isReal ? "0.0" : next(), " : ", element, ']');
+    text = cat('[', isReal ? choices.pick({"0.0", "1.0"}) : next(), " : ",
+               element);
+    text += cat(", ", isReal ? "0.0" : next(), " : ", element, ']');
   } else if (!type.isInteger(1)) {
     text += " : " + debugString(type);
   }
