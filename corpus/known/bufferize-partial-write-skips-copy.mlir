@@ -9,6 +9,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in one-shot-bufferize showing undefined-value: remove vector.transfer_write /tensor</
+// phifuzz: antidote = wrong-result in one-shot-bufferize on vector.transfer_write: remove vector.transfer_write /\(vector<[a-z].*tensor</
 module {
   func.func @main(%arg0: tensor<2xi32>) -> tensor<2xi32> {
     %c0 = arith.constant 0 : index

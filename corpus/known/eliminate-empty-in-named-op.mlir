@@ -9,6 +9,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in * on linalg.transpose|linalg.copy|linalg.broadcast: remove linalg.transpose|linalg.copy|linalg.broadcast last-argument
+// phifuzz: antidote = round-trip in print saying /linalg.yield keeps/: remove linalg.transpose|linalg.copy|linalg.broadcast last-argument
 module {
   func.func @main(%arg0: tensor<1xf32>) -> tensor<1xf32> {
     %0 = tensor.empty() : tensor<1xf32>

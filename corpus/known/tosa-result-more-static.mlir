@@ -9,6 +9,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
 // phifuzz: antidote = invalid-ir|crash in tosa-to-linalg|tosa-to-tensor: remove tosa.reverse|tosa.argmax|tosa.gather|tosa.tile|tosa.reduce_*|tosa.*fft2d|tosa.slice /\?/
+// phifuzz: antidote = wrong-result in tosa-to-linalg showing undefined-behaviour: remove tosa.argmax|tosa.gather /\?/
 module {
   func.func @main(%arg0: tensor<?x2xi32>) {
     %0 = tosa.reverse %arg0 {axis = 1 : i32} : (tensor<?x2xi32>) -> tensor<2x2xi32>

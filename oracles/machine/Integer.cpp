@@ -261,6 +261,9 @@ uint64_t unknownBits(const Instruction &instruction, const Value &a,
   }
   if (culprit.state == State::Poison)
     return culprit;
+  if (instruction.op == Op::PowS && culprit.state == State::Undecided &&
+      mayBe(a, 0) && ((b.bits | b.unknown()) & instruction.from.signBit()))
+    ending = endingFor(culprit, divisionByZero);
   Ending unused;
   Value sample = KnownOperands(instruction, a.bits, b.bits).evaluate(unused);
   if (sample.cause == Cause::WideShift && b.isKnown())

@@ -103,6 +103,9 @@ void extract(Decoder &d, Operation *op) {
 void insert(Decoder &d, Operation *op) {
   Builder &b = d.builder();
   auto insert = cast<vector::InsertOp>(op);
+  // The verifier takes any type of those elements.
+  if (isa<TensorType, BaseMemRefType>(insert.getValueToStore().getType()))
+    return d.unsupported(op);
   ArrayRef<Reg> inserted = d.regs(insert.getValueToStore());
   Regs lanes(d.regs(insert.getDest()));
   Reg part = partAt(d, shapeOf(insert.getDest()), insert.getStaticPosition(),

@@ -267,6 +267,9 @@ void decodeGather(Decoder &d, Operation *op) {
 }
 
 void decodeScatter(Decoder &d, Operation *op) {
+  // The verifier does not compare them.
+  if (op->getResult(0).getType() != op->getOperand(1).getType())
+    return d.unsupported(op);
   Selection selection(d, op->getOperand(1), op->getOperand(2),
                       numbersOf(op, "scatter_dims"), op->getOperand(0));
   selection.requireUnique(d);
