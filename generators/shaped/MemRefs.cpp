@@ -311,7 +311,42 @@ void writeTensorOf(Program &p) {
        to);
 }
 
+void writePrefetch(Program &p) {
+  Item memory = p.source(MemRef);
+  std::string place = memory.name + subscripts(p, memory.type);
+  p.out.line("memref.prefetch ", place,
+             p.choices.pick({", read", ", write"}), ", locality<",
+             p.choices.below(4), ">, data : ", memory.type.str());
+}
+
+void writeUnranked(Program &p) {
+  Item memory = p.source(MemRef);
+  std::string type = cat("memref<*x", memory.type.element.name, '>');
+  std::string unranked =
+      cat(p.out.define("memref.cast ", memory.typed(), " to ", type), " : ",
+          type);
+  bool isPinned = p.choices.percent(50);
+  if (isPinned)
+    p.out.line("gpu.host_register ", unranked);
+  p.define({Shaped::Scalar, index}, "memref.rank ", unranked);
+  if (isPinned)
+    p.out.line("gpu.host_unregister ", unranked);
+}
+
+void writeDeviceChoice(Program &p) {
+  p.out.line("gpu.set_default_device ",
+             p.splat({Shaped::Scalar, word}, 0).name);
+}
+
 } // namespace
+
+Statements runtimeStatements() {
+  return {{"gpu.memcpy", 10, writeDeviceCopy},
+          {"gpu.set_default_device", 2, writeDeviceChoice},
+          {"memref.alloc", 10, writeAllocation},
+          {"memref.prefetch", 4, writePrefetch},
+          {"memref.rank", 6, writeUnranked}};
+}
 
 Statements memrefStatements() {
   return {

@@ -111,6 +111,17 @@ Case generateVectors(Choices &choices, const GeneratorOptions &options) {
   return generated;
 }
 
+Case generateHost(Choices &choices, const GeneratorOptions &options) {
+  static const Statements table =
+      joined({memrefStatements(), runtimeStatements()});
+  Program p(choices, drawPlan(choices));
+  p.plan.memories = {Shaped::MemRef};
+  writeStatements(p, table, drawCount(choices, options));
+  Case generated = p.finish();
+  addRoute(choices, options, generated);
+  return generated;
+}
+
 Case generateTensors(Choices &choices, const GeneratorOptions &options) {
   static const Statements plain = tensorStatements(),
                           structured = linalgStatements(),

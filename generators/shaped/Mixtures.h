@@ -8,6 +8,8 @@ namespace phifuzz::gen::shaped {
 Case generateVectors(Choices &choices, const GeneratorOptions &options);
 /// Graphs of tensor and linalg ops.
 Case generateTensors(Choices &choices, const GeneratorOptions &options);
+/// Host code on memrefs that also calls on the runtime of GPUs.
+Case generateHost(Choices &choices, const GeneratorOptions &options);
 
 /// Shuffles and reductions among the lanes of a warp.
 Case generateExchanges(Choices &choices, const GeneratorOptions &options);

@@ -19,6 +19,8 @@ Statements accessStatements();
 Statements tensorStatements();
 Statements memrefStatements();
 Statements linalgStatements();
+/// The ops on memrefs that only a lowering for the host gives any work.
+Statements runtimeStatements();
 
 /// Writes `count` statements of `table`, some of them within control flow.
 void writeStatements(Program &p, const Statements &table, unsigned count);

@@ -56,8 +56,8 @@ static constexpr Gap impossible[] = {
 static constexpr Gap ops[] = {
     {"gpu\\.(create_.*|destroy_.*|sddmm.*|spgemm_.*|spm.*|set_csr_pointers)",
      ".*", "it calls a vendor's sparse library"},
-    {"gpu\\.(binary|host_register|host_unregister|set_default_device)", ".*",
-     "it needs a vendor's runtime"},
+    {"gpu.binary", ".*", "it needs a vendor's runtime"},
+    {"gpu\\.host_(un)?register", ".*", "its operand has no rank"},
     {"gpu\\.(cluster_.*|dynamic_shared_memory)", ".*",
      "the machine has no clusters and no dynamic shared memory"},
     {"gpu\\.(func|launch|launch_func)", ".*([cC]luster|dynamicShared).*",

@@ -205,6 +205,9 @@ MemRef Decoder::slice(const MemRef &whole, Operation *op, ShapedType part) {
     if (b.constantOf(size).value_or(0) == 0)
       view.base =
           b.select(b.emit(Op::Eq, {size, index(0)}), whole.base, view.base);
+  // A compiler may hoist a slice that nothing reads, and may also copy one.
+  if (!options.source)
+    b.require(b.emit(Op::Eq, {view.base, whole.base}), "a slice out of bounds");
   return view;
 }
 

@@ -86,6 +86,10 @@ void Lowering::prepare(bool spawnsTasks) {
 }
 
 void Lowering::convertHost() {
+  // Only ops with tokens become calls of the runtime.
+  if (holds("gpu.alloc gpu.mem gpu.host_ gpu.set_") && shared.empty())
+    passes.append("func.func(gpu-async-region),convert-vector-to-llvm,"
+                  "gpu-to-llvm");
   if (holds("ipowi"))
     passes.append("convert-math-to-funcs,convert-scf-to-cf");
   // It refuses the integer ops that it leaves.
@@ -166,7 +170,8 @@ Case lowerShaped(Choices &choices, const GeneratorOptions &options,
 
 Case generate(Choices &choices, const GeneratorOptions &options) {
   if (choices.percent(55)) {
-    Case shaped = choices.percent(85)
+    Case shaped = choices.percent(8) ? shaped::generateHost(choices, options)
+                  : choices.percent(85)
                       ? shaped::generateVectors(choices, options)
                       : shaped::generateTensors(choices, options);
     // The region of either must stay one block, so its loops cannot be lowered.
