@@ -3,6 +3,7 @@
 #include "core/Errors.h"
 #include "core/Finding.h"
 #include "core/Limits.h"
+#include "core/Release.h"
 #include "core/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -145,11 +146,18 @@ Error readAntidote(StringRef text, Case &testCase) {
 }
 
 Error readReleases(StringRef text, Case &testCase) {
-  return readNumbers(text, testCase.history.releases);
+  for (StringRef item : splitList(text)) {
+    std::optional<unsigned> release = parseRelease(item);
+    if (!release)
+      return badInput("'" + item + "' is not a release's number");
+    testCase.history.releases.push_back(*release);
+  }
+  return Error::success();
 }
 
 Error readFixed(StringRef text, Case &testCase) {
-  if (text.getAsInteger(10, testCase.history.fixed.emplace()))
+  testCase.history.fixed = parseRelease(text);
+  if (!testCase.history.fixed)
     return badInput("'" + text + "' is not a release's number");
   return Error::success();
 }
@@ -265,9 +273,9 @@ std::string formatCase(const Case &testCase) {
   write("invalid", testCase.invalid);
   write("finds", testCase.history.finds);
   write("driver", testCase.history.driver);
-  write("releases", joined(testCase.history.releases));
+  write("releases", llvm::join(llvm::map_range(testCase.history.releases, formatRelease), ", "));
   if (testCase.history.fixed)
-    write("fixed", std::to_string(*testCase.history.fixed));
+    write("fixed", formatRelease(*testCase.history.fixed));
   write("id", testCase.history.id);
   for (const std::string &antidote : testCase.history.antidotes)
     write("antidote", antidote);

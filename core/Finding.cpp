@@ -6,7 +6,7 @@ namespace phifuzz {
 
 static constexpr std::array kindNames = {
     "wrong-result", "invalid-ir", "invalid-spirv",    "crash",
-    "hang",         "round-trip", "broken-invariant", "accepts-invalid"};
+    "hang",         "round-trip", "broken-invariant", "accepts-invalid", "compile-error"};
 
 llvm::StringRef nameOf(Kind kind) {
   return kindNames[static_cast<size_t>(kind)];

@@ -16,6 +16,8 @@ enum class Kind {
   RoundTrip,
   BrokenInvariant,
   AcceptsInvalid,
+  /// A whole compiler has taken a valid program in, and then fails on it.
+  CompileError,
 };
 
 /// How a finding shows, within its kind.
@@ -71,6 +73,8 @@ constexpr llvm::StringLiteral parse = "parse", verify = "verify",
                               deserialize = "deserialize";
 /// For a wrong result that a second compilation got right.
 constexpr llvm::StringLiteral unknown = "unknown";
+/// All of a whole compiler that comes after the last IR that the machine runs.
+constexpr llvm::StringLiteral runtime = "runtime";
 } // namespace stage
 
 /// The passes of a pipeline from `first` up to, but without, `end`.

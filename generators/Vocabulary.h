@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/Case.h"
+#include "core/Pipeline.h"
 
 #include "llvm/ADT/StringRef.h"
 
 #include <functional>
 
 namespace phifuzz {
+
+class Choices;
 
 /// One signature of an op of the user's. It has no region.
 struct OwnOp {
@@ -20,6 +23,15 @@ struct OwnOp {
   std::string pipeline;
 };
 
+/// One way to call a whole compiler.
+struct Setting {
+  /// Its options are the compiler's flags.
+  PassStep step;
+  /// The element types that it takes then. Those that are to be drawn more
+  /// often are repeated.
+  std::vector<llvm::StringRef> elements;
+};
+
 /// How the ops and passes of the compiler under test differ from those that the
 /// generators know.
 struct Vocabulary {
@@ -31,6 +43,8 @@ struct Vocabulary {
   std::vector<OwnOp> ownOps;
   /// Whether every generator writes those, and not just `own`.
   bool mixesOwnOps = false;
+  /// Set for a whole compiler.
+  std::function<Setting(Choices &)> drawSetting;
 };
 
 } // namespace phifuzz

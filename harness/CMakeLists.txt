@@ -29,7 +29,13 @@ phifuzz_library(blame FOLDER blame MLIR USES meaning definitions refinement
 phifuzz_library(examine FOLDER examine PART driver/*.cpp MLIR USES blame)
 set_property(SOURCE ../targets/llvm/driver/Jit.cpp PROPERTY COMPILE_DEFINITIONS
              PHIFUZZ_LLVM_LIBRARIES="${LLVM_LIBRARY_DIR}")
-phifuzz_library(sandbox FOLDER sandbox MLIR USES examine coverage)
+phifuzz_library(whole FOLDER whole MLIR USES examine input generators)
+phifuzz_library(iree FOLDER iree MLIR USES whole)
+# As in oracles/refinement, whose aggregates they fill.
+foreach(library whole iree)
+  target_compile_options(${library} PRIVATE -Wno-missing-field-initializers)
+endforeach()
+phifuzz_library(sandbox FOLDER sandbox MLIR USES iree coverage)
 phifuzz_library(triage FOLDER triage MLIR USES sandbox input)
 phifuzz_library(mutate FOLDER mutate MLIR USES triage generators)
 phifuzz_library(census FOLDER census MLIR USES sandbox generators)
@@ -74,7 +80,7 @@ set_property(SOURCE cli/Main.cpp PROPERTY COMPILE_DEFINITIONS
 
 # The known bugs stand where an installed program would find them.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/phifuzz)
-foreach(folder known unsteady)
+foreach(folder known unsteady iree)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/${folder}
        ${PROJECT_BINARY_DIR}/share/phifuzz/${folder} SYMBOLIC)
 endforeach()

@@ -36,7 +36,7 @@ void GenericWriter::drawLoops() {
   if (choices.percent(60))
     given = p.find([&](const Shaped &type) {
       return type.kind == kind && type.rank() <= 4 &&
-             volumeOf(type.shape) <= 200;
+             volumeOf(type.shape) <= 200 * p.plan.scale;
     });
   space = given ? given->type.select(permutation(choices, given->type.rank()))
                 : p.drawType(kind, 0, 4);

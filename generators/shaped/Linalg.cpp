@@ -54,6 +54,8 @@ Item produce(Program &p, const Shaped &type) {
     return transposeInto(p, p.obtain(type.select(inverse)), order);
   }
   Items inputs = {p.obtain(type), p.obtain(type)};
+  if (p.plan.isModel)
+    return combine(p, inputs[0], inputs[1]);
   Item to = blank(p, type);
   return {p.out.define(
               p.choices.pick({"linalg.add ", "linalg.mul ", "linalg.max "}),
@@ -161,7 +163,7 @@ Structured writeMapping(Program &p, StringRef attributes) {
     name = "map";
     head = cat("map { ", drawCombiner(choices, type.element), " } ");
     tail = cat(" {", attributes, '}');
-  } else if (choices.percent(35)) {
+  } else if (p.plan.isModel || choices.percent(35)) {
     std::vector<std::string> maps(inputs.size() + 1,
                                   mapOf(type.rank(), iota(type.rank())));
     Shape dims = subset(choices, type.rank());

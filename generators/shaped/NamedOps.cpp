@@ -138,7 +138,7 @@ void NamedWriter::drawLoops() {
                                                 : p.drawExtent());
     op.reductions |= !subscripts[2].contains(letter) << loop;
   }
-  while (volumeOf(space.shape) > 220)
+  while (volumeOf(space.shape) > 220 * p.plan.scale)
     *llvm::max_element(space.shape) /= 2;
   spanned = space = p.loosened(space);
   op.loops = space.shape;
@@ -204,7 +204,7 @@ Structured NamedWriter::write() {
   bool pools = name.contains("pooling");
   bool hasMaps = name.ends_with("matmul") && !isQuantized;
   Element wide =
-      p.choices.percent(95) ? p.drawElement() : Element{"complex<f32>"};
+      p.plan.isModel || p.choices.percent(95) ? p.drawElement() : Element{"complex<f32>"};
   if (isQuantized || wide.width() < 8 || wide.isIndex() ||
       (pools && wide.isComplex() && !name.ends_with("sum")) ||
       (name.ends_with("unsigned") && !wide.isInteger()))
@@ -213,6 +213,9 @@ Structured NamedWriter::write() {
   if (wide.width() == 32 && !wide.isComplex() &&
       (isQuantized || p.choices.percent(35)))
     narrow = wide.isFloat() ? p.choices.pick({Element{"f16"}, byte}) : byte;
+  if (p.plan.isModel && narrow.isFloat() &&
+      !llvm::is_contained(p.plan.elements, narrow))
+    narrow = wide;
   op.isSumOfProducts = !isQuantized && !pools;
 
   drawLoops();

@@ -41,7 +41,7 @@ Shaped Program::drawType(Shaped::Kind kind, size_t leastRank, size_t mostRank) {
       std::clamp(std::min<size_t>(rank, plan.mostRank), leastRank, mostRank));
   for (int64_t &extent : type.shape)
     extent = drawExtent();
-  while (volumeOf(type.shape) > 96)
+  while (volumeOf(type.shape) > 96 * plan.scale)
     *llvm::max_element(type.shape) /= 2;
   return loosened(type);
 }
@@ -63,7 +63,7 @@ std::optional<Item> Program::find(Filter filter) {
 Item Program::source(Shaped::Kind kind, size_t leastRank, size_t mostRank) {
   auto fits = [&](const Shaped &type) {
     return type.kind == kind && type.rank() >= leastRank &&
-           type.rank() <= mostRank && volumeOf(type.shape) <= 128;
+           type.rank() <= mostRank && volumeOf(type.shape) <= 128 * plan.scale;
   };
   std::optional<Item> item = choices.percent(90) ? find(fits) : std::nullopt;
   return item ? *item : fresh(drawType(kind, leastRank, mostRank));
@@ -109,8 +109,10 @@ Item Program::fresh(const Shaped &type) {
       type.layout.empty())
     return allocate(type);
   bool canBeConstant =
-      type.kind != Shaped::MemRef && !type.dynamic && !type.element.isComplex();
-  if (!canBeConstant || !choices.percent(plan.constantPercent))
+      type.kind != Shaped::MemRef && !type.dynamic && !type.element.isComplex() &&
+      (!plan.isModel || volumeOf(type.shape) <= 300);
+  bool isWeight = plan.isModel && type.kind == Shaped::Scalar;
+  if (!canBeConstant || !choices.percent(isWeight ? 85 : plan.constantPercent))
     return argument(type);
   auto next = [&] { return literal(choices, type.element); };
   return constant(type, type.kind == Shaped::Scalar
@@ -119,6 +121,11 @@ Item Program::fresh(const Shaped &type) {
 }
 
 Item Program::argument(const Shaped &type) {
+  if (plan.isModel && type.kind == Shaped::Scalar) {
+    Item box = argument({Shaped::Tensor, type.element});
+    return {out.define("tensor.extract ", box.name, "[] : ", box.type.str()),
+            type};
+  }
   Item item{cat("%arg", parameters.size()), type};
   if (type.dynamic)
     for (int64_t extent : type.shape)
@@ -155,6 +162,14 @@ std::string Program::index(int64_t number) {
 }
 
 std::string Program::hidden(int64_t number) {
+  if (plan.isModel) {
+    for (const Item &parameter : parameters)
+      for (auto [dim, extent] : llvm::enumerate(parameter.type.shape))
+        if (extent == number && parameter.type.isDynamic(dim))
+          return out.define("tensor.dim ", parameter.name, ", ", index(dim),
+                            " : ", parameter.type.str());
+    return index(number);
+  }
   inputs.args[parameters.size()] = {{cat(number)}, /*isList=*/false};
   parameters.push_back(
       {cat("%arg", parameters.size()), {Shaped::Scalar, shaped::index}});
@@ -162,7 +177,7 @@ std::string Program::hidden(int64_t number) {
 }
 
 std::string Program::upTo(int64_t highest) {
-  if (choices.percent(70))
+  if (plan.isModel || choices.percent(70))
     return index(choices.percent(40) ? 0 : choices.between(0, highest));
   std::string choice = cat("%arg", parameters.size());
   if (counters.empty() || choices.percent(30))
@@ -177,7 +192,7 @@ std::string Program::dynamicSizes(const Shaped &type) {
   llvm::SmallVector<std::string> sizes;
   for (auto [dim, extent] : llvm::enumerate(type.shape))
     if (type.isDynamic(dim))
-      sizes.push_back(choices.percent(70) ? hidden(extent) : index(extent));
+      sizes.push_back(plan.isModel || choices.percent(70) ? hidden(extent) : index(extent));
   return commas(sizes);
 }
 
@@ -234,7 +249,8 @@ Case Program::finish() {
   Items results;
   // A view shows nothing that its buffer does not.
   for (const Entry &entry : scope)
-    if (!entry.isUsed && entry.item.type.kind != Shaped::MemRef)
+    if (!entry.isUsed && entry.item.type.kind != Shaped::MemRef &&
+ (!plan.isModel || entry.item.type.kind == Shaped::Tensor))
       results.push_back(entry.item);
   out.line("func.return ", typed(results));
   llvm::SmallVector<std::string> declared;

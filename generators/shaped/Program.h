@@ -43,6 +43,11 @@ public:
     /// by rows, for a pass that cannot change an argument's type. Their rank is
     /// 2 at most, and no region is open.
     bool ownsBuffers = false;
+    /// A factor on how many elements a value may have, and trips an op.
+    int64_t scale = 1;
+    /// Whether it is as a model's: only tensors go in and out, and open sizes
+    /// are those of its arguments.
+    bool isModel = false;
   };
   using Filter = llvm::function_ref<bool(const Shaped &)>;
 

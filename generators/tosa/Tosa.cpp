@@ -96,7 +96,7 @@ static void writeControl(Program &p) {
   p.add(result);
 }
 
-static const Statements &allStatements() {
+const Statements &allStatements() {
   static const Statements table = [] {
     Statements all = {{"tosa.cond_if", 1, writeControl}};
     for (auto part :

@@ -9,7 +9,8 @@ namespace phifuzz::gen::tosa {
 /// Graphs of tosa ops, through the dialect's folds and its lowerings.
 Case generate(Choices &choices, const GeneratorOptions &options);
 
-/// The tables, one to a file.
+const shaped::Statements &allStatements();
+/// Its parts, one to a file.
 shaped::Statements elementwiseStatements();
 shaped::Statements layoutStatements();
 shaped::Statements windowStatements();

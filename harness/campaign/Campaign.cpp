@@ -40,6 +40,8 @@ constexpr uint64_t casesBetweenTriages = 128;
 /// No one waits for the case of a known bug, so reducing those gets only this
 /// share of the workers' time.
 constexpr double shareOfTimeForKnown = 0.1;
+/// Reductions go on for this fraction of a campaign's time after its end.
+constexpr int overtimeDivisor = 10;
 /// A campaign gives up when none of this many cases gets past refusal.
 constexpr uint64_t hopelessCases = 1000;
 
@@ -93,7 +95,7 @@ private:
   std::optional<Task> nextTask();
   Error assign(Worker &worker);
   Error collect(Worker &worker);
-  Error settle(const Report &original, const Report &reduced);
+  Error settle(const Report &original, const Report &reduced, bool isCutShort);
   Error announce();
   Tally tallyOfRun() const;
   Error superviseUntilDone();
@@ -161,7 +163,7 @@ Error Supervisor::startFeedback() {
   if (coverage)
     for (const std::string &limitation : coverage->limitations)
       listener.warn(limitation);
-  else if (options.feedback)
+  else if (options.feedback && !assessor.sandbox.options.isWhole())
     listener.warn(
         "--mlir-opt gives no coverage, as it is a script, is linked statically "
         "or runs under LD_PRELOAD; generating without feedback");
@@ -198,6 +200,9 @@ std::optional<Task> Supervisor::nextTask() {
     nextTriageAt = nextIndex + casesBetweenTriages;
     Task task{.toTriage = std::move(*next)};
     toTriage.erase(next);
+    if (options.time)
+      task.deadline =
+          stopwatch.start + *options.time + *options.time / overtimeDivisor;
     return task;
   }
   if (isOver)
@@ -250,12 +255,14 @@ Error Supervisor::announce() {
   return Error::success();
 }
 
-Error Supervisor::settle(const Report &original, const Report &reduced) {
+Error Supervisor::settle(const Report &original, const Report &reduced, bool isCutShort) {
   if (Error error = ledger.settle(original, reduced))
     return error;
   if (Error error = announce())
     return error;
-  ledger.release(original);
+  // The next run goes on with what still waits.
+  if (!isCutShort)
+    ledger.release(original);
   return Error::success();
 }
 
@@ -307,7 +314,7 @@ Error Supervisor::collect(Worker &worker) {
   TaskResult result =
       message ? wire::decode<TaskResult>(*message) : TaskResult();
   if (task.toTriage)
-    return settle(*task.toTriage, result.triaged.value_or(*task.toTriage));
+    return settle(*task.toTriage, result.triaged.value_or(*task.toTriage), result.isCutShort);
 
   // Other cases make up for those that a run did not get to. A worker that dies
   // must still bring a campaign nearer to its end.
@@ -378,6 +385,7 @@ Error Supervisor::run() {
       std::exchange(state.buildStamp, options.buildStamp) != options.buildStamp;
   if (hasChanged)
     state.forgetCompiler();
+  ledger.costOfFinding = assessor.sandbox.toolchain().traits.costOfFinding;
   ledger.aliases = revisitFindings(
       state, assessor, hasChanged || escapesStamp(assessor.sandbox.options));
   auto recovered = ledger.recover(assessor, secondsBefore);
@@ -401,7 +409,7 @@ Error Supervisor::run() {
   reapDescendants();
   // There is no time to reduce these, and none is to be lost.
   for (const Report &report : toTriage)
-    if (Error error = settle(report, report))
+    if (Error error = settle(report, report, /*isCutShort=*/false))
       return error;
   cursor = nextIndex;
   if (Error error = save())

@@ -189,6 +189,8 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
       outcome.verdict == Verdict::Inconclusive)
     setbacks.push_back(
         {outcome.reason, outcome.pass, outcome.op, severityOfRefusal});
+  for (Setback &setback : llvm::MutableArrayRef(setbacks).take_front(examined.sightings.size()))
+    setback.severity *= costOfFinding;
   state.steering[examined.generator].observe(examined.features, setbacks);
   if (Error error = keepUnchecked(examined))
     return error;

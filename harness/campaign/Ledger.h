@@ -34,6 +34,8 @@ public:
   std::map<std::string, std::string> aliases;
   /// The first failure of phifuzz itself, if there was one.
   std::string firstFailure;
+  /// As in `ToolchainTraits`.
+  double costOfFinding = 1;
 
 private:
   struct Sightings {

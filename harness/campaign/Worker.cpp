@@ -42,20 +42,31 @@ bool isNewLoneOp(const Case &testCase, const ExaminedCase &examined) {
          searched.insert(testCase.pipeline + testCase.program).second;
 }
 
-Report reduceFinding(const Report &found, Assessor &assessor) {
+TaskResult reduceFinding(const Task &task, Assessor &assessor) {
+  const Report &found = *task.toTriage;
   const Finding &finding = found.finding;
   TriageOptions options{
       .attempts = assessor.sandbox.toolchain().traits.attemptsPerReduction,
       .isBrisk = finding.known};
   if (finding.known)
-    options.attempts = attemptsForKnown;
+    options.attempts = std::min(attemptsForKnown, options.attempts / 2);
   if (finding.inDriver || finding.kind == Kind::Hang)
-    options.attempts = finding.known ? slowAttempts / 4 : slowAttempts;
+    options.attempts = std::min(options.attempts, finding.known ? slowAttempts / 4 : slowAttempts);
   // A tool is given its whole time-out for each candidate.
   if (finding.kind == Kind::Hang && !finding.inDriver &&
       !assessor.sandbox.toolchain().traits.runsInProcess)
     options.attempts /= 4;
-  return triage(assessor, found.testCase, finding, options);
+  TaskResult result;
+  auto isInTime = [&] {
+    result.isCutShort =
+        task.deadline && std::chrono::steady_clock::now() > *task.deadline;
+    return !result.isCutShort;
+  };
+  options.onAttempt = [&](const Case &, bool) { return isInTime(); };
+  if (!isInTime())
+    options.attempts = 0;
+  result.triaged = triage(assessor, found.testCase, finding, options);
+  return result;
 }
 
 /// Starts an external tool once for all the cases, and once more for those that
@@ -91,7 +102,7 @@ TaskResult work(const Task &task, const CaseSource &source,
                 Assessor &assessor) {
   Sandbox &sandbox = assessor.sandbox;
   if (task.toTriage)
-    return {.triaged = reduceFinding(*task.toTriage, assessor)};
+    return reduceFinding(task, assessor);
 
   std::map<std::string, FeatureWeights> weights;
   for (const auto &[generator, features] : task.weights)

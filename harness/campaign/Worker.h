@@ -19,7 +19,8 @@ struct Task {
   /// For the cases from that index on.
   std::vector<CaseOrder> plans;
   /// The run is cut short at this time, and after a hang, so that neither the
-  /// end of a campaign nor steering waits for a run of slow cases.
+  /// end of a campaign nor steering waits for a run of slow cases. A reduction
+  /// stops there too, and its finding is then only confirmed.
   std::optional<std::chrono::steady_clock::time_point> deadline;
   /// Whether to learn of every case what each pass did to it, at any cost.
   bool tracksPasses = false;
@@ -29,6 +30,8 @@ struct Task {
 
 struct TaskResult {
   std::optional<Report> triaged;
+  /// Whether that met the deadline.
+  bool isCutShort = false;
   std::vector<ExaminedCase> cases;
 };
 
@@ -51,6 +54,6 @@ void fields(auto &visit, ExaminedCase &x) {
   visit(x.generator, x.features, x.outcome, x.failure, x.testCase, x.sightings,
         x.reach, x.tape, x.seconds);
 }
-void fields(auto &visit, TaskResult &x) { visit(x.triaged, x.cases); }
+void fields(auto &visit, TaskResult &x) { visit(x.triaged, x.isCutShort, x.cases); }
 
 } // namespace phifuzz

@@ -1,5 +1,6 @@
 #include "harness/cli/Commands.h"
 
+#include "core/Release.h"
 #include "harness/report/Text.h"
 #include "harness/sandbox/Sandbox.h"
 
@@ -25,7 +26,8 @@ struct Trial {
 
 /// An empty `program` is the linked MLIR.
 llvm::Expected<Trial> tryOn(Options options, const std::string &program) {
-  options.toolchain.mlirOpt = program;
+  (options.ireeCompiles.empty() ? options.toolchain.mlirOpt
+                                : options.toolchain.ireeCompile) = program;
   options.toolchain.borrows = false;
   std::unique_ptr<Sandbox> sandbox;
   if (Error error = options.createSandbox().moveInto(sandbox))
@@ -112,10 +114,10 @@ void printAsText(llvm::ArrayRef<Trial> trials, const Finding &sought) {
   }
   if (!affected.empty()) {
     text += llvm::formatv("// phifuzz: releases = {0:$[, ]}\n",
-                          llvm::iterator_range(affected));
+                          llvm::map_range(affected, formatRelease));
     if (auto fixed = unaffected.upper_bound(*affected.rbegin());
         fixed != unaffected.end())
-      text += llvm::formatv("// phifuzz: fixed = {0}\n", *fixed);
+      text += llvm::formatv("// phifuzz: fixed = {0}\n", formatRelease(*fixed));
   }
   llvm::outs() << printable(text);
 }
@@ -124,7 +126,7 @@ void printAsText(llvm::ArrayRef<Trial> trials, const Finding &sought) {
 
 Status bisectCommand(const Options &options) {
   std::vector<Trial> trials;
-  for (const std::string &program : options.mlirOpts)
+  for (const std::string &program : llvm::concat<const std::string>(options.mlirOpts, options.ireeCompiles))
     if (Error error = tryOn(options, program).moveInto(trials.emplace_back()))
       return error;
 
@@ -136,8 +138,9 @@ Status bisectCommand(const Options &options) {
       witness = &trial;
   Trial linked;
   if (!witness) {
-    if (Error error = tryOn(options, "").moveInto(linked))
-      return error;
+    if (options.ireeCompiles.empty())
+      if (Error error = tryOn(options, "").moveInto(linked))
+        return error;
     if (linked.findings.empty())
       return badInput(options.paths.front() + ": no toolchain shows a finding" +
                       (linked.doubt.empty() ? "" : "; " + linked.doubt));

@@ -1,6 +1,7 @@
 #include "harness/cli/Commands.h"
 
 #include "core/Files.h"
+#include "core/Release.h"
 #include "harness/examine/Behaviour.h"
 #include "harness/report/Json.h"
 #include "harness/report/Text.h"
@@ -119,7 +120,7 @@ void Checker::compareWithHistory(const Case &testCase, const Outcome &outcome) {
   std::optional<std::string> promised = promisedKind(testCase.history, release);
   if (!promised)
     return say(testCase, "not judged: the case says nothing of release " +
-                             llvm::Twine(release));
+                             formatRelease(release));
   const std::string &driver = testCase.history.driver;
   if (!driver.empty() && !llvm::is_contained(outcome.executed.drivers, driver))
     return say(testCase, "not judged: it did not run on " + driver);

@@ -6,7 +6,9 @@
 namespace phifuzz::cli {
 
 Status generateCommand(const Options &options) {
-  auto sandbox = Sandbox::create(options.toolchain, {"none"});
+  Options driverless = options;
+  driverless.drivers = {"none"};
+  auto sandbox = driverless.createSandbox();
   if (!sandbox)
     return sandbox.takeError();
   llvm::Expected<CaseSource> source =

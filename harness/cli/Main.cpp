@@ -120,6 +120,42 @@ public:
     limits();
   }
 
+  /// These stand for none of the options about passes and tools.
+  void excludeFromWhole(CLI::Option *whole) {
+    for (const char *name :
+         {"--mlir-opt", "--mlir-translate", "--plant", "--load-pass-plugin",
+          "--load-dialect-plugin", "--before-lowering", "--after-lowering",
+          "--semantics", "--reference-pipeline", "--seeds", "--dump",
+          "--baseline-mlir-opt", "--baseline-plugin", "--iree-compile"})
+      if (CLI::Option *other = command.get_option_no_throw(name);
+          other && other != whole)
+        whole->excludes(other);
+  }
+
+  void compilerFlags() {
+    add("--compiler-flag", options.toolchain.compilerFlags,
+        "One more flag for a whole compiler");
+  }
+
+  /// It comes after the other options.
+  void wholeCompiler() {
+    CLI::Option *iree = add("--iree-compile", options.toolchain.ireeCompile,
+                            "Test IREE, with the iree-run-module beside this");
+    excludeFromWhole(iree->check(!CLI::IsMember({""})));
+    excludeFromWhole(add("--compile-and-run", options.toolchain.compileAndRun,
+                         "Test the tensor compiler behind this program")
+                         ->check(!CLI::IsMember({""})));
+    compilerFlags();
+    if (command.get_option_no_throw("--baseline-mlir-opt"))
+      add("--baseline-iree-compile", options.baseline.ireeCompile,
+          "IREE before the change. Its bugs are known")
+          ->needs(iree);
+    if (!command.get_option_no_throw("--target"))
+      add("--target", options.targets, "Only these of IREE's targets")
+          ->delimiter(',')
+          ->needs(iree);
+  }
+
   void limits() {
     number("--fuel", options.toolchain.limits.fuel, 1, UINT64_MAX >> 16,
            "The steps that a run on the reference may take");
@@ -205,7 +241,7 @@ constexpr Command commands[] = {
      [](Flags &flags, Options &options) {
        // Generated programs take milliseconds, and each hang costs this much.
        flags.command.final_callback([&options, &command = flags.command] {
-         if (command.count("--timeout") == 0)
+         if (command.count("--timeout") == 0 && !options.toolchain.isWhole())
            options.toolchain.timeout =
                std::chrono::milliseconds(3000 + 5 * options.size);
        });
@@ -220,6 +256,7 @@ constexpr Command commands[] = {
        flags.generation();
        flags.toolchain();
        flags.findings();
+       flags.wholeCompiler();
      }},
     {"check", "Put files through every oracle that applies", checkCommand,
      [](Flags &flags, Options &options) {
@@ -242,6 +279,7 @@ constexpr Command commands[] = {
                               "Exit 1 on inconclusive and refused too");
        flags.toolchain();
        flags.findings();
+       flags.wholeCompiler();
      }},
     {"compare", "Say whether one file refines another", compareCommand,
      [](Flags &flags, Options &options) {
@@ -278,6 +316,7 @@ constexpr Command commands[] = {
        flags.plugins();
        flags.add("--mlir-opt", options.toolchain.mlirOpt,
                  "Write cases for this program, and have it read the seeds");
+       flags.wholeCompiler();
      }},
     {"reduce", "Shrink a case, keeping its finding", reduceCommand,
      [](Flags &flags, Options &options) {
@@ -295,17 +334,24 @@ constexpr Command commands[] = {
        flags.toolchain();
        flags.knownBugs();
        flags.baseline();
+       flags.wholeCompiler();
      }},
     {"bisect", "Say which toolchains show a finding", bisectCommand,
      [](Flags &flags, Options &options) {
        flags.path("FILE", "A case with a finding");
-       flags.add("--mlir-opt", options.mlirOpts, "One for each toolchain")
-           ->required();
+       flags.command.final_callback([&options] {
+         if (options.mlirOpts.empty() && options.ireeCompiles.empty())
+           throw CLI::RequiredError("--mlir-opt");
+       });
+       flags.add("--mlir-opt", options.mlirOpts, "One for each toolchain");
        flags.duration("--timeout", options.toolchain.timeout, "For one case");
        flags.pipelines();
        flags.plugins();
        flags.drivers();
        flags.json();
+       flags.compilerFlags();
+       flags.excludeFromWhole(flags.add("--iree-compile", options.ireeCompiles,
+                                        "One for each build of IREE"));
      }},
     {"export", "Write bug reports, regression tests or a bundle for GPUs",
      exportCommand,
@@ -314,6 +360,9 @@ constexpr Command commands[] = {
          bool generates = command.count("--count") > 0;
          if (generates && options.format != "bundle")
            throw CLI::ValidationError("--count", "it is for --format bundle");
+         if (options.format == "bundle" && options.toolchain.isWhole())
+           throw CLI::ValidationError("--format",
+                                      "a bundle is for no whole compiler");
          if (generates != options.paths.empty())
            throw CLI::ValidationError(
                "give either PATH or, for a bundle of generated cases, --count");
@@ -331,6 +380,7 @@ constexpr Command commands[] = {
          flags.command.get_option(name)->needs("--count");
        flags.knownBugs();
        flags.toolchain();
+       flags.wholeCompiler();
      }},
     {"report", "Print a campaign", reportCommand,
      [](Flags &flags, Options &options) {

@@ -12,6 +12,7 @@
 #include "harness/sandbox/Sandbox.h"
 #include "harness/vocabulary/Limits.h"
 #include "harness/vocabulary/Signatures.h"
+#include "harness/whole/WholeCompiler.h"
 
 using llvm::Error;
 
@@ -30,6 +31,10 @@ Error Options::readMeanings() {
 
 llvm::Expected<std::unique_ptr<Sandbox>> Options::createSandbox() const {
   auto sandbox = Sandbox::create(toolchain, drivers);
+  if (sandbox && toolchain.isWhole() && !targets.empty())
+    if (Error error =
+            WholeCompiler::of((*sandbox)->toolchain())->keepTargets(targets))
+      return error;
   // A misspelt pass there would only make each case inconclusive.
   if (sandbox && !meanings.referencePipeline.empty())
     if (Error error = (*sandbox)
@@ -94,6 +99,15 @@ llvm::Expected<CaseSource> Options::caseSource(Sandbox &sandbox,
                     "'");
   if (Error error = pipelineChoice().moveInto(source.pipelines))
     return error;
+  auto vocabulary = std::make_shared<Vocabulary>();
+  source.vocabulary = vocabulary;
+  if (WholeCompiler *whole = WholeCompiler::of(sandbox.toolchain())) {
+    vocabulary->drawSetting =
+        std::bind_front(&WholeCompiler::drawSetting, whole);
+    if (Error error = source.selectGenerators(generators))
+      return error;
+    return source;
+  }
   auto mayUse = [&](const Generator &generator) {
     return generators.empty() || llvm::is_contained(generators, generator.name);
   };
@@ -108,7 +122,6 @@ llvm::Expected<CaseSource> Options::caseSource(Sandbox &sandbox,
   } else if (!seedPaths.empty()) {
     warn("--seeds is not used, since --generator leaves out mutate");
   }
-  auto vocabulary = std::make_shared<Vocabulary>();
   limitTo(sandbox.toolchain(), *vocabulary);
   if (Error error = findOwnOps(sandbox, source.pipelines, seeds, warn)
                         .moveInto(vocabulary->ownOps))
@@ -117,7 +130,6 @@ llvm::Expected<CaseSource> Options::caseSource(Sandbox &sandbox,
   vocabulary->mixesOwnOps =
       !vocabulary->ownOps.empty() && !meanings.empty() &&
       (seeds.empty() || !source.pipelines.userPasses().empty());
-  source.vocabulary = vocabulary;
   std::vector<std::string> names = generators;
   if (!targets.empty()) {
     if (Error error =
@@ -133,8 +145,11 @@ llvm::Expected<CaseSource> Options::caseSource(Sandbox &sandbox,
 
 llvm::Expected<Assessor> Options::assessorOf(Sandbox &sandbox) const {
   std::vector<std::string> folders = knownFolders;
-  if (!noKnown)
+  WholeCompiler *whole = WholeCompiler::of(sandbox.toolchain());
+  if (!noKnown && !whole)
     llvm::append_range(folders, shippedKnownFolders());
+  else if (!noKnown && !whole->knownFolder().empty())
+    folders.push_back(whole->knownFolder());
   auto precedents = Precedents::create(sandbox, folders, baseline);
   if (!precedents)
     return precedents.takeError();
@@ -145,14 +160,28 @@ llvm::Expected<Assessor> Options::assessorOf(Sandbox &sandbox) const {
   return Assessor(sandbox, *precedents);
 }
 
+/// A case that was not written for the compiler is checked in each usual way.
+static std::vector<Case> withUsualSteps(llvm::ArrayRef<Case> cases,
+                                        const WholeCompiler &compiler) {
+  std::vector<Case> all;
+  for (const Case &testCase : cases)
+    if (llvm::StringRef(testCase.pipeline).contains(compiler.stepName))
+      all.push_back(testCase);
+    else
+      for (const PassStep &step : compiler.usualSteps())
+        all.emplace_back(testCase).pipeline = formatPipeline(step);
+  return all;
+}
+
 llvm::Expected<std::vector<Case>>
 Options::load(llvm::StringRef path, Sandbox &sandbox,
               std::vector<Omission> *omissions) const {
   PipelineChoice choice;
   if (Error error = pipelineChoice().moveInto(choice))
     return error;
-  llvm::Expected<CaseFile> file =
-      loadCaseFile(path, pipeline ? Pipelines::Optional : Pipelines::Required);
+  WholeCompiler *whole = WholeCompiler::of(sandbox.toolchain());
+  llvm::Expected<CaseFile> file = loadCaseFile(
+      path, pipeline || whole ? Pipelines::Optional : Pipelines::Required);
   if (!file)
     return file.takeError();
   for (const Omission &omission : file->omissions) {
@@ -175,7 +204,7 @@ Options::load(llvm::StringRef path, Sandbox &sandbox,
     if (Error error = choice.applyTo(testCase))
       return error;
   }
-  return loaded;
+  return whole && !pipeline ? withUsualSteps(loaded, *whole) : loaded;
 }
 
 std::string Options::replayOptions() const {
@@ -191,6 +220,11 @@ std::string Options::replayOptions() const {
   for (const std::string &plugin : toolchain.dialectPlugins)
     add("--load-dialect-plugin", plugin);
   add("--plant", toolchain.plant);
+  add("--iree-compile", toolchain.ireeCompile);
+  add("--compile-and-run", toolchain.compileAndRun);
+  for (const std::string &flag : toolchain.compilerFlags)
+    text += "--compiler-flag=" + quoteForShell(flag) + " ";
+  add("--baseline-iree-compile", baseline.ireeCompile);
   add("--baseline-mlir-opt", baseline.mlirOpt);
   for (const std::string &plugin : baseline.plugins)
     add("--baseline-plugin", plugin);

@@ -29,6 +29,7 @@ struct Options {
   BaselineCompiler baseline;
   /// The toolchains of `bisect` and `bench`.
   std::vector<std::string> mlirOpts;
+  std::vector<std::string> ireeCompiles;
   std::optional<std::string> pipeline;
   std::string beforeLowering;
   std::string afterLowering;

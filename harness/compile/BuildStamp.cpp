@@ -1,5 +1,6 @@
 #include "harness/compile/BuildStamp.h"
 
+#include "harness/compile/external/Launcher.h"
 #include "harness/compile/external/Tool.h"
 
 #include "mlir/IR/MLIRContext.h"
@@ -42,7 +43,13 @@ static std::string stampOfProgram(const std::string &path) {
 
 std::string buildStamp(const ToolchainOptions &options) {
   std::string stamp;
-  if (options.mlirOpt.empty()) {
+  if (options.isWhole()) {
+    std::string program = external::programBehind(
+        pathOf(options.ireeCompile + options.compileAndRun), options.timeout);
+    stamp = program + llvm::join(options.compilerFlags, " ") +
+            (options.ireeCompile.empty() ? stampOf(program)
+                                         : stampOfProgram(program));
+  } else if (options.mlirOpt.empty()) {
     Dl_info library{};
     dladdr(reinterpret_cast<void *>(&mlir::registerMLIRContextCLOptions),
            &library);
@@ -61,6 +68,9 @@ std::string buildStamp(const ToolchainOptions &options) {
 }
 
 bool escapesStamp(const ToolchainOptions &options) {
+  // IREE's runtime is a program of its own.
+  if (options.isWhole())
+    return true;
   llvm::file_magic magic;
   return !options.mlirOpt.empty() &&
          !llvm::identify_magic(pathOf(options.mlirOpt), magic) &&

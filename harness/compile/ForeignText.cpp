@@ -22,6 +22,12 @@ constexpr MovedProperty moved[] = {
 constexpr std::pair<StringRef, StringRef> neutral[] = {
     {"fastmath", "#arith.fastmath<none>"},
     {"overflowFlags", "#arith.overflow<none>"},
+    {"fastmathFlags", "#llvm.fastmath<none>"},
+    {"tls_mode", "0 : i64"},
+    {"aligned", "true"},
+    {"abid", "0 : i32"},
+    {"cbsz", "0 : i32"},
+    {"blgp", "#rocdl.mfma_perm_b<none>"},
     {"invariant", "false"},
     {"roundingmode", "0 : i32"},
     {"scope", "#gpu.barrier_scope<workgroup>"},
@@ -69,8 +75,12 @@ const KnownProperties *knownPropertiesOf(StringRef op, MLIRContext &context) {
 }
 
 /// Takes away the empty groups of operands that a later release has added.
-/// False if one of those has an operand.
+/// False if one of those has an operand. An op without any may have lost groups
+/// too.
 bool trimSegments(std::string &sizes, size_t wanted) {
+  while (StringRef(sizes).split(':').second.trim("0, >").empty() &&
+         StringRef(sizes).count(',') + 1 < wanted)
+    sizes.insert(sizes.size() - 1, ", 0");
   StringRef rest = StringRef(sizes).drop_back();
   while (rest.count(',') >= wanted && rest.consume_back(", 0"))
     ;
@@ -83,6 +93,9 @@ bool trimSegments(std::string &sizes, size_t wanted) {
 void adapt(GenericOp &op, const KnownProperties &known,
            std::vector<Omitted> &omitted) {
   for (Property &property : std::exchange(op.properties, {})) {
+    // It only tells LLVM's scheduler what to keep apart.
+    if (StringRef(property.value).starts_with("#rocdl.sched_group_mask<"))
+      property.value = "0 : i32";
     const auto *move = llvm::find_if(moved, [&](const MovedProperty &row) {
       return row.property == property.key &&
              (row.op.empty() || row.op == op.name);

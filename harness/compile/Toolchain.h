@@ -29,10 +29,19 @@ struct ToolchainOptions {
   /// Whether the linked MLIR runs the passes that `mlirOpt` lacks.
   bool borrows = true;
 
+  /// A whole compiler, in place of all the above: IREE, or a command.
+  std::string ireeCompile;
+  std::string compileAndRun;
+  /// What a whole compiler gets after the flags of a case.
+  std::vector<std::string> compilerFlags;
+
+  bool isWhole() const {
+    return !ireeCompile.empty() || !compileAndRun.empty();
+  }
   /// Whether it is the linked MLIR with nothing added.
   bool isStock() const {
     return mlirOpt.empty() && passPlugins.empty() && dialectPlugins.empty() &&
-           plant.empty();
+           plant.empty() && !isWhole();
   }
 };
 
@@ -82,6 +91,11 @@ struct ToolchainTraits {
   double roundTripShare = 0;
   /// How many candidates a campaign can afford for one reduction.
   unsigned attemptsPerReduction = 0;
+  /// Whether it is a `WholeCompiler`, which shares no pass with stock MLIR.
+  bool isWhole = false;
+  /// What a finding costs a campaign, where the linked MLIR's cost 1. Both are
+  /// counted in their own cases.
+  double costOfFinding = 1;
 };
 
 /// Who runs a pass.
@@ -100,7 +114,7 @@ public:
 
   /// "MLIR 22.1.8".
   virtual std::string name() const = 0;
-  /// The major version.
+  /// As in `core/Release.h`.
   virtual unsigned release() const = 0;
   virtual mlir::MLIRContext &context() = 0;
   /// For good: see `guardHeap`.

@@ -86,6 +86,9 @@ static std::pair<llvm::StringRef, llvm::StringRef> meaningOf(Kind kind) {
   case Kind::AcceptsInvalid:
     return {"Invalid program accepted",
             "A program that breaks a rule of its dialect gets no diagnostic."};
+  case Kind::CompileError:
+    return {"Valid program not compiled",
+            "A whole compiler takes a valid program in, and then fails on it."};
   }
   llvm_unreachable("a kind without a meaning");
 }

@@ -19,6 +19,8 @@ std::string printable(StringRef text) {
 static std::string accusation(const Finding &finding) {
   std::string who =
       finding.inDriver ? "the driver " + finding.pass : finding.pass;
+  if (finding.pass == stage::runtime)
+    who = "the runtime";
   if (StringRef transform = transformOf(finding);
       !transform.empty() && transform != finding.pattern)
     who += " (" + transform.str() + ", " + finding.pattern + ")";
@@ -27,7 +29,7 @@ static std::string accusation(const Finding &finding) {
   std::string onOp = finding.op.empty() ? "" : " on " + finding.op;
   switch (finding.kind) {
   case Kind::WrongResult:
-    return who + " miscompiles " +
+    return who + (finding.pass == stage::runtime ? " gives a wrong result for " : " miscompiles ") +
            (finding.op.empty() ? "the program" : finding.op);
   case Kind::InvalidIr:
     return who + " makes invalid IR" + onOp;
@@ -49,6 +51,8 @@ static std::string accusation(const Finding &finding) {
     return who + " breaks a rule" + onOp;
   case Kind::AcceptsInvalid:
     return who + " accepts an invalid program";
+  case Kind::CompileError:
+    return who + " fails on a valid program";
   }
   llvm_unreachable("every kind is handled");
 }

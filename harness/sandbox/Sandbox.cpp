@@ -11,6 +11,7 @@
 #include "harness/compile/Ir.h"
 #include "harness/coverage/Coverage.h"
 #include "harness/examine/Recording.h"
+#include "harness/iree/Iree.h"
 #include "harness/sandbox/SecondLook.h"
 
 #include "mlir/IR/Verifier.h"
@@ -92,7 +93,10 @@ Sandbox::Sandbox(std::unique_ptr<Toolchain> compiler, Drivers devices,
                  const ToolchainOptions &options)
     : options(options), timeout(options.timeout), compiler(std::move(compiler)),
       devices(std::move(devices)), plain(hooksFor(Heap::Plain)),
-      guarded(hooksFor(Heap::Guarded)) {}
+      guarded(hooksFor(Heap::Guarded)) {
+  if (options.isWhole())
+    examiner = WholeCompiler::examineWith;
+}
 
 Sandbox::~Sandbox() = default;
 
@@ -114,14 +118,19 @@ Sandbox::create(const ToolchainOptions &options,
   // A symbolizer takes a second for each crash, and with it one crash would get
   // other frames, and so another id, on another machine.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
-  auto compiler = createToolchain(options);
+  auto compiler = !options.ireeCompile.empty() ? iree::createCompiler(options)
+                  : options.isWhole()          ? createScriptCompiler(options)
+                                               : createToolchain(options);
   if (!compiler)
     return compiler.takeError();
+  static const std::string none = "none";
   // A driver compiles far more slowly than MLIR does.
   auto devices = findDrivers(
-      driverNames, std::max<std::chrono::milliseconds>(options.timeout, 20s));
+      options.compileAndRun.empty() ? driverNames : none, std::max<std::chrono::milliseconds>(options.timeout, 20s));
   if (!devices)
     return devices.takeError();
+  if (WholeCompiler *whole = WholeCompiler::of(**compiler))
+    whole->useDrivers(*devices);
   return std::unique_ptr<Sandbox>(
       new Sandbox(std::move(*compiler), std::move(*devices), options));
 }

@@ -3,6 +3,7 @@
 #include "core/Errors.h"
 #include "core/Meter.h"
 #include "generators/Vocabulary.h"
+#include "generators/model/Model.h"
 #include "generators/own/Own.h"
 
 #include "harness/census/Generators.h"
@@ -21,7 +22,7 @@ static Case writeCovered(const Generator &generator, Choices &choices,
       &generator == source.mutator.get() || &generator == &gen::ownGenerator();
   for (unsigned attempt = 1;; ++attempt) {
     Case testCase = generator.generate(choices, source.options);
-    if (isUsers || !source.vocabulary || attempt == attemptsAtCase ||
+    if (isUsers || !source.vocabulary || !source.vocabulary->covers || attempt == attemptsAtCase ||
         source.vocabulary->covers(testCase))
       return testCase;
   }
@@ -40,6 +41,16 @@ static bool isOfUse(const Generator &generator, const CaseSource &source) {
 }
 
 llvm::Error CaseSource::selectGenerators(llvm::ArrayRef<std::string> names) {
+  const Generator &model = gen::modelGenerator();
+  bool isWhole = vocabulary && vocabulary->drawSetting;
+  for (const std::string &name : names)
+    if ((name == model.name) != isWhole)
+      return badInput("the generator 'model' is the one for --iree-compile and "
+                      "--compile-and-run, and for no other compiler");
+  if (isWhole) {
+    generators = {&model};
+    return llvm::Error::success();
+  }
   const Generator &own = gen::ownGenerator();
   bool hasOwnOps = vocabulary && !vocabulary->ownOps.empty();
   if (llvm::is_contained(names, own.name) && !hasOwnOps)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/compile/Toolchain.h"
-#include "harness/stages/DumpLog.h"
+#include "harness/input/DumpLog.h"
 
 namespace phifuzz::stages {
 

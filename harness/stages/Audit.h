@@ -2,7 +2,7 @@
 
 #include "core/Wire.h"
 #include "harness/compile/Toolchain.h"
-#include "harness/stages/DumpLog.h"
+#include "harness/input/DumpLog.h"
 
 /// Holds the stages of a compilation that someone else has made to each other.
 /// No pass runs.

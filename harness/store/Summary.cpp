@@ -100,7 +100,8 @@ Summary::sortedFindings() const {
   std::ranges::sort(sorted, {}, [](const auto *finding) {
     const Entry &entry = finding->second;
     return std::tuple(entry.state == "fixed", entry.state != "back",
-                      entry.finding.known, entry.firstSeconds,
+                      entry.finding.known,
+ entry.finding.kind == Kind::CompileError, entry.firstSeconds,
                       llvm::StringRef(finding->first));
   });
   return sorted;

@@ -45,7 +45,8 @@ Assessor::Assessor(Sandbox &sandbox)
 /// the very same way, a campaign takes that one's blame.
 llvm::Expected<Outcome> Assessor::examine(const Case &testCase, Effort effort,
                                           Reach *reach) {
-  if (sandbox.toolchain().traits.runsInProcess || effort.isThorough ||
+  if (const ToolchainTraits &traits = sandbox.toolchain().traits;
+ traits.runsInProcess || traits.isWhole || effort.isThorough ||
       effort.everyStage)
     return sandbox.examine(testCase, effort, reach);
   Effort unblamed = effort;

@@ -32,6 +32,8 @@ bool isOnSpirvPath(const Case &testCase, const Finding &finding) {
 
 Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
             TriageOptions options) {
+  if (options.attempts == 0)
+    return testCase;
   // Without an entry point a binary would be invalid whatever else is mended.
   auto makesEntryPoint = [](const Case &some) {
     return StringRef(some.pipeline).contains("spirv-lower-abi-attrs");
@@ -92,6 +94,7 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
     current = reduce(current, context, stillFails, isSpent);
   }
   if (!current.inputs.args.empty() || !witness.finding.inputs ||
+      witness.finding.inputs->args.empty() ||
       !witness.shows(current) || !witness.finding.inputs)
     return current;
   Case pinned = current;
@@ -236,11 +239,12 @@ std::optional<Case> shrinkOnStandIn(Assessor &assessor, const Case &testCase,
                                     const Finding &finding,
                                     TriageOptions options) {
   // Each look at a hang takes a time-out, and stock MLIR has no driver here.
-  if (assessor.sandbox.toolchain().traits.runsInProcess ||
+  const ToolchainTraits &traits = assessor.sandbox.toolchain().traits;
+  if (traits.runsInProcess || traits.isWhole ||
       finding.kind == Kind::Hang || finding.inDriver)
     return std::nullopt;
   Assessor stock = assessor.standIn();
-  if (!options.isBrisk)
+  if (!options.isBrisk && options.attempts > 0)
     options.attempts =
         std::max(options.attempts,
                  stock.sandbox.toolchain().traits.attemptsPerReduction);
@@ -312,7 +316,8 @@ Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
   {
     // Its first blame may have been a stand-in's.
     llvm::SaveAndRestore loose(witness.mayMove,
-                               !sandbox.toolchain().traits.givesSnapshots);
+                               !sandbox.toolchain().traits.givesSnapshots &&
+ !sandbox.options.isWhole());
     while (tries > 0 && !witness.shows(start)) {
       // It may have come from a longer search for inputs.
       if (!finding.inputs || std::exchange(witness.isThorough, true))
@@ -329,12 +334,13 @@ Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
                         witness.outcome.findings.empty();
   // A bug in the lowering keeps its binary, so that a driver can show it.
   witness.mustRunBinary =
-      witness.outcome.executed.spirv && isOnSpirvPath(start, finding);
+      witness.outcome.executed.spirv && !sandbox.options.isWhole() && isOnSpirvPath(start, finding);
 
   Case reduced = shrink(sandbox, start, witness, options);
-  if (!witness.mustRunBinary && !options.isBrisk)
+  if (!witness.mustRunBinary && !options.isBrisk && !sandbox.options.isWhole())
     reduced = startLater(sandbox, reduced, witness, options);
   if (finding.kind == Kind::WrongResult && !witness.mustRunBinary &&
+      !sandbox.options.isWhole() &&
       StringRef(finding.pass).ends_with("-to-spirv"))
     reduced = lowerToBinary(reduced, witness);
   if (!reduced.inputs.entry.empty() && finding.pass != stage::parse)

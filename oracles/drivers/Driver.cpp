@@ -22,7 +22,7 @@ namespace {
 class RunnerDriver final : public Driver {
 public:
   RunnerDriver(const runner::Endpoint &endpoint, milliseconds timeout)
-      : connection(endpoint, timeout), guard(connection),
+      : reached(endpoint), connection(endpoint, timeout), guard(connection),
         label(runner::shortName(endpoint.device)) {}
 
   StringRef name() const override { return label; }
@@ -48,6 +48,7 @@ public:
   }
 
   std::string whyLost() const override { return guard.whyLost(); }
+  const runner::Endpoint *endpoint() const override { return &reached; }
 
 private:
   static bool hasFailed(const job::Result &result) {
@@ -89,6 +90,7 @@ private:
     charge(Cost::Drivers, used - std::exchange(charged, used));
   }
 
+  runner::Endpoint reached;
   runner::Connection connection;
   runner::Guard guard;
   std::string label;

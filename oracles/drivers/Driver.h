@@ -11,6 +11,10 @@
 
 namespace phifuzz {
 
+namespace runner {
+struct Endpoint;
+} // namespace runner
+
 /// One Vulkan device. Its process starts at the first `run`, starts again after
 /// it has died, and dies with its parent. So a driver found before `fork` can
 /// be used in each child, which then has a process of its own.
@@ -36,6 +40,9 @@ public:
 
   /// Why the device is of no more use, or nothing. It then declines every job.
   virtual std::string whyLost() const { return {}; }
+
+  /// For another program that is to use the device. Null if it has no runner.
+  virtual const runner::Endpoint *endpoint() const { return nullptr; }
 };
 
 using Drivers = std::vector<std::unique_ptr<Driver>>;

@@ -9,6 +9,9 @@ namespace phifuzz::machine {
 
 using Dim3 = std::array<uint32_t, 3>;
 
+/// The number of the binding that stands for a kernel's push constants.
+constexpr uint32_t pushConstants = UINT32_MAX;
+
 /// A storage or uniform buffer of a kernel.
 struct Binding {
   uint32_t set = 0;

@@ -137,14 +137,16 @@ void Memory::storeAll(uint64_t pointer, Type type,
   }
 }
 
-void Memory::copy(uint64_t to, uint64_t from, uint64_t size) {
-  uint32_t target = addressOf(to), source = addressOf(from);
-  for (std::vector<uint8_t> *array : {&bits, &unknown, &tags})
-    std::memmove(array->data() + target, array->data() + source, size);
-  if (errors.empty())
+void Memory::copy(uint64_t to, Memory &other, uint64_t from, uint64_t size) {
+  uint32_t target = addressOf(to), source = other.addressOf(from);
+  for (auto array : {&Memory::bits, &Memory::unknown, &Memory::tags})
+    std::memmove((this->*array).data() + target, (other.*array).data() + source,
+                 size);
+  if (other.errors.empty())
     return;
-  errors.resize(std::max<size_t>(errors.size(), used));
-  std::memmove(errors.data() + target, errors.data() + source,
+  for (Memory *memory : {this, &other})
+    memory->errors.resize(std::max<size_t>(memory->errors.size(), memory->used));
+  std::memmove(errors.data() + target, other.errors.data() + source,
                size * sizeof(double));
 }
 

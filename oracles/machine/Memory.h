@@ -62,7 +62,10 @@ public:
   void loadAll(uint64_t pointer, Type type,
                llvm::MutableArrayRef<Value> values);
   void storeAll(uint64_t pointer, Type type, llvm::ArrayRef<Value> values);
-  void copy(uint64_t to, uint64_t from, uint64_t size);
+  void copy(uint64_t to, uint64_t from, uint64_t size) {
+    copy(to, *this, from, size);
+  }
+  void copy(uint64_t to, Memory &other, uint64_t from, uint64_t size);
 
 private:
   static constexpr unsigned offsetBits = 40;

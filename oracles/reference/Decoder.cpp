@@ -162,7 +162,10 @@ void Decoder::decode(Operation *op) {
   llvm::SaveAndRestore outerOp(currentOp, name);
   bool onUnranked = llvm::any_of(op->getOperandTypes(), isUnranked) ||
                     llvm::any_of(op->getResultTypes(), isUnranked);
-  const auto &rules = onUnranked ? allRules().onUnranked : allRules().ops;
+  bool isOwn = options.ownRules && options.ownRules->ops.contains(name);
+  const auto &rules = isOwn        ? options.ownRules->ops
+                      : onUnranked ? allRules().onUnranked
+                                   : allRules().ops;
   auto rule = rules.find(name);
   if (rule == rules.end() && op->hasAttr(hostFunctionMark))
     return callHostFunction(*this, op);

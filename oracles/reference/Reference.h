@@ -15,6 +15,8 @@ class SymbolTableCollection;
 
 namespace phifuzz::reference {
 
+class Rules;
+
 struct DecodeOptions {
   unsigned indexWidth = 64;
   /// Log the operands and results of every op, for blame; see `Observed`.
@@ -28,6 +30,8 @@ struct DecodeOptions {
   /// The function that this was compiled from. The declarations around it say
   /// what the pointers stand for that an external function now takes.
   mlir::Operation *source = nullptr;
+  /// For the ops and types of a compiler's own. They go before the usual ones.
+  const Rules *ownRules = nullptr;
 };
 
 /// What the `position` of a logged step says about the scalar.

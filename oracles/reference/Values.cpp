@@ -82,11 +82,13 @@ bool Decoder::appendTypes(Type type, Types &types) {
     types.append(1 + 2 * cast<ShapedType>(type).getRank(), indexType());
     return true;
   }
+  auto fits = [&](Rules::TypeRule rule) {
+    types.clear();
+    return rule(*this, type, types);
+  };
   return isa<gpu::AsyncTokenType>(type) ||
-         llvm::any_of(allRules().types, [&](Rules::TypeRule rule) {
-           types.clear();
-           return rule(*this, type, types);
-         });
+         (options.ownRules && llvm::any_of(options.ownRules->types, fits)) ||
+         llvm::any_of(allRules().types, fits);
 }
 
 ArrayRef<machine::Type> Decoder::layoutOf(Type type) {

@@ -1,5 +1,6 @@
 #include "oracles/refinement/Executable.h"
 
+#include "oracles/machine/Lack.h"
 #include "oracles/reference/Reference.h"
 #include "oracles/refinement/Halves.h"
 #include "oracles/refinement/Obstacle.h"
@@ -116,6 +117,11 @@ loadSpirvKernel(const Stage &stage, const Entry &entry,
           : spirv::decodeKernel(words, entry.name, stage.specializations);
   if (!kernel)
     return kernel.takeError();
+  if (llvm::is_contained(
+          llvm::map_range(kernel->bindings,
+                          std::mem_fn(&machine::Binding::binding)),
+          machine::pushConstants))
+    return llvm::make_error<machine::Lack>("push constants");
   return std::make_unique<SpirvKernel>(std::move(*kernel), words,
                                        stage.specializations);
 }

@@ -31,6 +31,8 @@ std::optional<Builtin> findBuiltin(spv::BuiltIn wanted) {
 } // namespace
 
 bool Variable::isBuffer() const {
+  if (storage == StorageClass::PushConstant)
+    return true;
   return binding && (storage == StorageClass::StorageBuffer ||
                      storage == StorageClass::Uniform ||
                      storage == StorageClass::CrossWorkgroup);
@@ -65,7 +67,7 @@ machine::Global Variable::makeGlobal() const {
 
 machine::Binding Variable::makeBinding(machine::GlobalId global) const {
   return {.set = set,
-          .binding = *binding,
+          .binding = binding.value_or(machine::pushConstants),
           .global = global,
           .element = shape->scalar,
           .bytes = shape->bytes,
@@ -100,7 +102,7 @@ Regs bindArgument(machine::Builder &builder, machine::Kernel &kernel,
 }
 
 void addUnusedBinding(machine::Kernel &kernel, const Variable &variable) {
-  if (!variable.isBuffer() || !variable.isSupported())
+  if (!variable.binding || !variable.isBuffer() || !variable.isSupported())
     return;
   auto isSamePlace = [&](const machine::Binding &other) {
     return other.set == variable.set && other.binding == *variable.binding;

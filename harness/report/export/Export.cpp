@@ -4,9 +4,8 @@
 #include "core/Files.h"
 #include "harness/compile/external/Process.h"
 #include "harness/compile/external/Tool.h"
-#include "harness/report/export/Formats.h"
+#include "harness/report/export/Whole.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -72,35 +71,62 @@ static bool belongsToLitSuite(StringRef folder) {
   return false;
 }
 
-/// Whether a recipe's script says that the bug is there.
-static llvm::Expected<bool> tryOut(const Subject &subject,
-                                   const Recipe &recipe) {
-  llvm::SmallString<128> folder;
-  if (std::error_code code = fs::createUniqueDirectory("phifuzz", folder))
-    return broken("cannot create a temporary folder: " + code.message());
-  llvm::scope_exit cleanUp(
-      [&] { std::ignore = fs::remove_directories(folder); });
-  if (llvm::Error error = writeAll(scriptOf(subject, recipe), folder))
+/// Whether the script `ID.sh` says that the bug is there.
+static llvm::Expected<bool> tryOut(const Files &files, const std::string &id,
+                                   const std::string &setting) {
+  auto folder = Folder::create();
+  if (!folder)
+    return folder.takeError();
+  if (llvm::Error error = writeAll(files, *folder / "."))
     return error;
   auto result = external::runProcess(
-      {"/usr/bin/env", "MLIR_BIN=" + llvm::join(toolFolders(subject), ":"),
-       "/bin/sh", (folder + "/" + subject.id + ".sh").str()},
-      "", 1min);
+      {"/usr/bin/env", setting, "/bin/sh", *folder / (id + ".sh")}, "", 2min);
   if (!result)
     return result.takeError();
   return result->exitCode == 1;
+}
+
+static llvm::Expected<Exported> exportWhole(const Report &report,
+                                            WholeCompiler &compiler,
+                                            ExportFormat format,
+                                            StringRef folder) {
+  const std::string &id = report.finding.id;
+  llvm::Expected<Demonstration> shown = compiler.demonstrate(report);
+  if (!shown)
+    return shown.takeError();
+  Files files = scriptOf(report, *shown);
+  bool showsBug = false;
+  if (shown->canBeTried)
+    if (llvm::Error error =
+            tryOut(files, id,
+                   "PATH=" + llvm::join(shown->folders, ":") + ":/usr/bin:/bin")
+                .moveInto(showsBug))
+      return error;
+  bool isLit = format == ExportFormat::Lit;
+  std::string main = id + (isLit ? ".mlir" : ".md");
+  if (isLit)
+    files = litTestOf(report, *shown);
+  else
+    files[main] = draftOf(report, *shown, compiler.name(), showsBug);
+  if (isLit && !belongsToLitSuite(folder))
+    files["lit.cfg.py"] = litConfigurationOf(shown->folders);
+  if (llvm::Error error = writeAll(files, folder))
+    return error;
+  return Exported{folder.str() + "/" + main, showsBug};
 }
 
 llvm::Expected<Exported> exportFinding(const Report &report,
                                        Toolchain &toolchain,
                                        const ToolchainOptions &options,
                                        ExportFormat format, StringRef folder) {
+  if (WholeCompiler *whole = WholeCompiler::of(toolchain))
+    return exportWhole(report, *whole, format, folder);
   Subject subject{report, report.finding.id, toolchain, spellOut(options)};
   std::vector<Recipe> recipes = recipesFor(subject);
   const Recipe *chosen = &recipes.front();
   bool showsBug = false;
   for (const Recipe &recipe : recipes) {
-    if (llvm::Error error = tryOut(subject, recipe).moveInto(showsBug))
+    if (llvm::Error error = tryOut(scriptOf(subject, recipe), subject.id, "MLIR_BIN=" + llvm::join(toolFolders(subject), ":")).moveInto(showsBug))
       return error;
     if (showsBug) {
       chosen = &recipe;
@@ -110,11 +136,11 @@ llvm::Expected<Exported> exportFinding(const Report &report,
 
   bool isLit = format == ExportFormat::Lit;
   std::string main = subject.id + (isLit ? ".mlir" : ".md");
-  Files files = (isLit ? litTestOf : scriptOf)(subject, *chosen);
+  Files files = isLit ? litTestOf(subject, *chosen) : scriptOf(subject, *chosen);
   if (!isLit)
     files[main] = draftOf(subject, *chosen, showsBug);
   else if (!belongsToLitSuite(folder))
-    files["lit.cfg.py"] = litConfigurationOf(subject);
+    files["lit.cfg.py"] = litConfigurationOf(toolFolders(subject));
   if (llvm::Error error = writeAll(files, folder))
     return error;
   return Exported{folder.str() + "/" + main, showsBug};

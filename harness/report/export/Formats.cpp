@@ -1,5 +1,6 @@
 #include "harness/report/export/Formats.h"
 
+#include "harness/report/export/Markdown.h"
 #include "core/Files.h"
 #include "harness/report/Text.h"
 
@@ -13,13 +14,6 @@ using llvm::StringRef;
 
 namespace phifuzz::exporting {
 namespace {
-
-/// Text that cannot end the comment, heading or `RUN:` line that holds it.
-std::string oneLine(StringRef text) {
-  std::string line = printable(text);
-  llvm::replace(line, '\n', ' ');
-  return line;
-}
 
 std::string titleOf(const Subject &subject) {
   return oneLine(headline(subject.report.finding));
@@ -89,46 +83,6 @@ must_survive() {
 
 )sh";
 
-/// A Markdown code block that nothing in `text` can close.
-std::string codeBlock(StringRef language, StringRef text) {
-  std::string fence = "```";
-  while (text.contains(fence))
-    fence += '`';
-  return fence + language.str() + '\n' + printable(text.rtrim()) + '\n' +
-         fence + "\n\n";
-}
-
-/// Text that Markdown shows as it is.
-std::string escapeMarkdown(StringRef text) {
-  std::string escaped;
-  for (char c : oneLine(text)) {
-    if (StringRef("\\`*[]<>&!#@|~").contains(c))
-      escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
-}
-
-std::string behaviourOf(const Report &report) {
-  static constexpr std::array expectations = {
-      "The compiled program gives the results of the source.",
-      "The output verifies, or the pass declines with a diagnostic.",
-      "The binary is valid SPIR-V, or the stack declines with a diagnostic.",
-      "A result, or a diagnostic.",
-      "The compiler finishes.",
-      "What is read back is what was written.",
-      "The pass keeps the rule below.",
-      "A diagnostic."};
-  const Finding &finding = report.finding;
-  std::string seen = oneLine(finding.summary) + '\n';
-  for (const Evidence &evidence : finding.evidence)
-    seen += formatv("{0,-11} {1}\n", oneLine(evidence.label),
-                    oneLine(evidence.text));
-  return formatv("## Expected\n\n{0}\n\n## Actual\n\n{1}",
-                 expectations[static_cast<size_t>(finding.kind)],
-                 codeBlock("", seen));
-}
-
 std::string releasesOf(const Subject &subject) {
   const History &history = subject.report.testCase.history;
   std::string name = subject.toolchain.name();
@@ -196,7 +150,7 @@ Files litTestOf(const Subject &subject, const Recipe &recipe) {
   return files;
 }
 
-std::string litConfigurationOf(const Subject &subject) {
+std::string litConfigurationOf(llvm::ArrayRef<std::string> tools) {
   return formatv(
       "# Runs these tests outside LLVM's tree. The tools come from the folder\n"
       "# $MLIR_BIN, or else from the PATH.\n"
@@ -209,7 +163,7 @@ std::string litConfigurationOf(const Subject &subject) {
       "folders += {0}\n"
       "config.environment[\"PATH\"] = os.pathsep.join(filter(None, folders))\n",
       llvm::json::Value(llvm::json::Array(llvm::to_vector(
-          llvm::map_range(toolFolders(subject), llvm::json::fixUTF8)))));
+          llvm::map_range(tools, llvm::json::fixUTF8)))));
 }
 
 std::string draftOf(const Subject &subject, const Recipe &recipe,

@@ -15,7 +15,7 @@ Files scriptOf(const Subject &subject, const Recipe &recipe);
 Files litTestOf(const Subject &subject, const Recipe &recipe);
 
 /// A `lit.cfg.py` that runs such tests outside any other suite.
-std::string litConfigurationOf(const Subject &subject);
+std::string litConfigurationOf(llvm::ArrayRef<std::string> tools);
 
 /// A bug report in Markdown. `showsBug` says whether the script was seen to.
 std::string draftOf(const Subject &subject, const Recipe &recipe,

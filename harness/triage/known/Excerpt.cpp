@@ -3,7 +3,7 @@
 namespace phifuzz {
 
 Effort effortToShow(const Finding &finding) {
-  return {.drivers = finding.inDriver,
+  return {.drivers = finding.inDriver || finding.pass == stage::runtime,
           .roundTrips = finding.kind == Kind::RoundTrip ||
                         llvm::is_contained(
                             {stage::print, stage::bytecode, stage::deserialize},

@@ -33,6 +33,21 @@ Precedents::create(Sandbox &tested, std::vector<std::string> knownFolders,
       new Precedents(tested, std::move(knownFolders)));
   if (!baseline.isGiven())
     return self;
+  if (!baseline.ireeCompile.empty()) {
+    ToolchainOptions older = tested.options;
+    older.ireeCompile = baseline.ireeCompile;
+    // Its runtime is part of it, and needs the same devices.
+    std::vector<std::string> devices;
+    for (const auto &driver : tested.drivers())
+      devices.push_back(driver->deviceName().str());
+    if (devices.empty())
+      devices = {"none"};
+    if (Error error =
+            Sandbox::create(older, devices).moveInto(self->baselineTool))
+      return error;
+    self->baselines.push_back(self->baselineTool.get());
+    return self;
+  }
   ToolchainOptions tool{.mlirOpt = baseline.mlirOpt,
                         .timeout = tested.options.timeout,
                         .limits = tested.options.limits};
@@ -94,6 +109,13 @@ void Precedents::study(KnownBug &bug) {
   bool derives = bug.antidotes.empty();
   if (!derives && tested.options.isStock())
     return;
+  // No stock build stands beside a whole compiler, so its history must do.
+  if (!derives && tested.options.isWhole()) {
+    std::optional<unsigned> fixed = bug.cases.front().history.fixed;
+    if (fixed && tested.toolchain().release() >= *fixed)
+      bug.antidotes.clear();
+    return;
+  }
   auto studyOn = [&](Sandbox &sandbox) {
     bool shows = false;
     for (const Case &testCase : bug.cases) {

@@ -10,8 +10,12 @@ struct BaselineCompiler {
   /// A program, or `linked`. Empty: the one under test, if there are `plugins`.
   std::string mlirOpt;
   std::vector<std::string> plugins;
+  /// In place of those, for a whole compiler.
+  std::string ireeCompile;
 
-  bool isGiven() const { return !mlirOpt.empty() || !plugins.empty(); }
+  bool isGiven() const {
+    return !mlirOpt.empty() || !plugins.empty() || !ireeCompile.empty();
+  }
 };
 
 /// All that can say that a finding is not new: the listed bugs, stock MLIR and

@@ -29,7 +29,11 @@ bool appendLlvmType(Decoder &d, Type type, Types &types) {
     return true;
   }
   auto record = dyn_cast<LLVM::LLVMStructType>(type);
-  if (!record || record.isIdentified())
+  // One with a name may hold itself.
+  if (!record || record.isOpaque() ||
+      (record.isIdentified() &&
+       llvm::any_of(record.getBody(),
+                    llvm::IsaPred<LLVM::LLVMStructType, LLVM::LLVMArrayType>)))
     return false;
   types.append(d.typesOf(record.getBody()));
   return true;

@@ -159,6 +159,16 @@ void Device::launch(const job::Job &job, cl_kernel kernel,
 job::Result Device::run(const job::Job &job) try {
   if (!job.specConstants.empty())
     return {job::Result::Unsupported, "it has specialization constants"};
+  cl_uint bits = 0;
+  check(OPENCL(clGetDeviceInfo)(id, CL_DEVICE_ADDRESS_BITS, sizeof bits, &bits,
+                                nullptr),
+        "tell the width of its addresses");
+  for (job::RawInstruction inst : job::splitInstructions(job.words))
+    if (inst.opcode() == spv::Op::OpMemoryModel &&
+        static_cast<spv::AddressingModel>(inst[1]) !=
+            (bits == 64 ? spv::AddressingModel::Physical64
+                        : spv::AddressingModel::Physical32))
+      return {job::Result::Unsupported, "its addresses have another width"};
   if (!queue) {
     context =
         create("open the device", OPENCL(clReleaseContext),

@@ -60,6 +60,16 @@ void addRocmLibraries(Rules &rules) {
   for (unsigned width : {16, 32, 64})
     addRoutine(rules, spell("pown", width), "fi>f",
                rules.ops.at("llvm.intr.powi"));
+  for (auto [name, which] :
+       {std::pair("__ockl_get_num_groups", machine::Builtin::NumWorkgroups),
+        {"__ockl_get_local_size", machine::Builtin::WorkgroupSize}})
+    addRoutine(rules, name, "i>i", [which](Decoder &d, Operation *call) {
+      Regs sizes;
+      for (unsigned dimension : {0, 1, 2})
+        sizes.push_back(d.builder().builtin(which, dimension, int64));
+      d.define(call, d.builder().pick(sizes, d.reg(call->getOperand(0)),
+                                      machine::Value::of(1)));
+    });
   addRoutine(rules, "__ockl_printf_begin", "i>i", passMessageOn);
   addRoutine(rules, appendString, "ipii>i", append);
   addRoutine(rules, appendArguments, "iiiiiiiiii>i", append);

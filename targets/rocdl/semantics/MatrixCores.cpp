@@ -74,9 +74,43 @@ void multiplyInAmdgpu(Decoder &d, Operation *op) {
   d.unsupported(op);
 }
 
+/// RDNA 3's, in waves of 32. Both halves of a wave hold all of each factor.
+Rules::Rule multiplyInWave(machine::Type factor) {
+  return [=](Decoder &d, Operation *op) {
+    constexpr unsigned size = 16, lanes = 32;
+    auto factors = [&](unsigned operand) {
+      return d.builder().bitcast(d.regs(op->getOperand(operand)), factor);
+    };
+    Fragment a = {size, size,
+                  [](unsigned lane, unsigned i) {
+                    return std::pair(lane % size, i);
+                  },
+                  factors(0)};
+    Fragment b = {size, size,
+                  [](unsigned lane, unsigned i) {
+                    return std::pair(i, lane % size);
+                  },
+                  factors(1)};
+    Fragment c = {size, size,
+                  [](unsigned lane, unsigned i) {
+                    return std::pair(2 * i + lane / size, lane % size);
+                  },
+                  Regs(d.regs(op->getOperand(2)))};
+    bool isSigned = numberAt(op, "signA") != 0;
+    if (a.elements.size() != size || b.elements.size() != size ||
+        c.elements.size() != size * size / lanes || numberAt(op, "clamp") ||
+        isSigned != (numberAt(op, "signB") != 0))
+      return d.unsupported(op);
+    d.define(op, multiplyFragments(d, a, b, c, lanes, isSigned));
+  };
+}
+
 } // namespace
 
 void addMatrixCoreRules(Rules &rules) {
+  rules.add("rocdl.wmma.f32.16x16x16.f16", multiplyInWave(f16));
+  rules.add("rocdl.wmma.f32.16x16x16.bf16", multiplyInWave(bf16));
+  rules.add("rocdl.wmma.i32.16x16x16.iu8", multiplyInWave(i8));
   rules.add("amdgpu.mfma", multiplyInAmdgpu);
   for (const Instruction &instruction : instructions)
     rules.add(("rocdl.mfma." + instruction.name).str(),

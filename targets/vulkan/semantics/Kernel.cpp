@@ -100,10 +100,12 @@ void addBindings(Decoder &decoder, Operation *module,
   spirv::TypeLayouts shapes;
   std::vector<spirv::Variable> unused;
   for (Operation &global : opsNamed(module, "spirv.GlobalVariable")) {
-    if (!numberOf(&global, "binding"))
+    bool isUsed =
+        used.contains(mlir::SymbolTable::getSymbolName(&global).getValue());
+    if (!isUsed && !numberOf(&global, "binding"))
       continue;
     spirv::Variable variable = variableOf(decoder, shapes, &global);
-    if (!used.contains(mlir::SymbolTable::getSymbolName(&global).getValue()))
+    if (!isUsed)
       unused.push_back(variable);
     else if (variable.isBuffer())
       kernel.bindings.push_back(variable.makeBinding(

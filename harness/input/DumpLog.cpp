@@ -1,4 +1,4 @@
-#include "harness/stages/DumpLog.h"
+#include "harness/input/DumpLog.h"
 
 #include "core/Errors.h"
 #include "core/Files.h"
@@ -70,8 +70,10 @@ std::optional<Dump> readHeading(StringRef line) {
     return std::nullopt;
   rest = rest.split(" //-----").first.split(" ***").first;
   dump.isWhole = rest.contains("' operation");
-  if (dump.isWhole)
+  if (dump.isWhole) {
+    dump.symbol = rest.rsplit("' operation: @").second.split(')').first;
     rest = rest.rsplit(" ('").first;
+  }
   dump.hasPassFailed = rest.contains(" Failed");
   StringRef name = rest.split(" Failed").first;
   if (rest.contains(": ")) {
@@ -145,17 +147,8 @@ llvm::Error addDumps(StringRef path, std::vector<Dump> &dumps) {
   llvm::Expected<std::string> text = readLog(path);
   if (!text)
     return text.takeError();
-  std::vector<StringRef> lines;
-  for (StringRef line : llvm::split(*text, '\n'))
-    lines.push_back(withoutTime(line).rtrim());
-  auto isHeading = [](StringRef line) { return readHeading(line).has_value(); };
-  for (ArrayRef<StringRef> rest = ArrayRef(lines).drop_until(isHeading);
-       !rest.empty(); rest = rest.drop_until(isHeading)) {
-    Dump &dump = dumps.emplace_back(*readHeading(rest.consume_front()));
-    dump.file = path;
-    dump.line = rest.data() - lines.data();
-    dump.program = cutOutProgram(rest.take_until(isHeading));
-  }
+  for (Dump &dump : parseDumps(*text))
+    dumps.emplace_back(std::move(dump)).file = path;
   return llvm::Error::success();
 }
 
@@ -195,6 +188,21 @@ llvm::Error addTree(StringRef folder, std::vector<Dump> &dumps) {
 }
 
 } // namespace
+
+std::vector<Dump> parseDumps(StringRef log) {
+  std::vector<StringRef> lines;
+  for (StringRef line : llvm::split(log, '\n'))
+    lines.push_back(withoutTime(line).rtrim());
+  auto isHeading = [](StringRef line) { return readHeading(line).has_value(); };
+  std::vector<Dump> dumps;
+  for (ArrayRef<StringRef> rest = ArrayRef(lines).drop_until(isHeading);
+       !rest.empty(); rest = rest.drop_until(isHeading)) {
+    Dump &dump = dumps.emplace_back(*readHeading(rest.consume_front()));
+    dump.line = rest.data() - lines.data();
+    dump.program = cutOutProgram(rest.take_until(isHeading));
+  }
+  return dumps;
+}
 
 llvm::Expected<std::vector<Dump>> readDumps(StringRef path) {
   std::vector<Dump> dumps;

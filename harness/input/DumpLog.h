@@ -16,6 +16,8 @@ struct Dump {
   bool hasPassFailed = false;
   /// Whether the heading says that the whole program follows.
   bool isWhole = false;
+  /// For such a heading: the symbol of the op that the pass ran on.
+  std::string symbol;
   /// In a tree: the folders of the ops that lead to it, below the top one.
   std::optional<std::vector<std::string>> folders;
   /// Without whatever else was in the log. Empty if it is missing or cut short.
@@ -26,5 +28,8 @@ struct Dump {
 /// a log, from standard input for `-`, or from the folder of
 /// `--mlir-print-ir-tree-dir`. It is bad input if there is none.
 llvm::Expected<std::vector<Dump>> readDumps(llvm::StringRef path);
+
+/// Those of a log that is plain text already.
+std::vector<Dump> parseDumps(llvm::StringRef log);
 
 } // namespace phifuzz::stages

@@ -1,0 +1,183 @@
+#include "harness/iree/Blame.h"
+
+#include "core/Files.h"
+#include "core/Meter.h"
+#include "core/Wording.h"
+#include "harness/blame/CrashReport.h"
+#include "harness/input/DumpLog.h"
+#include "oracles/refinement/Judge.h"
+
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+namespace phifuzz::iree {
+namespace {
+
+using external::ProcessResult;
+using stages::Dump;
+
+/// The pass from which on tied results overwrite their operands. It may be at
+/// fault by changing nothing.
+constexpr StringRef copyOnWrite = "iree-stream-materialize-copy-on-write";
+
+/// A stage that is right, and the next that the machine can run.
+struct Turn {
+  /// -1 for the one before them all.
+  int64_t right = -1;
+  int64_t wrong = 0;
+};
+
+/// The last turn from right to wrong. A kernel may be wrong for a while, as it
+/// is until it gets its barriers, so the search starts from the end.
+std::optional<Turn>
+findLastTurn(int64_t count, llvm::function_ref<Comparison::Status(size_t)> run) {
+  std::vector<std::optional<Comparison::Status>> seen(count);
+  auto statusOf = [&](int64_t i) {
+    return seen[i] ? *seen[i] : seen[i].emplace(run(i));
+  };
+  Turn turn = {.wrong = count - 1};
+  while (turn.wrong >= 0 && statusOf(turn.wrong) == Comparison::Unknown)
+    --turn.wrong;
+  if (turn.wrong < 0 || statusOf(turn.wrong) != Comparison::Differs)
+    return std::nullopt;
+  // The stage nearest to `goal` that lies within the turn and can be run.
+  auto nearest = [&](int64_t goal) -> std::optional<int64_t> {
+    for (int64_t distance = 0; distance < turn.wrong - turn.right; ++distance)
+      for (int64_t i : {goal + distance, goal - distance})
+        if (i > turn.right && i < turn.wrong &&
+            statusOf(i) != Comparison::Unknown)
+          return i;
+    return std::nullopt;
+  };
+  for (int64_t stride = 1;; stride *= 2) {
+    std::optional<int64_t> next = nearest(
+        std::max(turn.wrong - std::min(stride, count), (turn.right + turn.wrong) / 2));
+    if (!next)
+      return turn;
+    (statusOf(*next) == Comparison::Differs ? turn.wrong : turn.right) = *next;
+    stride = std::min(stride, count);
+  }
+}
+
+std::string textOf(const Build::Phase &phase) {
+  return llvm::expectedToOptional(readFile(phase.file)).value_or("");
+}
+
+} // namespace
+
+Comparison compareStage(StringRef stage, const Reading &reading,
+                        const whole::Source &source,
+                        ArrayRef<whole::Call> calls,
+                        const whole::Call **culprit) {
+  Metered meter(Cost::Compare);
+  llvm::Expected<Ir> ir = readStage(stage, *source.ir->getContext());
+  if (!ir)
+    return refinement::unknown(toString(ir.takeError()));
+  Comparison total;
+  std::unique_ptr<Emulator> emulator;
+  for (const whole::Call &call : calls) {
+    if (!emulator || call.subject != (&call - 1)->subject)
+      if (llvm::Error error = Emulator::load(ir->get(), *call.subject, reading)
+                                  .moveInto(emulator))
+        return refinement::unknown(Obstacle::from(std::move(error)));
+    if (culprit)
+      *culprit = &call;
+    if (refinement::accumulate(
+            total, source.judge(call, emulator->run(call),
+                                reading.binaries.empty() ? "compiled" : "spirv")))
+      break;
+  }
+  return total;
+}
+
+Finding Blame::describeFailure(bool isWanted) const {
+  const ProcessResult &process = build.process;
+  std::string pass = wholeCompiler.str();
+  if (process.end == ProcessResult::Exited) {
+    // Those that run it as part of themselves fail after it.
+    std::vector<Dump> failed = stages::parseDumps(process.errors);
+    return {.kind = Kind::CompileError,
+            .pass = failed.empty() ? pass : failed.front().pass.name,
+            .cause = generalize(build.complaint()),
+            .summary = build.complaint().str(),
+            .passes = {0, 1}};
+  }
+  // Its library has no symbols, so only a log tells where it was.
+  if (isWanted)
+    if (auto again = llvm::expectedToOptional(compiler.run(
+            order, {"-o", "/dev/null", "--mlir-print-ir-before-all"}, timeout));
+        again && again->end != ProcessResult::Exited) {
+      StringRef log = again->errors;
+      std::vector<Dump> last = stages::parseDumps(
+          log.substr(log.take_front(log.rfind("IR Dump")).rfind("// ")));
+      if (!last.empty())
+        pass = last.front().pass.name;
+    }
+  Finding finding = process.end == ProcessResult::Died
+                        ? describeCrash(process.errors, pass, false)
+                        : describeHang(process.errors, pass);
+  finding.passes = {0, 1};
+  return finding;
+}
+
+bool Blame::findPass(const whole::Source &source, const whole::Call &call,
+                     Finding &finding) const {
+  ArrayRef<Build::Phase> phases = build.phases;
+  while (!phases.empty() && phases.back().name != lastRunPhase)
+    phases = phases.drop_back();
+  std::optional<Turn> phase = findLastTurn(phases.size(), [&](size_t i) {
+    return compareStage(textOf(phases[i]), {}, source, call).status;
+  });
+  if (!phase)
+    return false;
+
+  const std::string &last = phases[phase->wrong].name;
+  Order rest = order;
+  std::vector<std::string> flags = {
+      "-o", "/dev/null", "--compile-to=" + last, "--mlir-print-ir-after-all",
+      "--mlir-print-ir-after-change", "--mlir-print-ir-module-scope",
+      ("--mlir-print-ir-before=" + copyOnWrite).str()};
+  if (phase->right >= 0) {
+    rest.program = textOf(phases[phase->right]);
+    flags.push_back("--compile-from=" + phases[phase->right].name);
+  }
+  std::vector<Dump> dumps = stages::parseDumps(
+      llvm::expectedToOptional(compiler.run(rest, flags, timeout))
+          .value_or(ProcessResult())
+          .errors);
+  auto copies = [](const Dump &dump) { return dump.pass.name == copyOnWrite; };
+  // A pass that runs others prints what the last of them has left.
+  dumps.erase(llvm::unique(dumps,
+                           [&](const Dump &a, const Dump &b) {
+                             return a.program == b.program && !copies(b);
+                           }),
+              dumps.end());
+  size_t firstInPlace =
+      dumps.rend() - llvm::find_if(llvm::reverse(dumps), copies) - 1;
+  std::optional<Turn> turn = findLastTurn(dumps.size(), [&](size_t i) {
+    auto c = compareStage(dumps[i].program, {.changesInPlace = i >= firstInPlace}, source, call); // DEBUG
+    if (getenv("DBG")) { FILE *f = fopen("/tmp/dbg.log", "a"); fprintf(f, "%zu %s %d %s\n", i, dumps[i].pass.name.c_str(), c.status, c.summary.c_str()); fclose(f); llvm::consumeError(writeFile("/tmp/dbg/" + std::to_string(i) + ".mlir", dumps[i].program)); } // DEBUG
+    return c.status; // DEBUG
+  });
+  finding.evidence.push_back({"phase", last});
+  if (!turn) {
+    finding.pass = wholeCompiler;
+    return true;
+  }
+  const Dump &guilty = dumps[turn->wrong];
+  finding.pass = guilty.pass.name;
+  if (StringRef(guilty.symbol).contains("dispatch"))
+    finding.evidence.push_back({"dispatch", "@" + guilty.symbol});
+  llvm::SetVector<StringRef> suspects;
+  for (int64_t i = turn->right + 1; i <= turn->wrong; ++i)
+    suspects.insert(dumps[i].pass.name);
+  if (suspects.size() > 1)
+    finding.evidence.push_back({"suspects", llvm::join(suspects, ", ")});
+  return true;
+}
+
+} // namespace phifuzz::iree
