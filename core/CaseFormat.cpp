@@ -3,8 +3,8 @@
 #include "core/Errors.h"
 #include "core/Finding.h"
 #include "core/Limits.h"
-#include "core/Release.h"
 #include "core/Pipeline.h"
+#include "core/Release.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -273,7 +273,9 @@ std::string formatCase(const Case &testCase) {
   write("invalid", testCase.invalid);
   write("finds", testCase.history.finds);
   write("driver", testCase.history.driver);
-  write("releases", llvm::join(llvm::map_range(testCase.history.releases, formatRelease), ", "));
+  write("releases",
+        llvm::join(llvm::map_range(testCase.history.releases, formatRelease),
+                   ", "));
   if (testCase.history.fixed)
     write("fixed", formatRelease(*testCase.history.fixed));
   write("id", testCase.history.id);

@@ -6,7 +6,8 @@ namespace phifuzz {
 
 static constexpr std::array kindNames = {
     "wrong-result", "invalid-ir", "invalid-spirv",    "crash",
-    "hang",         "round-trip", "broken-invariant", "accepts-invalid", "compile-error"};
+    "hang",         "round-trip", "broken-invariant", "accepts-invalid",
+    "compile-error"};
 
 llvm::StringRef nameOf(Kind kind) {
   return kindNames[static_cast<size_t>(kind)];

@@ -84,8 +84,9 @@ Program::Plan drawPlan(Choices &choices, const Setting &setting, bool isTosa) {
                      .isModel = true};
   for (int64_t count = choices.pick({1, 1, 2, 3}); count; --count) {
     Element element{choices.pick(setting.elements)};
-    bool isOfTosa = element.width() <= 32 &&
-                    (element != boolean || !plan.elements.empty());
+    // TOSA's profiles have little arithmetic on narrow integers.
+    bool isOfTosa = element.isFloat() || element == word ||
+                    (element == byte && choices.percent(20));
     if ((!isTosa || isOfTosa) &&
         choices.takeCommon(cat("element/", element.name)))
       plan.elements.push_back(element);
@@ -109,10 +110,10 @@ Case generate(Choices &choices, const GeneratorOptions &options) {
   bool isTosa = choices.percent(15) && choices.takeCommon("tosa");
   Program p(choices, drawPlan(choices, setting, isTosa));
   const Statements &table = isTosa ? tosa::allStatements() : graphStatements();
+  writeStatements(p, table, choices.between(1, std::max(options.size / 8, 1U)));
   // Each case is dear, so none may come to nothing.
-  for (unsigned tries = 0; tries < 8 && p.out.size() == 0; ++tries)
-    writeStatements(p, table,
-                    choices.between(1, std::max(options.size / 8, 1U)));
+  if (p.out.size() == 0)
+    writeStructured(p);
   Case generated = p.finish();
   generated.pipeline = formatPipeline(setting.step);
   return generated;

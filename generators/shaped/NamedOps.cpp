@@ -203,8 +203,9 @@ Structured NamedWriter::write() {
   bool isQuantized = name.contains("quantized") || name.ends_with("_q");
   bool pools = name.contains("pooling");
   bool hasMaps = name.ends_with("matmul") && !isQuantized;
-  Element wide =
-      p.plan.isModel || p.choices.percent(95) ? p.drawElement() : Element{"complex<f32>"};
+  Element wide = p.plan.isModel || p.choices.percent(95)
+                     ? p.drawElement()
+                     : Element{"complex<f32>"};
   if (isQuantized || wide.width() < 8 || wide.isIndex() ||
       (pools && wide.isComplex() && !name.ends_with("sum")) ||
       (name.ends_with("unsigned") && !wide.isInteger()))

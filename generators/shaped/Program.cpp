@@ -108,9 +108,9 @@ Item Program::fresh(const Shaped &type) {
   if (type.kind == Shaped::MemRef && plan.ownsBuffers && type.rank() <= 2 &&
       type.layout.empty())
     return allocate(type);
-  bool canBeConstant =
-      type.kind != Shaped::MemRef && !type.dynamic && !type.element.isComplex() &&
-      (!plan.isModel || volumeOf(type.shape) <= 300);
+  bool canBeConstant = type.kind != Shaped::MemRef && !type.dynamic &&
+                       !type.element.isComplex() &&
+                       (!plan.isModel || volumeOf(type.shape) <= 300);
   bool isWeight = plan.isModel && type.kind == Shaped::Scalar;
   if (!canBeConstant || !choices.percent(isWeight ? 85 : plan.constantPercent))
     return argument(type);
@@ -192,7 +192,8 @@ std::string Program::dynamicSizes(const Shaped &type) {
   llvm::SmallVector<std::string> sizes;
   for (auto [dim, extent] : llvm::enumerate(type.shape))
     if (type.isDynamic(dim))
-      sizes.push_back(plan.isModel || choices.percent(70) ? hidden(extent) : index(extent));
+      sizes.push_back(plan.isModel || choices.percent(70) ? hidden(extent)
+                                                          : index(extent));
   return commas(sizes);
 }
 
@@ -250,8 +251,11 @@ Case Program::finish() {
   // A view shows nothing that its buffer does not.
   for (const Entry &entry : scope)
     if (!entry.isUsed && entry.item.type.kind != Shaped::MemRef &&
- (!plan.isModel || entry.item.type.kind == Shaped::Tensor))
+        (!plan.isModel || entry.item.type.kind == Shaped::Tensor))
       results.push_back(entry.item);
+  // An op may have taken the last value, and then come to nothing.
+  if (plan.isModel && results.empty() && !scope.empty())
+    results = {scope.back().item};
   out.line("func.return ", typed(results));
   llvm::SmallVector<std::string> declared;
   for (const Item &parameter : parameters)

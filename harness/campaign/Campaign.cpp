@@ -255,7 +255,8 @@ Error Supervisor::announce() {
   return Error::success();
 }
 
-Error Supervisor::settle(const Report &original, const Report &reduced, bool isCutShort) {
+Error Supervisor::settle(const Report &original, const Report &reduced,
+                         bool isCutShort) {
   if (Error error = ledger.settle(original, reduced))
     return error;
   if (Error error = announce())
@@ -314,7 +315,8 @@ Error Supervisor::collect(Worker &worker) {
   TaskResult result =
       message ? wire::decode<TaskResult>(*message) : TaskResult();
   if (task.toTriage)
-    return settle(*task.toTriage, result.triaged.value_or(*task.toTriage), result.isCutShort);
+    return settle(*task.toTriage, result.triaged.value_or(*task.toTriage),
+                  result.isCutShort);
 
   // Other cases make up for those that a run did not get to. A worker that dies
   // must still bring a campaign nearer to its end.

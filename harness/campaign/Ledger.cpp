@@ -182,6 +182,8 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
   for (const Report &seen : examined.sightings) {
     setbacks.push_back(
         setbackOf(seen.finding, seen.testCase, examined.features));
+    if (outcome.executed.compared)
+      setbacks.back().severity *= costOfFinding;
     if (Error error = sight(seen, examined.generator, seconds, toTriage))
       return error;
   }
@@ -189,8 +191,7 @@ llvm::Expected<std::vector<Report>> Ledger::book(const ExaminedCase &examined,
       outcome.verdict == Verdict::Inconclusive)
     setbacks.push_back(
         {outcome.reason, outcome.pass, outcome.op, severityOfRefusal});
-  for (Setback &setback : llvm::MutableArrayRef(setbacks).take_front(examined.sightings.size()))
-    setback.severity *= costOfFinding;
+
   state.steering[examined.generator].observe(examined.features, setbacks);
   if (Error error = keepUnchecked(examined))
     return error;

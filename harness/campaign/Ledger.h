@@ -34,7 +34,7 @@ public:
   std::map<std::string, std::string> aliases;
   /// The first failure of phifuzz itself, if there was one.
   std::string firstFailure;
-  /// As in `ToolchainTraits`.
+  /// As in `ToolchainTraits`. It counts only for a case that was compared.
   double costOfFinding = 1;
 
 private:

@@ -51,7 +51,8 @@ TaskResult reduceFinding(const Task &task, Assessor &assessor) {
   if (finding.known)
     options.attempts = std::min(attemptsForKnown, options.attempts / 2);
   if (finding.inDriver || finding.kind == Kind::Hang)
-    options.attempts = std::min(options.attempts, finding.known ? slowAttempts / 4 : slowAttempts);
+    options.attempts = std::min(
+        options.attempts, finding.known ? slowAttempts / 4 : slowAttempts);
   // A tool is given its whole time-out for each candidate.
   if (finding.kind == Kind::Hang && !finding.inDriver &&
       !assessor.sandbox.toolchain().traits.runsInProcess)

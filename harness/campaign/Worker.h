@@ -54,6 +54,8 @@ void fields(auto &visit, ExaminedCase &x) {
   visit(x.generator, x.features, x.outcome, x.failure, x.testCase, x.sightings,
         x.reach, x.tape, x.seconds);
 }
-void fields(auto &visit, TaskResult &x) { visit(x.triaged, x.isCutShort, x.cases); }
+void fields(auto &visit, TaskResult &x) {
+  visit(x.triaged, x.isCutShort, x.cases);
+}
 
 } // namespace phifuzz

@@ -126,7 +126,8 @@ void printAsText(llvm::ArrayRef<Trial> trials, const Finding &sought) {
 
 Status bisectCommand(const Options &options) {
   std::vector<Trial> trials;
-  for (const std::string &program : llvm::concat<const std::string>(options.mlirOpts, options.ireeCompiles))
+  for (const std::string &program :
+       llvm::concat<const std::string>(options.mlirOpts, options.ireeCompiles))
     if (Error error = tryOn(options, program).moveInto(trials.emplace_back()))
       return error;
 

@@ -40,6 +40,9 @@ struct Effort {
   bool allRoundTrips = false;
   Heap heap = Heap::GuardedOnDoubt;
   AskedLimits limits;
+  /// For a whole compiler: what the machine finds wrong counts only if a device
+  /// gets it wrong too.
+  bool needsDevice = false;
 
   static Effort full() {
     return {.drivers = true,

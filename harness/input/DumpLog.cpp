@@ -106,16 +106,25 @@ bool beginsOp(StringRef line) {
 /// The printer indents all of an op but its ends and its blocks' labels.
 bool isInsideOp(StringRef line) {
   return line.starts_with("^") || line.starts_with("}") ||
-         line.starts_with("  ");
+         line.starts_with("]") || line.starts_with("  ");
 }
 
 /// The first op in the lines under a heading, with its aliases and resources.
 std::string cutOutProgram(ArrayRef<StringRef> lines) {
   std::string program;
   auto take = [&] { program.append(lines.consume_front()).push_back('\n'); };
+  // A dialect may print an attribute as a list of several lines.
+  auto takeAlias = [&] {
+    bool isList = lines.front().ends_with("[");
+    take();
+    while (isList && !lines.empty() && isInsideOp(lines.front())) {
+      isList = !lines.front().starts_with("]");
+      take();
+    }
+  };
   while (!lines.empty() && !beginsOp(lines.front()))
     if (isAlias(lines.front()))
-      take();
+      takeAlias();
     else
       lines.consume_front();
   if (lines.empty())

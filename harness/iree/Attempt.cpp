@@ -35,10 +35,9 @@ bool isUnread(const Build &build) {
 
 bool takesOnlyTensors(const whole::Call &call) {
   const refinement::Signature &signature = call.subject->signature();
-  return llvm::all_of(
-      llvm::concat<const refinement::Port>(signature.arguments,
-                                           signature.results),
-      std::mem_fn(&refinement::Port::inMemory));
+  return llvm::all_of(llvm::concat<const refinement::Port>(signature.arguments,
+                                                           signature.results),
+                      std::mem_fn(&refinement::Port::inMemory));
 }
 
 std::string describe(const Comparison &seen) {
@@ -59,7 +58,8 @@ Attempt::start(const Tools &tools, const Case &testCase,
     std::vector<stages::Dump> dumps = stages::parseDumps(
         llvm::expectedToOptional(
             tools.compiler.run({testCase.program},
-                               {"--compile-to=input", "--mlir-print-ir-before-all",
+                               {"--compile-to=input",
+                                "--mlir-print-ir-before-all",
                                 "--mlir-print-ir-module-scope"},
                                tools.timeout))
             .value_or(ProcessResult())
@@ -138,9 +138,8 @@ void Attempt::runOnMachine() {
   for (const Build::Phase &phase : build->phases)
     if (phase.name == lastRunPhase)
       lastStage = llvm::expectedToOptional(readFile(phase.file)).value_or("");
-  onMachine =
-      compareStage(lastStage, {build->binaries}, *source, source->calls, &culprit);
-  if (getenv("DBG") && onMachine.status == Comparison::Unknown) { FILE *f = fopen("/tmp/dbg.log", "a"); auto n = std::to_string(std::hash<std::string>()(onMachine.summary) % 1000); fprintf(f, "END %s %s\n", n.c_str(), onMachine.summary.c_str()); fclose(f); llvm::consumeError(writeFile("/tmp/dbg/end" + n + ".mlir", lastStage)); } // DEBUG
+  onMachine = compareStage(lastStage, {build->binaries}, *source, source->calls,
+                           &culprit);
   if (onMachine.status != Comparison::Differs)
     culprit = nullptr;
   if (onMachine.status == Comparison::Unknown)
@@ -159,11 +158,23 @@ std::optional<Work> Attempt::workFor(const Device &device) const {
 }
 
 void Attempt::judgeFailure(Effort effort) {
-  if (build->process.end != ProcessResult::Exited || !build->phases.empty())
-    return outcome.findings.push_back(blame().describeFailure(effort.blames));
-  outcome.pass = wholeCompiler;
-  giveUp(outcome, Verdict::Refused,
-         "the input phase: " + generalize(build->complaint()));
+  auto refuse = [&](StringRef who) {
+    outcome.pass = wholeCompiler;
+    giveUp(outcome, Verdict::Refused,
+           (who + generalize(build->complaint())).str());
+  };
+  bool hasDeclined = build->process.end == ProcessResult::Exited;
+  if (hasDeclined && build->phases.empty())
+    return refuse("the input phase: ");
+  // Few sets of flags are left without those that only tune.
+  std::vector<std::string> ofDevice = order.flags;
+  llvm::erase_if(ofDevice, [](StringRef flag) {
+    return flag.starts_with("--iree-opt-") ||
+           flag.starts_with("--iree-dispatch-creation-");
+  });
+  if (hasDeclined && !tools.compiler.takes(ofDevice, tools.timeout))
+    return refuse("no program compiles with its flags: ");
+  outcome.findings.push_back(blame().describeFailure(effort.blames));
 }
 
 Error Attempt::runOnDevices() {
@@ -201,8 +212,11 @@ Error Attempt::runOnDevices() {
 void Attempt::blameAfterMachine(Finding &finding, const Device &wrong) const {
   finding.pass = stage::runtime;
   // Vulkan leaves an access beyond a descriptor's range undefined.
-  if (wrong.driver && compareStage(lastStage, {.binaries = build->binaries, .bindsExactly = true}, *source, *culprit)
-                              .status == Comparison::Differs) {
+  if (wrong.driver &&
+      compareStage(lastStage,
+                   {.binaries = build->binaries, .bindsExactly = true}, *source,
+                   *culprit)
+              .status == Comparison::Differs) {
     finding.cause = "it binds only part of a word that the shader accesses";
     finding.evidence.push_back({"cause", finding.cause});
     return;
@@ -217,8 +231,6 @@ void Attempt::blameAfterMachine(Finding &finding, const Device &wrong) const {
       })) {
     finding.inDriver = true;
     finding.pass = wrong.name;
-    if (finding.kind == Kind::WrongResult)
-      finding.cause = finding.op;
     return;
   }
   finding.evidence.push_back(
@@ -232,6 +244,8 @@ void Attempt::judgeRuns(Effort effort) {
   auto wrong = llvm::find_if(
       onDevices, [](const auto &seen) { return isWrong(seen.second); });
   bool machineSees = onMachine.status == Comparison::Differs;
+  if (effort.needsDevice && wrong == onDevices.end())
+    return;
   // A wrong number is no matter of luck, so then the machine is what is wrong.
   if (machineSees && onMachine.symptom == Symptom::WrongNumber &&
       !onDevices.empty() && wrong == onDevices.end())
@@ -249,9 +263,13 @@ void Attempt::judgeRuns(Effort effort) {
     if (&seen != &first)
       finding.evidence.push_back({device->name, describe(seen)});
   finding.pass = wholeCompiler;
+  // It may have agreed on other calls only.
+  if (onMachine.status == Comparison::Agrees)
+    onMachine = compareStage(lastStage, {build->binaries}, *source, *culprit);
   if (onMachine.status == Comparison::Agrees) {
     blameAfterMachine(finding, *wrong->first);
-  } else if (effort.blames && !blame().findPass(*source, *culprit, finding)) {
+  } else if (effort.blames &&
+             !blame().findPass(*source, *culprit, !machineSees, finding)) {
     if (machineSees)
       finding.pass = stage::serialize;
     else
@@ -264,7 +282,8 @@ void Attempt::judgeRuns(Effort effort) {
 llvm::Expected<Outcome> Attempt::finish(Effort effort) {
   if (build && !build->succeeded())
     judgeFailure(effort);
-  if (effort.drivers || onMachine.status == Comparison::Unknown)
+  if (effort.drivers || onMachine.status == Comparison::Unknown ||
+      (effort.needsDevice && culprit))
     if (Error error = runOnDevices())
       return error;
   if (culprit)

@@ -19,8 +19,9 @@ public:
   /// Runs the reference, the compiler, the validator and the machine. With a
   /// `moduleName`, the result can join a batch.
   static llvm::Expected<std::unique_ptr<Attempt>>
-  start(const Tools &tools, const Case &testCase, std::vector<std::string> flags,
-        Effort effort, std::string moduleName = "");
+  start(const Tools &tools, const Case &testCase,
+        std::vector<std::string> flags, Effort effort,
+        std::string moduleName = "");
 
   /// For a batch on that device. Nothing if it is to run alone, or not at all.
   std::optional<Work> workFor(const Device &device) const;

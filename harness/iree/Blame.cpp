@@ -34,7 +34,8 @@ struct Turn {
 /// The last turn from right to wrong. A kernel may be wrong for a while, as it
 /// is until it gets its barriers, so the search starts from the end.
 std::optional<Turn>
-findLastTurn(int64_t count, llvm::function_ref<Comparison::Status(size_t)> run) {
+findLastTurn(int64_t count,
+             llvm::function_ref<Comparison::Status(size_t)> run) {
   std::vector<std::optional<Comparison::Status>> seen(count);
   auto statusOf = [&](int64_t i) {
     return seen[i] ? *seen[i] : seen[i].emplace(run(i));
@@ -54,13 +55,50 @@ findLastTurn(int64_t count, llvm::function_ref<Comparison::Status(size_t)> run) 
     return std::nullopt;
   };
   for (int64_t stride = 1;; stride *= 2) {
-    std::optional<int64_t> next = nearest(
-        std::max(turn.wrong - std::min(stride, count), (turn.right + turn.wrong) / 2));
+    std::optional<int64_t> next = nearest(std::max(
+        turn.wrong - std::min(stride, count), (turn.right + turn.wrong) / 2));
     if (!next)
       return turn;
     (statusOf(*next) == Comparison::Differs ? turn.wrong : turn.right) = *next;
     stride = std::min(stride, count);
   }
+}
+
+/// IREE's kernels race in harmless ways: all lanes read what one of them will
+/// write, and only that one uses it. So a race counts if it can do harm.
+Comparison compareCall(Emulator &emulator, const whole::Source &source,
+                       const whole::Call &call, StringRef label) {
+  using enum machine::Order;
+  auto compare = [&](machine::Order order) {
+    refinement::Run run = emulator.run(call, order);
+    // The source's steps say little of a grid's, so that is no endless loop.
+    if (run.ending.status == machine::Ending::OutOfFuel)
+      return refinement::unknown(
+          {Obstacle::Limit,
+           "the compiled program is too large for the machine"});
+    return source.judge(call, run, label);
+  };
+  Comparison comparison = compare(Open);
+  bool races = comparison.symptom == Symptom::Race;
+  // One order also decides what atomics give.
+  if (!races && comparison.obstacle.kind != Obstacle::Undecided)
+    return comparison;
+  for (auto [order, words] : {std::pair(Lockstep, "in lockstep"),
+                              {Forward, "one after the other"},
+                              {Backward, "from the last to the first"}}) {
+    comparison = compare(order);
+    if (comparison.status == Comparison::Agrees)
+      continue;
+    if (comparison.status == Comparison::Differs) {
+      comparison.symptom = races ? Symptom::Race : Symptom::UndecidedValue;
+      comparison.summary +=
+          std::string(races ? ", when invocations that race run "
+                            : ", when its invocations run ") +
+          words;
+    }
+    break;
+  }
+  return comparison;
 }
 
 std::string textOf(const Build::Phase &phase) {
@@ -87,8 +125,9 @@ Comparison compareStage(StringRef stage, const Reading &reading,
     if (culprit)
       *culprit = &call;
     if (refinement::accumulate(
-            total, source.judge(call, emulator->run(call),
-                                reading.binaries.empty() ? "compiled" : "spirv")))
+            total,
+            compareCall(*emulator, source, call,
+                        reading.binaries.empty() ? "compiled" : "spirv")))
       break;
   }
   return total;
@@ -125,21 +164,32 @@ Finding Blame::describeFailure(bool isWanted) const {
 }
 
 bool Blame::findPass(const whole::Source &source, const whole::Call &call,
-                     Finding &finding) const {
+                     bool isOnlyOnDevice, Finding &finding) const {
+  // The call is known to go wrong, so a stage that has lost its right result to
+  // the freedom of floats is as good as wrong.
+  auto statusOf = [&](StringRef stage, const Reading &reading) {
+    Comparison comparison = compareStage(stage, reading, source, call);
+    return isOnlyOnDevice && comparison.obstacle.kind == Obstacle::Undecided
+               ? Comparison::Differs
+               : comparison.status;
+  };
   ArrayRef<Build::Phase> phases = build.phases;
   while (!phases.empty() && phases.back().name != lastRunPhase)
     phases = phases.drop_back();
-  std::optional<Turn> phase = findLastTurn(phases.size(), [&](size_t i) {
-    return compareStage(textOf(phases[i]), {}, source, call).status;
-  });
+  std::optional<Turn> phase = findLastTurn(
+      phases.size(), [&](size_t i) { return statusOf(textOf(phases[i]), {}); });
   if (!phase)
     return false;
 
   const std::string &last = phases[phase->wrong].name;
   Order rest = order;
   std::vector<std::string> flags = {
-      "-o", "/dev/null", "--compile-to=" + last, "--mlir-print-ir-after-all",
-      "--mlir-print-ir-after-change", "--mlir-print-ir-module-scope",
+      "-o",
+      "/dev/null",
+      "--compile-to=" + last,
+      "--mlir-print-ir-after-all",
+      "--mlir-print-ir-after-change",
+      "--mlir-print-ir-module-scope",
       ("--mlir-print-ir-before=" + copyOnWrite).str()};
   if (phase->right >= 0) {
     rest.program = textOf(phases[phase->right]);
@@ -159,9 +209,7 @@ bool Blame::findPass(const whole::Source &source, const whole::Call &call,
   size_t firstInPlace =
       dumps.rend() - llvm::find_if(llvm::reverse(dumps), copies) - 1;
   std::optional<Turn> turn = findLastTurn(dumps.size(), [&](size_t i) {
-    auto c = compareStage(dumps[i].program, {.changesInPlace = i >= firstInPlace}, source, call); // DEBUG
-    if (getenv("DBG")) { FILE *f = fopen("/tmp/dbg.log", "a"); fprintf(f, "%zu %s %d %s\n", i, dumps[i].pass.name.c_str(), c.status, c.summary.c_str()); fclose(f); llvm::consumeError(writeFile("/tmp/dbg/" + std::to_string(i) + ".mlir", dumps[i].program)); } // DEBUG
-    return c.status; // DEBUG
+    return statusOf(dumps[i].program, {.changesInPlace = i >= firstInPlace});
   });
   finding.evidence.push_back({"phase", last});
   if (!turn) {

@@ -29,7 +29,7 @@ struct Blame {
   /// Narrows a wrong result down to a phase, and then to a pass and the
   /// dispatch that it ran on. False if no phase is seen to be wrong.
   bool findPass(const whole::Source &source, const whole::Call &call,
-                Finding &finding) const;
+                bool isOnlyOnDevice, Finding &finding) const;
 };
 
 } // namespace phifuzz::iree

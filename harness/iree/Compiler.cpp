@@ -81,6 +81,22 @@ bool Compiler::hasFlag(StringRef name) const {
   });
 }
 
+bool Compiler::takes(const std::vector<std::string> &flags,
+                     std::chrono::milliseconds timeout) {
+  auto [answer, isNew] = takenFlags.try_emplace(flags);
+  if (!isNew)
+    return answer->second;
+  auto result = llvm::expectedToOptional(
+      run({"func.func @f(%a: tensor<4xf32>) -> tensor<4xf32> {\n"
+           "%b = arith.addf %a, %a : tensor<4xf32>\n"
+           "return %b : tensor<4xf32> }",
+           flags},
+          {"-o", "/dev/null"}, timeout));
+  return answer->second = result &&
+                          result->end == external::ProcessResult::Exited &&
+                          result->exitCode == 0;
+}
+
 llvm::Expected<external::ProcessResult>
 Compiler::run(const Order &order, llvm::ArrayRef<std::string> more,
               std::chrono::milliseconds timeout) {

@@ -55,6 +55,9 @@ public:
       std::chrono::milliseconds timeout);
 
   bool hasFlag(llvm::StringRef name) const;
+  /// Whether it compiles the plainest of programs with these flags.
+  bool takes(const std::vector<std::string> &flags,
+             std::chrono::milliseconds timeout);
 
   /// As the user named it, and the program behind that.
   std::string launcher, program;
@@ -64,6 +67,7 @@ public:
 
 private:
   std::string help;
+  std::map<std::vector<std::string>, bool> takenFlags;
   external::ForkServer server;
 };
 

@@ -82,9 +82,8 @@ Comparison describeFailure(const ProcessResult &result) {
   if (!status.match(result.errors, &parts))
     return refinement::unknown(
         StringRef(result.errors).split('\n').first.str());
-  bool isDeclined = llvm::is_contained({"UNAVAILABLE", "INCOMPATIBLE",
-                                        "NOT_FOUND", "UNIMPLEMENTED"},
-                                       parts[1]);
+  bool isDeclined = llvm::is_contained(
+      {"UNAVAILABLE", "INCOMPATIBLE", "NOT_FOUND", "UNIMPLEMENTED"}, parts[1]);
   return {isDeclined ? Comparison::Unknown : Comparison::Crashed,
           parts[0].str()};
 }
@@ -102,7 +101,8 @@ std::string writeCaller(ArrayRef<Work> batch) {
     for (const whole::Call &call : work.source.calls) {
       std::string callee = "@" + work.module + "." + call.function();
       std::string type = "(" + repeated(call.inputs.arguments.size()) +
-                         ") -> (" + repeated(call.expected.results.size()) + ")";
+                         ") -> (" + repeated(call.expected.results.size()) +
+                         ")";
       imports.insert("util.func private " + callee + type + "\n");
       std::vector<std::string> given, taken;
       for (size_t i = 0; i < call.inputs.arguments.size(); ++i)
@@ -129,9 +129,10 @@ Runtime::find(Compiler &compiler, std::chrono::milliseconds timeout) {
   llvm::SmallString<128> real;
   std::ignore = llvm::sys::fs::real_path(compiler.program, real);
   // The last is where pip puts it, from the compiler's own program.
-  for (auto [file, way] : {std::pair<StringRef, StringRef>(compiler.launcher, ""),
-                           {real, ""},
-                           {real, "/../../_runtime_libs"}}) {
+  for (auto [file, way] :
+       {std::pair<StringRef, StringRef>(compiler.launcher, ""),
+        {real, ""},
+        {real, "/../../_runtime_libs"}}) {
     std::string folder = llvm::sys::path::parent_path(file).str();
     std::string path = folder + way.str() + "/iree-run-module";
     if (llvm::sys::fs::can_execute(path)) {
@@ -207,8 +208,9 @@ Runtime::invoke(std::vector<std::string> arguments,
     // Bare bytes are for what NumPy has no type for. They tell no shape.
     for (const Array &result : call->expected.results) {
       outputs.push_back(
-          *folder / (llvm::Twine(command.size()) +
-                     (npy::descriptorOf(result.type).empty() ? ".bin" : ".npy")));
+          *folder /
+          (llvm::Twine(command.size()) +
+           (npy::descriptorOf(result.type).empty() ? ".bin" : ".npy")));
       command.push_back("--output=@" + outputs.back());
     }
   }
@@ -226,12 +228,11 @@ Runtime::invoke(std::vector<std::string> arguments,
       const std::string &file = files.consume_front();
       llvm::Expected<std::string> bytes = readFile(file);
       llvm::Expected<Array> array =
-          !bytes ? bytes.takeError()
-          : file.ends_with(".npy")
-              ? npy::read(*bytes, expected.type)
-              : llvm::Expected<Array>(
-                    Array{expected.type, expected.shape,
-                          npy::valuesOf(*bytes, expected.type)});
+          !bytes                   ? bytes.takeError()
+          : file.ends_with(".npy") ? npy::read(*bytes, expected.type)
+                                   : llvm::Expected<Array>(Array{
+                                         expected.type, expected.shape,
+                                         npy::valuesOf(*bytes, expected.type)});
       // A flag may have it narrow the types of a signature.
       if (!array)
         return Answer{refinement::unknown("a result cannot be read: " +
@@ -288,7 +289,8 @@ std::vector<bool> Runtime::clear(ArrayRef<Work> batch, const Device &device,
     }
   } else if (size_t half = batch.size() / 2; half > 1) {
     areRight = clear(batch.take_front(half), device, scratch);
-    llvm::append_range(areRight, clear(batch.drop_front(half), device, scratch));
+    llvm::append_range(areRight,
+                       clear(batch.drop_front(half), device, scratch));
   }
   return areRight;
 }

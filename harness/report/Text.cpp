@@ -29,7 +29,9 @@ static std::string accusation(const Finding &finding) {
   std::string onOp = finding.op.empty() ? "" : " on " + finding.op;
   switch (finding.kind) {
   case Kind::WrongResult:
-    return who + (finding.pass == stage::runtime ? " gives a wrong result for " : " miscompiles ") +
+    return who +
+           (finding.pass == stage::runtime ? " gives a wrong result for "
+                                           : " miscompiles ") +
            (finding.op.empty() ? "the program" : finding.op);
   case Kind::InvalidIr:
     return who + " makes invalid IR" + onOp;

@@ -125,8 +125,9 @@ Sandbox::create(const ToolchainOptions &options,
     return compiler.takeError();
   static const std::string none = "none";
   // A driver compiles far more slowly than MLIR does.
-  auto devices = findDrivers(
-      options.compileAndRun.empty() ? driverNames : none, std::max<std::chrono::milliseconds>(options.timeout, 20s));
+  auto devices =
+      findDrivers(options.compileAndRun.empty() ? driverNames : none,
+                  std::max<std::chrono::milliseconds>(options.timeout, 20s));
   if (!devices)
     return devices.takeError();
   if (WholeCompiler *whole = WholeCompiler::of(**compiler))

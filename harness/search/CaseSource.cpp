@@ -22,8 +22,8 @@ static Case writeCovered(const Generator &generator, Choices &choices,
       &generator == source.mutator.get() || &generator == &gen::ownGenerator();
   for (unsigned attempt = 1;; ++attempt) {
     Case testCase = generator.generate(choices, source.options);
-    if (isUsers || !source.vocabulary || !source.vocabulary->covers || attempt == attemptsAtCase ||
-        source.vocabulary->covers(testCase))
+    if (isUsers || !source.vocabulary || !source.vocabulary->covers ||
+        attempt == attemptsAtCase || source.vocabulary->covers(testCase))
       return testCase;
   }
 }

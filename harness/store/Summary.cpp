@@ -101,8 +101,8 @@ Summary::sortedFindings() const {
     const Entry &entry = finding->second;
     return std::tuple(entry.state == "fixed", entry.state != "back",
                       entry.finding.known,
- entry.finding.kind == Kind::CompileError, entry.firstSeconds,
-                      llvm::StringRef(finding->first));
+                      entry.finding.kind == Kind::CompileError,
+                      entry.firstSeconds, llvm::StringRef(finding->first));
   });
   return sorted;
 }

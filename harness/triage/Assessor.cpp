@@ -46,7 +46,7 @@ Assessor::Assessor(Sandbox &sandbox)
 llvm::Expected<Outcome> Assessor::examine(const Case &testCase, Effort effort,
                                           Reach *reach) {
   if (const ToolchainTraits &traits = sandbox.toolchain().traits;
- traits.runsInProcess || traits.isWhole || effort.isThorough ||
+      traits.runsInProcess || traits.isWhole || effort.isThorough ||
       effort.everyStage)
     return sandbox.examine(testCase, effort, reach);
   Effort unblamed = effort;

@@ -78,8 +78,11 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
     current.inputs = *witness.finding.inputs;
     if (!isBrisk && witness.shows(open))
       current = open;
-    else if (!witness.shows(current))
+    else if (!witness.shows(current)) {
       witness.isImpatient = false;
+      // Only a longer search finds the input of a case that states none.
+      witness.isThorough = current.inputs.args.empty();
+    }
   }
   current = reduce(current, context, stillFails, isSpent);
   // In a conversion, the first op with a wrong value may be innocent. Then a
@@ -94,8 +97,8 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
     current = reduce(current, context, stillFails, isSpent);
   }
   if (!current.inputs.args.empty() || !witness.finding.inputs ||
-      witness.finding.inputs->args.empty() ||
-      !witness.shows(current) || !witness.finding.inputs)
+      witness.finding.inputs->args.empty() || !witness.shows(current) ||
+      !witness.finding.inputs)
     return current;
   Case pinned = current;
   pinned.inputs = *witness.finding.inputs;
@@ -240,8 +243,8 @@ std::optional<Case> shrinkOnStandIn(Assessor &assessor, const Case &testCase,
                                     TriageOptions options) {
   // Each look at a hang takes a time-out, and stock MLIR has no driver here.
   const ToolchainTraits &traits = assessor.sandbox.toolchain().traits;
-  if (traits.runsInProcess || traits.isWhole ||
-      finding.kind == Kind::Hang || finding.inDriver)
+  if (traits.runsInProcess || traits.isWhole || finding.kind == Kind::Hang ||
+      finding.inDriver)
     return std::nullopt;
   Assessor stock = assessor.standIn();
   if (!options.isBrisk && options.attempts > 0)
@@ -317,7 +320,7 @@ Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
     // Its first blame may have been a stand-in's.
     llvm::SaveAndRestore loose(witness.mayMove,
                                !sandbox.toolchain().traits.givesSnapshots &&
- !sandbox.options.isWhole());
+                                   !sandbox.options.isWhole());
     while (tries > 0 && !witness.shows(start)) {
       // It may have come from a longer search for inputs.
       if (!finding.inputs || std::exchange(witness.isThorough, true))
@@ -333,8 +336,16 @@ Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
   witness.mayBeHidden = assessor.caseOfHidden(witness.finding.id) ||
                         witness.outcome.findings.empty();
   // A bug in the lowering keeps its binary, so that a driver can show it.
-  witness.mustRunBinary =
-      witness.outcome.executed.spirv && !sandbox.options.isWhole() && isOnSpirvPath(start, finding);
+  witness.mustRunBinary = witness.outcome.executed.spirv &&
+                          !sandbox.options.isWhole() &&
+                          isOnSpirvPath(start, finding);
+
+  // A case that the compiler's own runtime gets wrong makes the better report.
+  if (sandbox.options.isWhole() && finding.kind == Kind::WrongResult &&
+      options.attempts > 0) {
+    witness.needsDevice = true;
+    witness.needsDevice = witness.shows(start);
+  }
 
   Case reduced = shrink(sandbox, start, witness, options);
   if (!witness.mustRunBinary && !options.isBrisk && !sandbox.options.isWhole())

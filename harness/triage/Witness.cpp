@@ -21,6 +21,7 @@ bool Witness::isSame(const Finding &candidate) const {
 
 Effort Witness::leastEffort() const {
   Effort effort = effortToShow(finding);
+  effort.needsDevice = needsDevice;
   effort.isImpatient = isImpatient;
   effort.isThorough = isThorough;
   effort.looksPastKnown = mayBeHidden;

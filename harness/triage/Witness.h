@@ -24,6 +24,8 @@ public:
   std::chrono::milliseconds duration{};
 
   bool mustRunBinary = false;
+  /// As in `Effort`.
+  bool needsDevice = false;
   bool isImpatient = false;
   bool isThorough = false;
   /// Whether it may be behind a known bug.

@@ -15,8 +15,8 @@ Folder::Folder(std::string root) : root(std::move(root)), owner(getpid()) {}
 
 llvm::Expected<Folder> Folder::create(const Folder *parent) {
   llvm::SmallString<128> path;
-  if (std::error_code code =
-          fs::createUniqueDirectory(parent ? *parent / "case" : "phifuzz", path))
+  if (std::error_code code = fs::createUniqueDirectory(
+          parent ? *parent / "case" : "phifuzz", path))
     return broken("cannot create a temporary folder: " + code.message());
   return Folder(path.str().str());
 }

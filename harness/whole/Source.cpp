@@ -83,7 +83,8 @@ Error Source::addCalls(const Case &testCase, const Subject &subject,
                                            .emulatedFloatsBelow = 32,
                                            .reassociatesFloats = true,
                                            .memoryBytes = limits.memoryBytes,
-                                           .approximatesMath = true});
+                                           .approximatesMath = true,
+                                           .extremaStartAtInfinity = true});
     if (number == inputNumbers[0])
       if (Error error = checkExpectations(testCase, signature, inputs, run))
         return error;

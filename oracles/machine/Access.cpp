@@ -100,7 +100,7 @@ bool Interpreter::isShared(uint64_t pointer) {
 }
 
 void Interpreter::checkRace(unsigned conflicts, unsigned matter) {
-  if (conflicts & matter)
+  if ((conflicts & matter) && options.order == Order::Open)
     stop({Ending::Undefined, dataRace,
           conflicts & RaceDetector::AcrossBarrier ? current.lastBarrier : 0});
 }

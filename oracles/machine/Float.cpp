@@ -61,6 +61,7 @@ public:
         flags(flagsUnder(options, instruction)), format(instruction.type),
         choice(options.choice), onDriver(options.driverFloats),
         isPolynomial(options.approximatesMath),
+        keepsStart(options.extremaStartAtInfinity),
         roundsFreely(mayRoundOtherwise(instruction, options)), a(a), b(b),
         x(intervalOf(a)), y(&b == &a ? x : intervalOf(b)),
         z(&c == &a ? x : intervalOf(c)) {}
@@ -81,6 +82,15 @@ private:
   }
   bool allFinite() const {
     return !anyOperand([](double v) { return !std::isfinite(v); });
+  }
+  /// Vulkan leaves infinities open, but no model runs on a device that cannot
+  /// start a search for the greatest number at the least.
+  bool startsExtremum() const {
+    bool isMaximum = op == Op::Maximum || op == Op::MaxNum;
+    double start = isMaximum ? -INFINITY : INFINITY;
+    return keepsStart && (isMaximum || op == Op::Minimum || op == Op::MinNum) &&
+           ((x.middle == start && std::isfinite(y.middle)) ||
+            (y.middle == start && std::isfinite(x.middle)));
   }
   bool allPoints() const { return x.isPoint() && y.isPoint() && z.isPoint(); }
   Value undecided() const {
@@ -106,7 +116,7 @@ private:
   /// Of the result.
   FloatFormat format;
   Choice choice;
-  bool onDriver, isPolynomial, roundsFreely;
+  bool onDriver, isPolynomial, keepsStart, roundsFreely;
   const Value &a, &b;
   Interval x, y, z;
 };
@@ -283,8 +293,9 @@ double FloatOperands::functionError(double result) const {
 double FloatOperands::ownError(double result) const {
   bool finite = std::isfinite(result) && allFinite();
   if (isMathFunction(op) && isPolynomial) {
-    auto isModerate = [](double v) {
-      return std::abs(v) > 0x1p-20 && std::abs(v) < 64;
+    bool isSmoothAtZero = op == Op::Exp || op == Op::Tanh || op == Op::Erf;
+    auto isModerate = [&](double v) {
+      return (isSmoothAtZero || std::abs(v) > 0x1p-20) && std::abs(v) < 64;
     };
     return finite && isModerate(x.middle) && isModerate(y.middle)
                ? functionError(result) + 0x1p-9 * (1 + std::abs(result))
@@ -447,7 +458,7 @@ Value FloatOperands::evaluate() const {
   if (breaksPromise(x.middle) || breaksPromise(y.middle) ||
       breaksPromise(z.middle))
     return spoiled(instruction, Cause::FastMath);
-  if (onDriver && !allFinite())
+  if (onDriver && !allFinite() && !startsExtremum())
     return undecided();
   if (op >= Op::IsNaN && op <= Op::FCompare)
     return test();

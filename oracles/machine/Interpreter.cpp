@@ -209,7 +209,7 @@ void Interpreter::run(Thread &thread) {
   while (ending.finished() && !thread.done()) {
     runFrame(thread);
     const Instruction &last = thread.instruction();
-    if (waits(last.op))
+    if (waits(last.op) || (last.op == Op::Load && ending.finished()))
       return;
     if (!ending.finished()) {
       // An invocation's ending passes through the host's launch.
@@ -325,6 +325,8 @@ void Interpreter::runFrame(Thread &thread) {
       break;
     case Op::Load:
       set(result, load(a, i.type));
+      if (options.order == Order::Lockstep && &thread != &host) [[unlikely]]
+        return;
       break;
     case Op::Store:
       store(thread, i, a, r[i.b]);

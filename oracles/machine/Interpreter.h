@@ -134,7 +134,14 @@ private:
   void launchFrom(Thread &thread, const Instruction &instruction);
   void runGrid(Dim3 grid, Dim3 block);
   void start(Thread &thread, uint32_t localIndex, bool copyRegisters);
-  void runWorkgroup();
+  void runWorkgroup(bool isFirst);
+  bool takesTurns() const {
+    return program.synchronizes || options.order == Order::Lockstep;
+  }
+  /// Which of `count` has the turn of that number.
+  uint64_t inOrder(uint64_t turn, uint64_t count) const {
+    return options.order == Order::Backward ? count - 1 - turn : turn;
+  }
   void runInTurns(Threads threads);
   void serveWorkgroup(Threads threads, const Instruction &instruction);
   bool exchangeInSubgroups(Threads threads);

@@ -90,17 +90,17 @@ void Interpreter::runGrid(Dim3 grid, Dim3 block) {
     return;
   current = {grid, block, {}, static_cast<uint32_t>(size)};
   invocations.resize(
-      std::max<size_t>(invocations.size(), program.synchronizes ? size : 1));
+      std::max<size_t>(invocations.size(), takesTurns() ? size : 1));
 
   if (workgroups > 1)
     races.fork();
   for (uint64_t i = 0; i < workgroups && ending.finished(); ++i) {
     if (workgroups > 1)
       races.nextStrand();
-    current.workgroup = positionIn(grid, i);
+    current.workgroup = positionIn(grid, inOrder(i, workgroups));
     current.diverged = false;
     current.fenced = 0;
-    runWorkgroup();
+    runWorkgroup(/*isFirst=*/i == 0);
   }
   if (workgroups > 1)
     races.join();
@@ -123,24 +123,23 @@ void Interpreter::start(Thread &thread, uint32_t localIndex,
   thread.serial = ++serials;
 }
 
-void Interpreter::runWorkgroup() {
+void Interpreter::runWorkgroup(bool isFirst) {
   for (auto [global, pointer] : llvm::zip(program.globals, sharedGlobals))
     if (global.space == Space::Workgroup)
       pointer = 0;
   // No invocation writes a register of the host, so one copy serves again.
-  bool isFirst = current.workgroup == Dim3{};
   uint32_t size = current.invocations;
   if (size > 1)
     races.forkInterleaved(size);
-  if (program.synchronizes) {
+  if (takesTurns()) {
     for (uint32_t i = 0; i < size; ++i)
       start(invocations[i], i, isFirst);
     runInTurns(Threads(invocations).take_front(size));
   } else {
     for (uint32_t i = 0; i < size && ending.finished(); ++i) {
-      start(invocations[0], i, isFirst && i == 0);
+      start(invocations[0], inOrder(i, size), isFirst && i == 0);
       if (size > 1)
-        races.switchTo(i);
+        races.switchTo(invocations[0].localIndex);
       run(invocations[0]);
     }
   }
@@ -154,19 +153,30 @@ static bool waitsFor(const Thread &thread, Scope scope) {
 }
 
 void Interpreter::runInTurns(Threads threads) {
-  bool several = threads.size() > 1;
+  auto hasPaused = [](const Thread &thread) {
+    return !thread.done() && thread.instruction().op == Op::Load;
+  };
+  auto runEach = [&](auto mayGoOn) {
+    for (size_t i = 0; i < threads.size() && ending.finished(); ++i) {
+      Thread &thread = threads[inOrder(i, threads.size())];
+      if (!mayGoOn(thread))
+        continue;
+      if (threads.size() > 1)
+        races.switchTo(thread.localIndex);
+      run(thread);
+    }
+  };
   // Until the whole workgroup has met, only those at a subgroup op go on.
   bool allGoOn = true;
   while (true) {
-    for (Thread &thread : threads) {
-      if (!allGoOn && !waitsFor(thread, Scope::Subgroup))
-        continue;
-      if (several)
-        races.switchTo(thread.localIndex);
-      run(thread);
-      if (!ending.finished())
-        return;
-    }
+    runEach([&](const Thread &thread) {
+      return allGoOn || waitsFor(thread, Scope::Subgroup);
+    });
+    while (options.order == Order::Lockstep && ending.finished() &&
+           llvm::any_of(threads, hasPaused))
+      runEach(hasPaused);
+    if (!ending.finished())
+      return;
     allGoOn = !exchangeInSubgroups(threads);
     if (!allGoOn)
       continue;

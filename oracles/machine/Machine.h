@@ -87,6 +87,18 @@ enum class Choice : uint8_t {
   Second,
 };
 
+/// How the invocations of a launch take turns between their barriers.
+enum class Order : uint8_t {
+  /// Any, so a race is undefined behaviour.
+  Open,
+  /// Each runs as far as it can, from the first on or from the last. A race has
+  /// whatever effect it has then.
+  Forward,
+  Backward,
+  /// Those of a workgroup each do one load in turn.
+  Lockstep,
+};
+
 struct RunOptions {
   /// About one unit for each instruction.
   uint64_t fuel = 1'000'000;
@@ -122,6 +134,10 @@ struct RunOptions {
   ComparisonLog *comparisons = nullptr;
   /// The functions of math may be polynomials that fit only a moderate range.
   bool approximatesMath = false;
+  /// Despite `driverFloats`, the maximum of a number and minus infinity is that
+  /// number, and likewise the minimum.
+  bool extremaStartAtInfinity = false;
+  Order order = Order::Open;
 };
 
 /// Runs a program any number of times. A run is `reset`, then setting up

@@ -145,7 +145,8 @@ void Memory::copy(uint64_t to, Memory &other, uint64_t from, uint64_t size) {
   if (other.errors.empty())
     return;
   for (Memory *memory : {this, &other})
-    memory->errors.resize(std::max<size_t>(memory->errors.size(), memory->used));
+    memory->errors.resize(
+        std::max<size_t>(memory->errors.size(), memory->used));
   std::memmove(errors.data() + target, other.errors.data() + source,
                size * sizeof(double));
 }

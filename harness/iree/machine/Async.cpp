@@ -45,7 +45,8 @@ void sizeOf(Decoder &d, Operation *op) {
 
 void sliceTensor(Decoder &d, Operation *op) {
   MemRef whole = encodedAt(d, operandOf(d, op, 0), op, "source_encoding", 1);
-  MemRef part = partOf(d, whole, d.regs(segment(op, 3)), d.regs(segment(op, 4)));
+  MemRef part =
+      partOf(d, whole, d.regs(segment(op, 3)), d.regs(segment(op, 4)));
   Reg made = allocateBuffer(d, fromEnd(d, op, 0));
   d.copy(part, d.contiguous(made, part.element, part.sizes));
   d.define(op, made);
@@ -90,7 +91,8 @@ void addTensorRules(Semantics &semantics) {
                     d.regs(segment(op, 3))));
   });
   // Each of these gets the tensor that it changes.
-  auto change = [&](StringRef name, void (*edit)(Decoder &, Operation *, MemRef)) {
+  auto change = [&](StringRef name,
+                    void (*edit)(Decoder &, Operation *, MemRef)) {
     rules.add(name, [&semantics, edit](Decoder &d, Operation *op) {
       Reg start = changed(d, semantics, op->getOperand(0));
       edit(d, op, encodedAt(d, start, op, "target_encoding", 1));
@@ -101,15 +103,19 @@ void addTensorRules(Semantics &semantics) {
     d.store(fromEnd(d, op, 0), whole, d.regs(segment(op, 3)));
   });
   change("stream.tensor.fill", [](Decoder &d, Operation *op, MemRef whole) {
-    MemRef part = partOf(d, std::move(whole), d.regs(segment(op, 3)), d.regs(segment(op, 4)));
+    MemRef part = partOf(d, std::move(whole), d.regs(segment(op, 3)),
+                         d.regs(segment(op, 4)));
     d.forEachIndex(part.sizes, [&](ArrayRef<Reg> at) {
-      d.store(fromEnd(d, op, 0), part, at);
+      // The pattern may be narrower than an element.
+      fillBuffer(d, d.address(part, at), d.index(d.bytesOf(part.element)),
+                 fromEnd(d, op, 0));
     });
   });
   change("stream.tensor.update", [](Decoder &d, Operation *op, MemRef whole) {
     MemRef part =
         encodedAt(d, d.reg(segment(op, 4).front()), op, "update_encoding", 5);
-    d.copy(part, partOf(d, std::move(whole), d.regs(segment(op, 3)), part.sizes));
+    d.copy(part,
+           partOf(d, std::move(whole), d.regs(segment(op, 3)), part.sizes));
   });
   rules.add("stream.tensor.dispatch", [&](Decoder &d, Operation *op) {
     dispatch(d, op, semantics, /*hasRanges=*/false);
@@ -121,7 +127,8 @@ void addTensorRules(Semantics &semantics) {
 void addAsyncRules(Semantics &semantics) {
   Rules &rules = semantics.rules;
   addTensorRules(semantics);
-  auto add = [&](std::initializer_list<StringRef> names, const Rules::Rule &rule) {
+  auto add = [&](std::initializer_list<StringRef> names,
+                 const Rules::Rule &rule) {
     for (StringRef name : names)
       rules.add(("stream." + name).str(), rule);
   };

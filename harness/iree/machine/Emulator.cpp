@@ -17,17 +17,17 @@ using refinement::Array;
 using refinement::Port;
 
 /// Most invocations of a small dispatch have nothing to do but start.
-constexpr uint64_t spareFuel = 20'000'000;
+constexpr uint64_t spareFuel = 60'000'000;
 constexpr uint64_t slowestLowering = 40;
 
 class StageEmulator : public Emulator {
 public:
-  StageEmulator(const refinement::Signature &signature,
-                const Reading &reading)
-      : signature(signature), shaders(reading.binaries, reading.bindsExactly), changesInPlace(reading.changesInPlace) {}
+  StageEmulator(const refinement::Signature &signature, const Reading &reading)
+      : signature(signature), shaders(reading.binaries, reading.bindsExactly),
+        changesInPlace(reading.changesInPlace) {}
 
   llvm::Error decode(Operation *stage, Operation *source);
-  refinement::Run run(const whole::Call &call) override;
+  refinement::Run run(const whole::Call &call, machine::Order order) override;
 
 private:
   void callAsSource(Decoder &d, FunctionOpInterface source, Operation *entry);
@@ -49,7 +49,8 @@ void StageEmulator::callAsSource(Decoder &d, FunctionOpInterface source,
   auto own = entry->getAttrOfType<TypeAttr>("function_type");
   auto type = cast<FunctionType>(own.getValue());
   auto agrees = [](Type original, Type now) {
-    return original == now || (isa<TensorType>(original) && isa<OpaqueType>(now));
+    return original == now ||
+           (isa<TensorType>(original) && isa<OpaqueType>(now));
   };
   if (!llvm::equal(source.getArgumentTypes(), type.getInputs(), agrees) ||
       !llvm::equal(source.getResultTypes(), type.getResults(), agrees))
@@ -142,12 +143,17 @@ Array StageEmulator::takeResult(const Port &port,
   return array;
 }
 
-refinement::Run StageEmulator::run(const whole::Call &call) {
+refinement::Run StageEmulator::run(const whole::Call &call,
+                                   machine::Order order) {
   machine->reset({.fuel = spareFuel + slowestLowering * call.expected.fuelUsed,
                   .subgroupSize = std::max(subgroupSize, 1U),
                   .benignRaces = true,
                   .dispatcher = &shaders,
-                  .memoryBytes = 8 * machine::Memory::usualCapacity});
+                  .memoryBytes = 8 * machine::Memory::usualCapacity,
+                  .choice = order == machine::Order::Open
+                                ? machine::Choice::Open
+                                : machine::Choice::First,
+                  .order = order});
   machine::Memory &memory = machine->memory();
   SmallVector<machine::Value> registers;
   for (auto [port, array] :
@@ -167,9 +173,6 @@ refinement::Run StageEmulator::run(const whole::Call &call) {
           machine::Value::of(i < array.shape.size() ? array.shape[i] : 0));
   }
   refinement::Run run = {machine->call(wrapper, registers)};
-  // The host's fuel says little of a grid's, so its end is no endless loop.
-  if (run.ending.status == Ending::OutOfFuel)
-    run.ending = {Ending::Undecided, "more steps than the machine is given"};
   ArrayRef<machine::Value> results = machine->results();
   if (run.ending.finished())
     for (const Port &port : signature.results)
@@ -180,9 +183,16 @@ refinement::Run StageEmulator::run(const whole::Call &call) {
 } // namespace
 
 llvm::Expected<Ir> readStage(StringRef text, MLIRContext &context) {
-  // A memref takes no attribute of an unknown dialect as its space.
-  std::string plain = llvm::join(
-      llvm::split(text, ", #hal.descriptor_type<storage_buffer>"), "");
+  static constexpr std::pair<StringRef, StringRef> edits[] = {
+      // A memref takes no attribute of an unknown dialect as its space.
+      {", #hal.descriptor_type<storage_buffer>", ""},
+      {"#gpu.address_space<constant>", "#gpu.address_space<global>"},
+      // Only a race that some order shows counts, whatever a barrier fences.
+      {"address_spaces = [#gpu.address_space<workgroup>], ", ""},
+      {"blgp = #rocdl.mfma_perm_b<none>, ", ""}};
+  std::string plain = text.str();
+  for (auto [theirs, ours] : edits)
+    plain = llvm::join(llvm::split(plain, theirs), ours);
   FirstError complaint(context);
   Ir stage = parseForeign(plain, context);
   if (!stage)

@@ -30,7 +30,8 @@ public:
        const Reading &reading);
   virtual ~Emulator() = default;
 
-  virtual refinement::Run run(const whole::Call &call) = 0;
+  virtual refinement::Run run(const whole::Call &call,
+                              machine::Order order) = 0;
 };
 
 } // namespace phifuzz::iree

@@ -52,6 +52,36 @@ void align(Decoder &d, Operation *op) {
   d.define(op, b.mul(b.emit(Op::CeilDivU, {value, unit}), unit));
 }
 
+/// Each operand has a list of assumptions, of which one holds.
+void assume(Decoder &d, Operation *op) {
+  reference::Builder &b = d.builder();
+  constexpr machine::Type flag = machine::Type::boolean();
+  for (auto [value, rows] :
+       llvm::zip(d.regs(op->getOperands()),
+                 op->getAttrOfType<ArrayAttr>("assumptions")
+                     .getAsRange<ArrayAttr>())) {
+    Reg wide = b.convert(Op::ResizeU, value, machine::Type::integer(64));
+    auto number = [&](int64_t bits) { return b.constant(wide.type, bits); };
+    Reg anyHolds = b.constant(flag, rows.empty());
+    for (Attribute row : rows) {
+      Reg holds = b.constant(flag, 1);
+      auto also = [&](Op test, Reg left, Reg right) {
+        holds = b.emit(Op::And, {holds, b.emit(test, {left, right})});
+      };
+      for (int64_t least : numbersIn(row, "umin"))
+        also(Op::GeU, wide, number(least));
+      for (int64_t most : numbersIn(row, "umax"))
+        also(Op::LeU, wide, number(most));
+      for (int64_t divisor : numbersIn(row, "udiv"))
+        if (divisor != 0)
+          also(Op::Eq, b.emit(Op::RemU, {wide, number(divisor)}), number(0));
+      anyHolds = b.emit(Op::Or, {anyHolds, holds});
+    }
+    b.require(anyHolds, "a false assumption");
+  }
+  d.define(op, d.regs(op->getOperands()));
+}
+
 void importTensor(Decoder &d, Operation *op) {
   d.define(op->getResult(0),
            rowsAt(d, d.reg(op->getOperand(0)), op->getResult(0).getType(),
@@ -59,10 +89,12 @@ void importTensor(Decoder &d, Operation *op) {
 }
 
 void exportTensor(Decoder &d, Operation *op) {
-  d.define(op, viewOf(d, rowsAt(d, d.clone(d.memref(op->getOperand(0))).base,
-                                op->getAttrOfType<TypeAttr>("source_encoding")
-                                    .getValue(),
-                                op->getOperands().drop_front())));
+  d.define(
+      op,
+      viewOf(d,
+             rowsAt(d, d.clone(d.memref(op->getOperand(0))).base,
+                    op->getAttrOfType<TypeAttr>("source_encoding").getValue(),
+                    op->getOperands().drop_front())));
 }
 
 } // namespace
@@ -71,7 +103,8 @@ Reg constantBuffer(Decoder &d, Attribute contents) {
   machine::Global global;
   for (Attribute part : partsOf(contents)) {
     auto dense = dyn_cast<DenseElementsAttr>(part);
-    machine::Type type = dense ? d.scalarType(dense.getType()) : machine::Type();
+    machine::Type type =
+        dense ? d.scalarType(dense.getType()) : machine::Type();
     if (type.width > 1 && type.width < 8)
       d.unsupported("buffers of less than a byte an element");
     for (const machine::Value &value : d.valuesOf(part)) {
@@ -121,14 +154,14 @@ void addHostRules(Semantics &semantics) {
     d.define(op, constantBuffer(d, op->getAttr("value")));
   });
   rules.add("util.align", align);
-  rules.identity("util.assume.int");
+  rules.add("util.assume.int", assume);
   rules.identity("util.optimization_barrier");
 
   rules.add("hal.tensor.import", importTensor);
   rules.add("hal.tensor.export", exportTensor);
   rules.add("hal.buffer_view.dim", [](Decoder &d, Operation *op) {
-    d.define(op, d.regs(op->getOperand(0))[1 + numberAt(op, "index") %
-                                                   maxViewRank]);
+    d.define(
+        op, d.regs(op->getOperand(0))[1 + numberAt(op, "index") % maxViewRank]);
   });
   rules.ignore("hal.buffer_view.assert");
   // Only that assertion reads these.

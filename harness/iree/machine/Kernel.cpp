@@ -24,7 +24,8 @@ MemRef boundSlice(Decoder &d, Operation *op, unsigned first, Type part) {
   auto statics = [&](StringRef name) {
     return op->getAttrOfType<DenseI64ArrayAttr>(name).asArrayRef();
   };
-  MemRef view = rowsAt(d, d.reg(bound), bound.getType(), segment(op, first + 1));
+  MemRef view =
+      rowsAt(d, d.reg(bound), bound.getType(), segment(op, first + 1));
   ArrayRef<int64_t> sizes = statics("static_sizes");
   if (sizes.size() != view.rank())
     return view;
@@ -63,8 +64,8 @@ void subspan(Decoder &d, Operation *op, const Arguments &arguments) {
   if (offset == 0)
     view.base = advance(d, start, bytes);
   else
-    view.offset = d.builder().emit(
-        Op::DivU, {bytes, d.index(d.bytesOf(view.element))});
+    view.offset =
+        d.builder().emit(Op::DivU, {bytes, d.index(d.bytesOf(view.element))});
   d.define(op->getResult(0), view);
 }
 
@@ -83,8 +84,8 @@ void runOwnTrip(Decoder &d, scf::ForallOp loop) {
   d.inlineBody(*loop.getBody(), counters);
 }
 
-/// Workgroup memory has a fixed size on the machine, which IREE may give it only
-/// in a later pass.
+/// Workgroup memory has a fixed size on the machine, which IREE may give it
+/// only in a later pass.
 void allocate(Decoder &d, Operation *op) {
   constexpr uint64_t ample = 1 << 16;
   auto type = cast<MemRefType>(op->getResult(0).getType());
@@ -112,7 +113,8 @@ Value originOf(Value pointer) {
     return originOf(element.getBase());
   auto member = pointer.getDefiningOp<LLVM::ExtractValueOp>();
   Value record = member ? member.getContainer() : nullptr;
-  while (auto insert = record ? record.getDefiningOp<LLVM::InsertValueOp>() : nullptr) {
+  while (auto insert =
+             record ? record.getDefiningOp<LLVM::InsertValueOp>() : nullptr) {
     if (insert.getPosition() == member.getPosition())
       return originOf(insert.getValue());
     record = insert.getContainer();
@@ -135,12 +137,13 @@ void accessBuffer(Decoder &d, Operation *op) {
   reference::Builder &b = d.builder();
   constexpr machine::Type wide = machine::Type::integer(64);
   Reg limit = b.convert(Op::ResizeU, d.reg(resource->getOperand(2)), wide);
-  Reg start = b.emit(Op::Sub, {d.reg(pointer).as(wide), d.reg(origin).as(wide)});
+  Reg start =
+      b.emit(Op::Sub, {d.reg(pointer).as(wide), d.reg(origin).as(wide)});
   bool loads = op->getNumResults() == 1;
   Regs lanes;
   int64_t offset = 0;
-  for (auto [i, type] : llvm::enumerate(
-           d.typesOf((loads ? op->getResult(0) : op->getOperand(0)).getType()))) {
+  for (auto [i, type] : llvm::enumerate(d.typesOf(
+           (loads ? op->getResult(0) : op->getOperand(0)).getType()))) {
     Reg at = b.offset(d.reg(pointer), offset);
     Reg isInside =
         b.emit(Op::LtU, {b.add(start, b.constant(wide, offset)), limit});
@@ -221,9 +224,9 @@ void addKernelRules(Semantics &semantics) {
                              {"size", Builtin::WorkgroupSize}})
     rules.add(std::string("hal.interface.workgroup.") + name,
               [which](Decoder &d, Operation *op) {
-                d.define(op, d.builder().builtin(
-                                 which, numberAt(op, "dimension") % 3,
-                                 d.indexType()));
+                d.define(op, d.builder().builtin(which,
+                                                 numberAt(op, "dimension") % 3,
+                                                 d.indexType()));
               });
   rules.yield("hal.return");
   rules.yield("iree_codegen.yield");

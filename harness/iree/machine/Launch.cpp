@@ -39,29 +39,16 @@ Operation *findLoop(Operation *function, StringRef mapping) {
   });
 }
 
-/// The numbers after `key =` in the text of an attribute of IREE's.
-SmallVector<int64_t> numbersIn(Attribute attribute, StringRef key) {
-  SmallVector<int64_t> numbers;
-  std::string text = attribute ? debugString(attribute) : "";
-  StringRef rest = StringRef(text).split(key.str() + " = ").second;
-  bool isList = rest.consume_front("[");
-  for (int64_t number = 0; !rest.consumeInteger(10, number);) {
-    numbers.push_back(number);
-    if (!isList || !rest.consume_front(", "))
-      break;
-  }
-  return numbers;
-}
-
 class Launcher {
 public:
   Launcher(Decoder &d, Semantics &semantics, const Export &target)
       : d(d), b(d.builder()), semantics(semantics), function(target.function),
         arguments(*semantics.arguments), holders{target.op} {
-    for (Operation &op : function->getParentRegion()->getOps())
-      if (auto name = op.getAttrOfType<FlatSymbolRefAttr>("function_ref");
-          name && childCalled(op.getParentOp(), name.getValue()) == function)
-        holders.push_back(&op);
+    target.op->getParentOp()->walk([&](Operation *op) {
+      if (auto name = op->getAttrOfType<FlatSymbolRefAttr>("function_ref");
+          name && name.getAttr() == function->getAttr("sym_name"))
+        holders.push_back(op);
+    });
   }
 
   void launchShader();
@@ -148,7 +135,7 @@ Regs Launcher::grid() {
     decodeAhead(hint->getOperands());
     counts = d.mixed(hint->getAttrOfType<DenseI64ArrayAttr>("static_sizes"),
                      hint->getOperands());
-  } else if (findIn(function, "workgroup\\.id$")) {
+  } else if (findIn(function, "workgroup\\.id$|^(spirv|llvm)\\.func$")) {
     d.unsupported("a kernel whose grid is not stated yet");
   }
   counts.resize(3, d.index(1));
@@ -166,7 +153,8 @@ Regs Launcher::block(bool hasThreads) {
 Regs Launcher::parameters() {
   Regs all;
   ArrayRef<Reg> pointers = arguments.pointers, constants = arguments.constants;
-  for (machine::Type type : d.typesOf(function->getRegion(0).getArgumentTypes())) {
+  for (machine::Type type :
+       d.typesOf(function->getRegion(0).getArgumentTypes())) {
     ArrayRef<Reg> &rest =
         type == machine::Type::pointer() ? pointers : constants;
     if (rest.empty())
@@ -236,15 +224,18 @@ void Launcher::launchKernel() {
                      return isNamed(op, "llvm.return") && op->getNumOperands();
                    });
   bool hasThreads =
-      isLowered ? !isForHost
-                : findIn(function, "^gpu\\.(thread|subgroup|lane)_id$") != nullptr;
+      isLowered
+          ? !isForHost
+          : findIn(function, "^gpu\\.(thread|subgroup|lane)_id$") != nullptr;
   auto holdsTensor = [](Operation *op) {
     return llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
   };
-  if (hasThreads && (findIn(function, holdsTensor) || findLoop(function, "gpu.")))
+  if (hasThreads &&
+      (findIn(function, holdsTensor) || findLoop(function, "gpu.")))
     return d.unsupported("a kernel that is half distributed");
-  if (hasThreads && findIn(function, "subgroup|lane|shuffle|shfl|mma|mfma|"
-                                     "redux|dpp|swizzle|permute|mbcnt|ballot")) {
+  if (hasThreads &&
+      findIn(function, "subgroup|lane|shuffle|shfl|mma|mfma|"
+                       "redux|dpp|swizzle|permute|mbcnt|ballot")) {
     unsigned size = subgroupSize();
     if (unsigned other = std::exchange(semantics.subgroupSize, size);
         other != 0 && other != size)
@@ -283,8 +274,10 @@ Export::Export(Operation *dispatch, Operation *stage) {
 Regs tripsOf(Decoder &d, Operation *forall) {
   reference::Builder &b = d.builder();
   auto loop = cast<scf::ForallOp>(forall);
-  Regs lowers = d.mixed(loop.getStaticLowerBound(), loop.getDynamicLowerBound()),
-       uppers = d.mixed(loop.getStaticUpperBound(), loop.getDynamicUpperBound()),
+  Regs lowers =
+           d.mixed(loop.getStaticLowerBound(), loop.getDynamicLowerBound()),
+       uppers =
+           d.mixed(loop.getStaticUpperBound(), loop.getDynamicUpperBound()),
        steps = d.mixed(loop.getStaticStep(), loop.getDynamicStep()), trips;
   for (auto [lower, upper, step] : llvm::zip(lowers, uppers, steps))
     trips.push_back(

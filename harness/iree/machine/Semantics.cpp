@@ -1,6 +1,7 @@
 #include "harness/iree/machine/Semantics.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/Support/DebugStringHelper.h"
 
 using namespace mlir;
 
@@ -30,7 +31,8 @@ static bool appendOwnType(Decoder &d, Type type, reference::Types &types) {
 Semantics::Semantics(Operation *stage, Shaders &shaders)
     : stage(stage), shaders(shaders) {
   rules.addTypes(appendOwnType);
-  for (auto add : {addHostRules, addFlowRules, addStreamRules, addAsyncRules, addKernelRules})
+  for (auto add : {addHostRules, addFlowRules, addStreamRules, addAsyncRules,
+                   addKernelRules})
     add(*this);
 }
 
@@ -59,6 +61,19 @@ ValueRange segment(Operation *op, unsigned number) {
 int64_t numberAt(Operation *op, StringRef name) {
   auto number = op->getAttrOfType<IntegerAttr>(name);
   return number ? number.getValue().getSExtValue() : 0;
+}
+
+SmallVector<int64_t> numbersIn(Attribute attribute, StringRef key) {
+  SmallVector<int64_t> numbers;
+  std::string text = attribute ? debugString(attribute) : "";
+  StringRef rest = StringRef(text).split(key.str() + " = ").second;
+  bool isList = rest.consume_front("[");
+  for (int64_t number = 0; !rest.consumeInteger(10, number);) {
+    numbers.push_back(number);
+    if (!isList || !rest.consume_front(", "))
+      break;
+  }
+  return numbers;
 }
 
 RankedTensorType boundTensorOf(Type type) {

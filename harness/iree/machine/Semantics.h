@@ -79,6 +79,9 @@ mlir::Operation *childCalled(mlir::Operation *parent, llvm::StringRef symbol);
 /// One group of an op's operands.
 mlir::ValueRange segment(mlir::Operation *op, unsigned number);
 int64_t numberAt(mlir::Operation *op, llvm::StringRef name);
+/// The numbers after `key =` in the text of an attribute of IREE's.
+llvm::SmallVector<int64_t> numbersIn(mlir::Attribute attribute,
+                                     llvm::StringRef key);
 /// The tensor type in a `dispatch.tensor`, or else null.
 mlir::RankedTensorType boundTensorOf(mlir::Type type);
 /// A value of `type` with those dynamic extents, in rows from `base` on.

@@ -20,10 +20,9 @@ llvm::Expected<uint32_t> Shaders::add(mlir::Operation *function,
   });
   std::vector<mlir::Operation *> origins;
   llvm::Expected<machine::Kernel> kernel =
-      binary == binaries.end()
-          ? reference::decodeSpirvKernel(function->getParentOp(), name, {},
-                                         origins)
-          : spirv::decodeKernel(binary->words, name, {});
+      binary == binaries.end() ? reference::decodeSpirvKernel(
+                                     function->getParentOp(), name, {}, origins)
+                               : spirv::decodeKernel(binary->words, name, {});
   if (!kernel)
     return kernel.takeError();
   Shader &shader =

@@ -12,7 +12,8 @@ namespace phifuzz::iree {
 class Shaders : public machine::Dispatcher {
 public:
   /// These are as in `Reading`.
-  Shaders(llvm::ArrayRef<Binary> binaries, bool bindsExactly) : binaries(binaries), bindsExactly(bindsExactly) {}
+  Shaders(llvm::ArrayRef<Binary> binaries, bool bindsExactly)
+      : binaries(binaries), bindsExactly(bindsExactly) {}
 
   /// Gives the number by which to dispatch a `spirv.func`. Its arguments are a
   /// pointer for each of its `bindings`, their lengths, and its constants.

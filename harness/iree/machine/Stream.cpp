@@ -93,7 +93,8 @@ void addStreamRules(Semantics &semantics) {
                   placeOf(d, op, 0, 1)});
   });
   rules.add("stream.file.read", [](Decoder &d, Operation *op) {
-    d.builder().copy(placeOf(d, op, 2, 4), placeOf(d, op, 0, 1), operandOf(d, op, 5));
+    d.builder().copy(placeOf(d, op, 2, 4), placeOf(d, op, 0, 1),
+                     operandOf(d, op, 5));
     d.define(op, {});
   });
   rules.add("stream.resource.load", [](Decoder &d, Operation *op) {
@@ -118,13 +119,15 @@ void addStreamRules(Semantics &semantics) {
     rules.ignore(name);
   rules.add("stream.cmd.fill", fill);
   rules.add("stream.cmd.copy", [](Decoder &d, Operation *op) {
-    d.builder().copy(placeOf(d, op, 3, 5), placeOf(d, op, 0, 2), operandOf(d, op, 6));
+    d.builder().copy(placeOf(d, op, 3, 5), placeOf(d, op, 0, 2),
+                     operandOf(d, op, 6));
   });
   rules.add("stream.cmd.dispatch", [&semantics](Decoder &d, Operation *op) {
     dispatch(d, op, semantics);
   });
-  rules.add("stream.binding.subspan",
-            [](Decoder &d, Operation *op) { d.define(op, placeOf(d, op, 0, 1)); });
+  rules.add("stream.binding.subspan", [](Decoder &d, Operation *op) {
+    d.define(op, placeOf(d, op, 0, 1));
+  });
 }
 
 } // namespace phifuzz::iree

@@ -126,7 +126,10 @@ llvm::Expected<Exported> exportFinding(const Report &report,
   const Recipe *chosen = &recipes.front();
   bool showsBug = false;
   for (const Recipe &recipe : recipes) {
-    if (llvm::Error error = tryOut(scriptOf(subject, recipe), subject.id, "MLIR_BIN=" + llvm::join(toolFolders(subject), ":")).moveInto(showsBug))
+    if (llvm::Error error =
+            tryOut(scriptOf(subject, recipe), subject.id,
+                   "MLIR_BIN=" + llvm::join(toolFolders(subject), ":"))
+                .moveInto(showsBug))
       return error;
     if (showsBug) {
       chosen = &recipe;
@@ -136,7 +139,8 @@ llvm::Expected<Exported> exportFinding(const Report &report,
 
   bool isLit = format == ExportFormat::Lit;
   std::string main = subject.id + (isLit ? ".mlir" : ".md");
-  Files files = isLit ? litTestOf(subject, *chosen) : scriptOf(subject, *chosen);
+  Files files =
+      isLit ? litTestOf(subject, *chosen) : scriptOf(subject, *chosen);
   if (!isLit)
     files[main] = draftOf(subject, *chosen, showsBug);
   else if (!belongsToLitSuite(folder))

@@ -1,8 +1,8 @@
 #include "harness/report/export/Formats.h"
 
-#include "harness/report/export/Markdown.h"
 #include "core/Files.h"
 #include "harness/report/Text.h"
+#include "harness/report/export/Markdown.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -162,8 +162,8 @@ std::string litConfigurationOf(llvm::ArrayRef<std::string> tools) {
       "folders = [os.environ.get(\"MLIR_BIN\"), os.environ.get(\"PATH\")]\n"
       "folders += {0}\n"
       "config.environment[\"PATH\"] = os.pathsep.join(filter(None, folders))\n",
-      llvm::json::Value(llvm::json::Array(llvm::to_vector(
-          llvm::map_range(tools, llvm::json::fixUTF8)))));
+      llvm::json::Value(llvm::json::Array(
+          llvm::to_vector(llvm::map_range(tools, llvm::json::fixUTF8)))));
 }
 
 std::string draftOf(const Subject &subject, const Recipe &recipe,

@@ -48,7 +48,8 @@ Files scriptOf(const Report &report, const Demonstration &shown) {
       "# The tools come from the PATH.\n"
       "PATH=$PATH:{1}\nwork=$(mktemp -d) || exit 2\n"
       "trap 'rm -rf \"$work\"' EXIT\n"
-      "try() {{ \"$@\" || case $? in 126 | 127) exit 2 ;; *) exit 1 ;; esac; }\n"
+      "try() {{ \"$@\" || case $? in 126 | 127) exit 2 ;; *) exit 1 ;; esac; "
+      "}\n"
       "{2}",
       titleOf(report), quoteForShell(llvm::join(shown.folders, ":")),
       spell(report, shown, "try ", "$(dirname \"$0\")/" + id + ".mlir",
@@ -76,7 +77,8 @@ std::string draftOf(const Report &report, const Demonstration &shown,
   std::string draft = formatv(
       "# {0}\n\nA fuzzer, phifuzz, found and reduced this case. This is a "
       "draft: read it, and search for a duplicate, before you file it.\n\n"
-      "## Input\n\n`{1}.mlir`:\n\n{2}## Commands\n\n{3}`{1}.sh` runs these, and "
+      "## Input\n\n`{1}.mlir`:\n\n{2}## Commands\n\n{3}`{1}.sh` runs these, "
+      "and "
       "exits with 1 while the bug is there. {4}\n\n{5}## Releases\n\n"
       "- Seen on {6}.\n",
       escapeMarkdown(titleOf(report)), id, codeBlock("mlir", programOf(shown)),
@@ -84,9 +86,9 @@ std::string draftOf(const Report &report, const Demonstration &shown,
       trial, behaviourOf(report), escapeMarkdown(compiler));
   if (const History &history = report.testCase.history;
       history.releases.size() > 1)
-    draft += formatv("- Releases known to be affected: {0}.\n",
-                     llvm::join(llvm::map_range(history.releases, formatRelease),
-                                ", "));
+    draft += formatv(
+        "- Releases known to be affected: {0}.\n",
+        llvm::join(llvm::map_range(history.releases, formatRelease), ", "));
   return draft;
 }
 

@@ -42,9 +42,11 @@ Reg onlyElement(Decoder &d, Value tensor) {
 
 Reg zeroPoint(Decoder &d, Value tensor) {
   Builder &b = d.builder();
-  Reg point = onlyElement(d, tensor);
+  Reg point = onlyElement(d, tensor), zero = b.constant(point.type, 0);
   if (point.type != machine::Type::integer(8))
-    b.require(Real(b, point).is(machine::Equal, 0),
+    b.require(point.type.isFloat()
+                  ? b.compareFloats(machine::Equal, point, zero)
+                  : b.emit(Op::Eq, {point, zero}),
               "a zero point for another type than i8");
   return point;
 }

@@ -98,16 +98,24 @@ void multiplyOpaque(Decoder &d, Operation *op) {
 
 // mma.sync deals out tiles of eight rows, each to four lanes.
 
-/// The operands are the three fragments, of f16 or f64.
+/// The operands are the three fragments, of f16, bf16 or f64.
 void multiplyTiles(Decoder &d, Operation *op, Extents size) {
   auto [m, n, k] = size;
   Regs all = d.regs(op->getOperands());
   unsigned left = m * k / warp, right = k * n / warp, sums = m * n / warp;
+  constexpr machine::Type brain = machine::Type::bfloat();
+  // The instruction takes those two to a word.
+  if (op->hasAttr("multiplicandAPtxType") && all.size() > sums &&
+      keywordAt(op, "multiplicandAPtxType") == "bf16") {
+    Regs factors = d.builder().bitcast(ArrayRef(all).drop_back(sums), brain);
+    factors.append(all.end() - sums, all.end());
+    all = factors;
+  }
   machine::Type type = all.front().type;
-  if ((type != half && type != machine::Type::floating(64)) || n != 8 ||
-      m % 8 != 0 || all.size() != left + right + sums)
+  if ((type != half && type != brain && type != machine::Type::floating(64)) ||
+      n != 8 || m % 8 != 0 || all.size() != left + right + sums)
     return d.unsupported(op);
-  unsigned each = type == half ? 2 : 1, tiles = m / 8;
+  unsigned each = type.width == 16 ? 2 : 1, tiles = m / 8;
   auto part = [&](unsigned first, unsigned count) {
     return Regs(ArrayRef(all).slice(first, count));
   };

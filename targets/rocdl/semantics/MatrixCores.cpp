@@ -81,16 +81,14 @@ Rules::Rule multiplyInWave(machine::Type factor) {
     auto factors = [&](unsigned operand) {
       return d.builder().bitcast(d.regs(op->getOperand(operand)), factor);
     };
-    Fragment a = {size, size,
-                  [](unsigned lane, unsigned i) {
-                    return std::pair(lane % size, i);
-                  },
-                  factors(0)};
-    Fragment b = {size, size,
-                  [](unsigned lane, unsigned i) {
-                    return std::pair(i, lane % size);
-                  },
-                  factors(1)};
+    Fragment a = {
+        size, size,
+        [](unsigned lane, unsigned i) { return std::pair(lane % size, i); },
+        factors(0)};
+    Fragment b = {
+        size, size,
+        [](unsigned lane, unsigned i) { return std::pair(i, lane % size); },
+        factors(1)};
     Fragment c = {size, size,
                   [](unsigned lane, unsigned i) {
                     return std::pair(2 * i + lane / size, lane % size);
