@@ -6,10 +6,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT / "corpus" / "known"
+IREE = ROOT / "corpus" / "iree"
 UNSTEADY = ROOT / "corpus" / "unsteady"
-RELEASE = 22
+RELEASE = "22"
 
-AREAS = {"gpu": "GPU and SPIR-V", "other": "The rest of MLIR", "driver": "Drivers"}
+AREAS = {"gpu": "GPU and SPIR-V", "other": "The rest of MLIR", "driver": "Drivers", "iree": "IREE"}
 ORIGINS = {
     "campaign": "Found by phifuzz",
     "mutant": "Mutant",
@@ -34,7 +35,7 @@ class Bug:
     confirmed: str
     upstream: list[str]
     kind: str
-    releases: list[int]
+    releases: list[str]
     driver: str
 
     @property
@@ -77,7 +78,7 @@ def read_bug(path: Path) -> Bug:
             raise BadRecord(f"{path}: {field} is '{header[field]}', not one of {', '.join(words)}")
     if not directive("finds"):
         raise BadRecord(f"{path}: it has no 'finds' line")
-    releases = re.findall(r"\d+", " ".join(directive("releases")))
+    releases = re.findall(r"[\d.]+", " ".join(directive("releases")))
     return Bug(
         path=path,
         cause=header["cause"],
@@ -86,7 +87,7 @@ def read_bug(path: Path) -> Bug:
         confirmed=header["Confirmed"],
         upstream=re.findall(r"https://[^\s,]+", header.get("Upstream", "")),
         kind=directive("finds")[0],
-        releases=sorted({int(release) for release in releases}),
+        releases=sorted(set(releases), key=lambda release: [*map(int, release.split("."))]),
         driver="".join(directive("driver")[:1]),
     )
 

@@ -1,4 +1,6 @@
 // The Vulkan runtime binds exactly a tensor's bytes, while shaders access whole words. Vulkan leaves that undefined; the runtime once rounded ranges up.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-run-module prints another result than the source has.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: finds = wrong-result

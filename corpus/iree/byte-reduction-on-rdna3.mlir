@@ -1,4 +1,6 @@
 // A subgroup reduction of i8 gives LLVM's AMDGPU back end an operation that it cannot promote.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile dies on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx1100})
 // phifuzz: entry = @main

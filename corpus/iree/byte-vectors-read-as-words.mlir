@@ -1,4 +1,6 @@
 // A buffer of `vector<4xi8>` is read as one of `vector<4xi32>` on a target without 8-bit storage.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-run-module prints another result than the source has.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: finds = wrong-result

@@ -1,4 +1,6 @@
 // A data-tiled product that no matrix unit takes cannot be given its layout for gfx942.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942 iree-opt-data-tiling})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // With data tiling on a target that has no layouts, an op on encoded tensors is left for bufferization.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=cuda iree-opt-data-tiling})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // Fusing the parallel loops of a depthwise convolution with a constant output makes an op whose output and result differ in type.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942})
 // phifuzz: entry = @main

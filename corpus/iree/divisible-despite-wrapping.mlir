@@ -1,4 +1,6 @@
 // An i32 that is a product with 3 is assumed to be an unsigned multiple of 3, although it is negative or has wrapped.
+// Area: iree
+// Origin: campaign
 // Confirmed: By rule: the kernel's `llvm.intr.assume` is false for a negative zero point, which LLVM leaves undefined.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=cuda})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // The loops of a `tosa.scatter` of dynamic shape keep a `tensor.dim` past the flow phase.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=cuda})
 // phifuzz: entry = @main

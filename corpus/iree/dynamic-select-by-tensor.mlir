@@ -1,4 +1,6 @@
 // Expanding the shapes of an `arith.select` selects between extents with its tensor of conditions.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942})
 // phifuzz: entry = @main

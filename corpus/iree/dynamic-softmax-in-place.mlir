@@ -1,4 +1,6 @@
 // A `linalg.softmax` of dynamic shape cannot be bufferized for gfx942.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942})
 // phifuzz: entry = @main

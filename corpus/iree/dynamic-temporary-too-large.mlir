@@ -1,4 +1,6 @@
 // A fused operand of dynamic size gets workgroup memory for the largest size that it could have.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // A `linalg.unpack` of dynamic shape cannot be tiled to invocations.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // On a generic CPU the maximum of f16 calls `fmaxf`, which the embedded library lacks.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=local iree-hal-local-target-device-backends=llvm-cpu})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // The lowering of `tosa.fft2d` makes ops of the index dialect, which no back end for GPUs converts.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: entry = @main

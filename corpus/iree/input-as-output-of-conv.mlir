@@ -1,4 +1,6 @@
 // A convolution that has one tensor as its input and its output makes the canonicalizer of flow die.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile dies on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // A `tensor.insert` of rank 2 or more becomes a fill from its element to the one that is one further in every dimension.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-run-module prints another result than the source has.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: entry = @main

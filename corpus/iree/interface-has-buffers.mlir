@@ -1,4 +1,6 @@
 // An entry point lists its storage buffers, which a binary before SPIR-V 1.4 must not.
+// Area: iree
+// Origin: campaign
 // Confirmed: spirv-val refuses the binary that iree-compile writes.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan iree-vulkan-target=rdna3})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // Vectorization adds a value that does not depend on the reduced loop once, not once for each trip.
+// Area: iree
+// Origin: campaign
 // Confirmed: By rule: the vectorized kernel adds 1 where the source adds it twice. It needs a GPU to run.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=cuda iree-opt-level=O3})
 // phifuzz: entry = @main

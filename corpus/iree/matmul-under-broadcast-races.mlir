@@ -1,4 +1,6 @@
 // SPIRVBaseDistribute deals out the elements of two fused ops to different threads, and puts no barrier between them.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-run-module prints another result than the source has.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: finds = wrong-result

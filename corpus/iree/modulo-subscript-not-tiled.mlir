@@ -1,4 +1,6 @@
 // The CPU's tile sizes ignore a `mod` in an indexing map, and tiling then gives up.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=local iree-hal-local-target-device-backends=llvm-cpu})
 // phifuzz: entry = @main

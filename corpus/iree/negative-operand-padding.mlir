@@ -1,4 +1,6 @@
 // Padding the operands of a small product for a matrix unit asks for a negative amount.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // A binary of SPIR-V 1.0 has `NoSignedWrap` decorations, and does not declare their extension.
+// Area: iree
+// Origin: campaign
 // Confirmed: spirv-val refuses the binary that iree-compile writes.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan iree-vulkan-target=ampere})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // A reduction whose output is also an input needs a copy, which stands outside the loop over workgroups.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx1100})
 // phifuzz: entry = @main

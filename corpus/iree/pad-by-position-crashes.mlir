@@ -1,4 +1,6 @@
 // Folding a `tensor.pad` into a layout change takes its padding for a constant.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile dies on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942})
 // phifuzz: entry = @main

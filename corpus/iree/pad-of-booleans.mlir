@@ -1,4 +1,6 @@
 // Type propagation widens a padded tensor of i1 to i8, and not the value that its region yields.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: entry = @main

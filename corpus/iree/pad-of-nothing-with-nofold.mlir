@@ -1,4 +1,6 @@
 // A `tensor.pad nofold` of no elements becomes a `bufferization.alloc_tensor` on the host, which nothing lowers.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: entry = @main

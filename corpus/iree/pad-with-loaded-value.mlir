@@ -1,4 +1,6 @@
 // A `tensor.pad` whose region loads its value cannot be tiled.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=local iree-hal-local-target-device-backends=llvm-cpu})
 // phifuzz: entry = @main

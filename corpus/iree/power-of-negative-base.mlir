@@ -1,4 +1,6 @@
 // `math.powf` is expanded to `exp(y * log(x))`, so a negative base with a whole exponent gives NaN.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-run-module prints another result than the source has.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=local iree-hal-local-target-device-backends=llvm-cpu})
 // phifuzz: entry = @main

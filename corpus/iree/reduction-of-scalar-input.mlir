@@ -1,4 +1,6 @@
 // Vector distribution has no layout for a reduction that reads a tensor of rank 0.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942})
 // phifuzz: entry = @main

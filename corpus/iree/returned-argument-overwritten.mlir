@@ -1,4 +1,6 @@
 // An argument that is both the output of a reduction and a result is changed in place, with no copy.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-run-module prints another result than the source has.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=local iree-hal-local-target-device-backends=llvm-cpu})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // Moving a transpose into a `linalg.generic` of two results drops one of its outputs.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=hip iree-rocm-target=gfx942})
 // phifuzz: entry = @main

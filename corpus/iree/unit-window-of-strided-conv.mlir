@@ -1,4 +1,6 @@
 // Folding unit dimensions of a strided convolution leaves an operand too short for its map.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=cuda iree-cuda-target=sm_80})
 // phifuzz: entry = @main

@@ -1,4 +1,6 @@
 // A vectorized product of a type that the target emulates needs a `vector.bitcast` that is not converted.
+// Area: iree
+// Origin: campaign
 // Confirmed: iree-compile fails on it.
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan})
 // phifuzz: entry = @main

@@ -36,9 +36,9 @@ std::string bytesOf(const Array &array) {
 std::string write(const Array &array) {
   std::string header = "{'descr': '" + descriptorOf(array.type) +
                        "', 'fortran_order': False, 'shape': (";
-  for (int64_t extent : array.shape)
-    header += std::to_string(extent) + ", ";
-  header += "), }";
+  // Exactly as Python prints a tuple, which some readers rely on.
+  header += llvm::formatv("{0:$[, ]}{1}), }", llvm::iterator_range(array.shape),
+                          array.shape.size() == 1 ? "," : "");
   constexpr size_t prefix = magic.size() + 4;
   header.resize(llvm::alignTo(prefix + header.size() + 1, 64) - prefix, ' ');
   header.back() = '\n';

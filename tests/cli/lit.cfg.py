@@ -22,9 +22,10 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
 
-# scripts/install-actionlint puts it there, where it can.
-config.environment["PATH"] += os.pathsep + os.path.join(build, "tools", "bin")
-for program in ("actionlint", "iree-opt"):
+# scripts/install-actionlint and scripts/install-iree put theirs there.
+for folder in ("tools", "iree"):
+    config.environment["PATH"] += os.pathsep + os.path.join(build, folder, "bin")
+for program in ("actionlint", "iree-opt", "iree-compile"):
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)
 

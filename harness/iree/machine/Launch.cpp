@@ -32,9 +32,10 @@ Operation *findIn(Operation *root, StringRef names) {
   });
 }
 
-Operation *findLoop(Operation *function, StringRef mapping) {
+Operation *findLoop(Operation *function, StringRef mapping,
+                    Operation *except = nullptr) {
   return findIn(function, [&](Operation *op) {
-    return isa<scf::ForallOp>(op) && op->hasAttr("mapping") &&
+    return isa<scf::ForallOp>(op) && op != except && op->hasAttr("mapping") &&
            StringRef(debugString(op->getAttr("mapping"))).contains(mapping);
   });
 }
@@ -123,6 +124,8 @@ Regs Launcher::grid() {
           findLoop(function, "workgroup_mapping"))) {
     // On tensors, its trips share no memory.
     if (loop.getNumResults() == 0 && loop->getParentOp() == function) {
+      if (findLoop(function, "workgroup_mapping", loop))
+        d.unsupported("a kernel with two loops over its grid");
       decodeAhead(loop->getOperands());
       semantics.gridLoop = loop;
       counts = {d.index(1)};

@@ -275,4 +275,17 @@ TEST_F(MachineTest, AnExchangeThatSomeLanesSkipIsUndecided) {
   EXPECT_EQ(words(2), "undecided undecided");
 }
 
+TEST_F(MachineTest, UnderAnOrderARaceHasItsEffect) {
+  b.store(
+      b.add(b.mul(b.load(i32, word(0)), number(10)), b.add(id(), number(1))),
+      word(0));
+  EXPECT_NE(run(1, 3), "");
+  for (auto [order, digits] : {std::pair(Order::Forward, "123"),
+                               {Order::Backward, "321"},
+                               {Order::Lockstep, "3"}}) {
+    EXPECT_EQ(run(1, 3, {.order = order}), "");
+    EXPECT_EQ(words(1), digits);
+  }
+}
+
 } // namespace

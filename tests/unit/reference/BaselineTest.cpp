@@ -27,6 +27,16 @@ TEST_F(Refinement, ADifferenceHasATypedSymptom) {
             Comparison::SignOfZero);
 }
 
+TEST_F(Refinement, OnlyASourceIsHeldToTheBoundsOfAnUnusedSlice) {
+  auto slicingAt = [](const std::string &offset) {
+    return "func.func @f(%m: memref<4xi8>) {\n%i = arith.constant " + offset +
+           " : index\n%s = memref.subview %m[%i] [2] [1] : memref<4xi8> to "
+           "memref<2xi8, strided<[1], offset: ?>>\nreturn\n}";
+  };
+  EXPECT_EQ(compare(slicingAt("2"), slicingAt("3")), "agrees");
+  EXPECT_THAT(compare(slicingAt("3"), slicingAt("2")), HasSubstr("unknown: "));
+}
+
 TEST_F(Refinement, AnObstacleHasAKindAndNamesTheOp) {
   auto obstacle = [&](const std::string &body) {
     std::string text = "func.func @f(%a: i8) {\n" + body + "\nreturn\n}";
