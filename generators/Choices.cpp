@@ -117,18 +117,24 @@ bool Choices::takeCommon(llvm::StringRef feature) {
   return request(feature, /*isCommon=*/true);
 }
 
+bool Choices::wants(llvm::StringRef feature) const {
+  return llvm::any_of(wanted, [&](llvm::StringRef each) {
+    return each == feature || each == feature.split('/').first;
+  });
+}
+
 bool Choices::request(llvm::StringRef feature, bool isCommon) {
   uint64_t hash = llvm::xxh3_64bits(feature);
   uint64_t rank = scramble(hash ^ swarm.salt);
   if (swarm.flippedGroups >> (hash % 64) & 1)
     rank = ~rank;
   double fraction = (rank >> 11) * 0x1p-53;
-  double chance = isCommon ? 1 : swarm.percent / 100.0;
+  double chance = isCommon || wants(feature) ? 1 : swarm.percent / 100.0;
   if (fraction >= chance ||
       (vocabulary && vocabulary->lacks && vocabulary->lacks(feature, isCommon)))
     return false;
 
-  if (weights)
+  if (weights && (wanted.empty() || wanted.front() != feature))
     if (auto weight = weights->find(feature); weight != weights->end())
       chance *= weight->second;
   // One weight may deny `take` and still allow `takeCommon`.

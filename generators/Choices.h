@@ -86,11 +86,18 @@ public:
   /// that most cases need.
   bool takeCommon(llvm::StringRef feature);
 
+  /// Whether it is `wanted`, or a detail of one that is. Such a feature is
+  /// outside the swarm, and a generator may go out of its way for it.
+  bool wants(llvm::StringRef feature) const;
+
   /// The features taken so far, sorted.
   std::vector<std::string> features() const;
 
   /// That of the compiler under test. Null for stock MLIR's.
   const Vocabulary *vocabulary = nullptr;
+  /// Features that the case should have, or their subjects. Steering does not
+  /// deny the first, which the user may have named.
+  llvm::ArrayRef<std::string> wanted;
 
 private:
   /// How far an open scope has read its node.

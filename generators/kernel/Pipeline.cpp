@@ -107,6 +107,8 @@ static void addPasses(Choices &choices, const KernelPlan &plan,
 void drawPipeline(Choices &choices, const KernelPlan &plan, Case &generated) {
   PipelineBuilder pipeline(choices, plan.palette.release,
                            factsOf(plan, generated.program));
+  if (!plan.destination)
+    pipeline.expect(generated.program);
   addPasses(choices, plan, generated.program, pipeline);
   pipeline.finish(generated);
 }

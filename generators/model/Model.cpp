@@ -85,8 +85,7 @@ Program::Plan drawPlan(Choices &choices, const Setting &setting, bool isTosa) {
   for (int64_t count = choices.pick({1, 1, 2, 3}); count; --count) {
     Element element{choices.pick(setting.elements)};
     // TOSA's profiles have little arithmetic on narrow integers.
-    bool isOfTosa = element.isFloat() || element == word ||
-                    (element == byte && choices.percent(20));
+    bool isOfTosa = element.isFloat() || element == word;
     if ((!isTosa || isOfTosa) &&
         choices.takeCommon(cat("element/", element.name)))
       plan.elements.push_back(element);

@@ -64,6 +64,7 @@ void PipelineBuilder::add(const PassRow &row, Phase phase) {
     else if (option.required)
       return;
   }
+  added.push_back(&row);
   if (row.isInScript())
     addToScript(row, step.options);
   else
@@ -121,20 +122,28 @@ void PipelineBuilder::finish(Case &generated) const {
 
 void PipelineBuilder::addRandom(Phase phase, unsigned count) {
   std::vector<const PassRow *> rows;
-  std::vector<const PassRow *> favourites;
+  std::vector<const PassRow *> favourites, wanted;
   for (const PassRow &row : allPasses()) {
     if (!(row.phases & phase) || !fits(row) || !hasWork(row))
       continue;
     rows.insert(rows.end(), row.weight, &row);
     if (llvm::is_contained(favoured, row.name))
       favourites.insert(favourites.end(), row.weight, &row);
+    if (choices.wants(row.name) && !llvm::is_contained(added, &row))
+      wanted.push_back(&row);
   }
   // The swarm leaves as few as a quarter of the rows.
   for (unsigned attempts = 6 * count; attempts && count && !rows.empty();
        --attempts) {
     Choices::Scope stepDraws(choices, Part::Step);
     bool isFavourite = !favourites.empty() && choices.percent(50);
-    const PassRow &row = *choices.pick(isFavourite ? favourites : rows);
+    const PassRow *drawn = choices.pick(isFavourite ? favourites : rows);
+    // It takes any of the places that are left.
+    if (!wanted.empty() && choices.below(count) == 0) {
+      drawn = wanted.back();
+      wanted.pop_back();
+    }
+    const PassRow &row = *drawn;
     if (!fits(row) ||
         !(isFavourite ? choices.takeCommon(row.name) : choices.take(row.name)))
       continue;

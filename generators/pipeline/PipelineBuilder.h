@@ -66,6 +66,7 @@ private:
   unsigned release;
   unsigned facts;
   std::vector<llvm::StringRef> favoured;
+  std::vector<const PassRow *> added;
   Pipeline steps;
   std::string contents;
   /// A sequence for each step, so that each is a stage that can be compared.

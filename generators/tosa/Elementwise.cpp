@@ -104,6 +104,9 @@ void writeSelect(Program &p) {
 
 void writeClamp(Program &p) {
   Item x = p.source(Tensor, 0, 4);
+  // A model keeps to TOSA's profiles.
+  if (p.plan.isModel && x.type.element == word)
+    x = p.fresh(x.type.of(byte));
   Element element = x.type.element;
   for (int64_t links = element == boolean ? 0 : p.choices.between(1, 2); links;
        --links) {
@@ -189,6 +192,9 @@ void writeReduction(Program &p) {
                        ? p.choices.pick({"reduce_all", "reduce_any"})
                        : p.choices.pick({"reduce_sum", "reduce_product",
                                          "reduce_max", "reduce_min", "argmax"});
+  if (p.plan.isModel && !x.type.element.isFloat() &&
+      (name == "reduce_product" || name == "argmax"))
+    name = "reduce_sum";
   Shaped type = x.type;
   type.shape[axis] = 1;
   type.dynamic &= ~(1U << axis);

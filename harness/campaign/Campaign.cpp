@@ -19,6 +19,7 @@
 #include <random>
 #include <sys/wait.h>
 
+using namespace std::chrono_literals;
 using llvm::Error;
 
 namespace phifuzz {
@@ -39,9 +40,13 @@ constexpr uint64_t indicesReserved = 1 << 16;
 constexpr uint64_t casesBetweenTriages = 128;
 /// No one waits for the case of a known bug, so reducing those gets only this
 /// share of the workers' time.
-constexpr double shareOfTimeForKnown = 0.1;
-/// Reductions go on for this fraction of a campaign's time after its end.
-constexpr int overtimeDivisor = 10;
+constexpr double shareOfTimeForKnown = 0.02;
+/// From this share of its time on, a new finding does not wait for its turn.
+constexpr double lastStretch = 0.8;
+/// Listing the blocks, and meeting the breakpoints of common code, take
+/// seconds. The shallowest bugs should not wait for that, so blocks are watched
+/// from this time on, or from a fifth of the campaign's.
+constexpr double secondsWithoutBlocks = 5;
 /// A campaign gives up when none of this many cases gets past refusal.
 constexpr uint64_t hopelessCases = 1000;
 
@@ -64,14 +69,19 @@ Feedback::Signal signalFor(const CampaignOptions &options) {
   return repeats ? Feedback::Firings : Feedback::FiringsAndBlocks;
 }
 
+bool defersBlocks(const CampaignOptions &options, Sandbox &sandbox) {
+  return options.time && !options.cases &&
+         sandbox.toolchain().traits.runsInProcess;
+}
+
 /// Hands tasks to workers, and owns the store.
 class Supervisor {
 public:
-  Supervisor(const CampaignOptions &options, const CaseSource &source,
+  Supervisor(const CampaignOptions &options, const CaseSource &source, Aim *aim,
              Assessor &assessor, Store &store, CampaignState &state,
              CampaignListener &listener)
-      : options(options), source(source), assessor(assessor), store(store),
-        state(state), listener(listener), runId(newRunId()),
+      : options(options), source(source), aim(aim), assessor(assessor),
+        store(store), state(state), listener(listener), runId(newRunId()),
         current(state.runs[runId]), ledger(store, state, current),
         workers(options.jobs),
         cursor(state.cursors[llvm::formatv("{0}:{1}/{2}", source.seed,
@@ -86,12 +96,15 @@ private:
     std::unique_ptr<Child> child;
     std::optional<Task> task;
     double assignedAt = 0;
+    /// Whether it was forked before blocks were watched.
+    bool isStale = false;
   };
 
   double seconds() const { return stopwatch.seconds(); }
   bool isHopeless() const {
     return casesBooked >= hopelessCases && casesAccepted == 0;
   }
+  uint64_t sizeOfNextRun() const;
   std::optional<Task> nextTask();
   Error assign(Worker &worker);
   Error collect(Worker &worker);
@@ -101,10 +114,14 @@ private:
   Error superviseUntilDone();
   Error save();
   Error startFeedback();
+  Coverage *startCoverage();
+  void watchBlocksIfDue();
   Error saveLessons();
 
   const CampaignOptions &options;
   const CaseSource &source;
+  /// Null if there is none.
+  Aim *aim;
   Assessor &assessor;
   Store &store;
   CampaignState &state;
@@ -129,10 +146,12 @@ private:
   uint64_t casesAccepted = 0;
   std::string lastRefusal;
   bool tracksPasses = true;
+  bool awaitsBlocks = false;
 
   Stopwatch stopwatch;
   double secondsBefore;
   double secondsOnKnown = 0;
+  double secondsOnCases = 0;
   double lastSave = 0;
   double lastLessonSave = 0;
   double nextNews = 0;
@@ -158,7 +177,7 @@ Error Supervisor::saveLessons() {
   return store.saveLessons(state);
 }
 
-Error Supervisor::startFeedback() {
+Coverage *Supervisor::startCoverage() {
   Coverage *coverage = assessor.sandbox.startCoverage();
   if (coverage)
     for (const std::string &limitation : coverage->limitations)
@@ -167,6 +186,24 @@ Error Supervisor::startFeedback() {
     listener.warn(
         "--mlir-opt gives no coverage, as it is a script, is linked statically "
         "or runs under LD_PRELOAD; generating without feedback");
+  return coverage;
+}
+
+void Supervisor::watchBlocksIfDue() {
+  if (!awaitsBlocks ||
+      seconds() < std::min(secondsWithoutBlocks,
+                           options.time.value_or(0ms).count() / 5000.0))
+    return;
+  awaitsBlocks = false;
+  feedback->watch(&startCoverage()->blocks);
+  for (Worker &worker : workers)
+    worker.isStale = true;
+}
+
+Error Supervisor::startFeedback() {
+  awaitsBlocks = defersBlocks(options, assessor.sandbox);
+  Coverage *coverage =
+      awaitsBlocks ? assessor.sandbox.startFirings() : startCoverage();
   feedback.emplace(source, signalFor(options), state.explored,
                    coverage ? &coverage->blocks : nullptr);
   // A tool checks few cases, and one that runs as a binary checks the most.
@@ -175,17 +212,24 @@ Error Supervisor::startFeedback() {
   return feedback->readCorpora(store.corpusFolder());
 }
 
+uint64_t Supervisor::sizeOfNextRun() const {
+  // Most cases may have findings until steering has heard of them.
+  uint64_t count = std::min<uint64_t>(assessor.sandbox.toolchain().traits.batch,
+                                      8 + casesAssigned / 2);
+  // A batch cannot be cut short, so it gets half of the time that is left.
+  if (options.time && secondsOnCases > 0)
+    count = std::clamp<double>((options.time->count() / 1000.0 - seconds()) /
+                                   2 * casesBooked / secondsOnCases,
+                               1, count);
+  return std::min(count, options.cases.value_or(UINT64_MAX) - casesAssigned);
+}
+
 std::optional<Task> Supervisor::nextTask() {
   tracksPasses = tracksPasses &&
                  awaitsComparison(tallyOfRun(), source.pipelines.userPasses());
-  unsigned batch = assessor.sandbox.toolchain().traits.batch;
-  // A lowering of the user's may be wrong in most cases, until steering has
-  // heard of it.
-  if (source.vocabulary && !source.vocabulary->ownOps.empty())
-    batch = std::min<uint64_t>(batch, 8 + casesAssigned / 2);
-  uint64_t count = std::min<uint64_t>(
-      batch, options.cases.value_or(UINT64_MAX) - casesAssigned);
-  bool isLate = options.time && seconds() * 1000 >= options.time->count();
+  uint64_t count = sizeOfNextRun();
+  double progress = options.time ? seconds() * 1000 / options.time->count() : 0;
+  bool isLate = progress >= 1;
   bool isOver = count == 0 || isHopeless() || isLate;
   auto isKnown = [](const Report &report) { return report.finding.known; };
   // Those are stored, and no one waits for them.
@@ -196,20 +240,21 @@ std::optional<Task> Supervisor::nextTask() {
       (isOver ||
        secondsOnKnown < shareOfTimeForKnown * options.jobs * seconds()))
     next = toTriage.begin();
-  if (next != toTriage.end() && (isOver || nextIndex >= nextTriageAt)) {
+  if (next != toTriage.end() &&
+      (isOver || progress > lastStretch || nextIndex >= nextTriageAt)) {
     nextTriageAt = nextIndex + casesBetweenTriages;
     Task task{.toTriage = std::move(*next)};
     toTriage.erase(next);
     if (options.time)
-      task.deadline =
-          stopwatch.start + *options.time + *options.time / overtimeDivisor;
+      task.deadline = stopwatch.start + *options.time;
     return task;
   }
   if (isOver)
     return std::nullopt;
   Task task{.firstIndex = nextIndex, .tracksPasses = tracksPasses};
   for (uint64_t index = nextIndex; index < nextIndex + count; ++index)
-    task.plans.push_back(feedback->plan(index));
+    task.plans.push_back(aim ? aim->plan(index, feedback->plan(index))
+                             : feedback->plan(index));
   if (options.time)
     task.deadline = stopwatch.start + *options.time;
   for (const Generator *generator : source.generators)
@@ -233,9 +278,11 @@ Error Supervisor::assign(Worker &worker) {
   }
   auto serve = [this](llvm::StringRef task) {
     return wire::encode(work(wire::decode<Task>(task), source,
-                             feedback->curiosity, options.driverShare,
+                             feedback->curiosity, aim, options.driverShare,
                              assessor));
   };
+  if (std::exchange(worker.isStale, false))
+    worker.child.reset();
   if (!worker.child)
     if (Error error = Child::start([] {}, serve).moveInto(worker.child))
       return error;
@@ -294,6 +341,10 @@ std::optional<Vacuity> Supervisor::vacuity() const {
         llvm::formatv("none of {0} cases got past refusal; the last one: {1}",
                       casesBooked, lastRefusal),
         true};
+  if (aim && !aim->names.empty() && aim->hits == 0)
+    return Vacuity{llvm::formatv("--focus {0:$[,]} fired in none of {1} cases",
+                                 llvm::iterator_range(aim->names),
+                                 casesBooked)};
   return findVacuity(total, source.pipelines.userPasses());
 }
 
@@ -323,9 +374,12 @@ Error Supervisor::collect(Worker &worker) {
   size_t done = message ? result.cases.size() : task.plans.size();
   casesAssigned -= task.plans.size() - done;
   casesBooked += done;
+  secondsOnCases += seconds() - worker.assignedAt;
   casesLost += message ? 0 : done;
   for (auto [plan, examined] : llvm::zip(task.plans, result.cases)) {
     feedback->observe(plan, examined);
+    if (aim)
+      aim->observe(plan, examined);
     auto reports = ledger.book(examined, secondsBefore + seconds());
     if (!reports)
       return reports.takeError();
@@ -346,6 +400,7 @@ Error Supervisor::collect(Worker &worker) {
 
 Error Supervisor::superviseUntilDone() {
   while (!interrupted) {
+    watchBlocksIfDue();
     std::vector<pollfd> watched;
     std::vector<Worker *> busy;
     for (Worker &worker : workers) {
@@ -435,6 +490,18 @@ llvm::Expected<CampaignResult> runCampaign(const CampaignOptions &options,
                                            Assessor &assessor,
                                            CampaignListener &listener) {
   Sandbox &sandbox = assessor.sandbox;
+  std::optional<Aim> aim;
+  if (!options.focus.empty()) {
+    if (Error error = Aim::atNames(options.focus, source, sandbox.toolchain())
+                          .moveInto(aim))
+      return error;
+  } else if (options.feedback && !assessor.precedents->baselines.empty() &&
+             !sandbox.options.isWhole()) {
+    aim = Aim::atDifferences(source);
+  }
+  if (aim)
+    aim->countsTime = signalFor(options) == Feedback::FiringsAndBlocks &&
+                      sandbox.toolchain().traits.runsInProcess;
   std::unique_ptr<Store> store;
   if (Error error = Store::openToWrite(options.folder).moveInto(store))
     return error;
@@ -448,9 +515,11 @@ llvm::Expected<CampaignResult> runCampaign(const CampaignOptions &options,
   state.replayOptions = options.replayOptions;
 
   // Its first start on a compiler takes seconds, which are not the campaign's.
-  sandbox.startCoverage();
+  if (!defersBlocks(options, sandbox))
+    sandbox.startCoverage();
 
-  Supervisor supervisor(options, source, assessor, *store, state, listener);
+  Supervisor supervisor(options, source, aim ? &*aim : nullptr, assessor,
+                        *store, state, listener);
   if (Error error = supervisor.run())
     return error;
   return CampaignResult{state.summarize(), supervisor.vacuity()};

@@ -13,13 +13,14 @@ struct CampaignOptions {
   std::string folder;
   /// Absent: the seed that the folder last had, or else a random one.
   std::optional<uint64_t> seed;
-  /// When to stop generating.
   std::optional<std::chrono::milliseconds> time;
   std::optional<uint64_t> cases;
   unsigned jobs = 1;
-  double driverShare = 0.05;
+  double driverShare = 0.02;
   /// Whether coverage guides generation. It is measured either way.
   bool feedback = true;
+  /// The passes, patterns and ops to spend it on.
+  std::vector<std::string> focus;
   /// These two describe the compiler under test, for the store.
   std::string buildStamp;
   std::string replayOptions;

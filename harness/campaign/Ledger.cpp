@@ -15,7 +15,7 @@ namespace phifuzz {
 
 /// A refusal wastes one case, while a finding also wastes its blame and the
 /// experiments on it.
-static constexpr double severityOfRefusal = 0.25;
+static constexpr double severityOfRefusal = 0.25, severityOfFinding = 3;
 /// A case of this many ops is not worth another reduction.
 static constexpr unsigned smallEnough = 12;
 static constexpr unsigned maxFailuresSaved = 10;
@@ -25,7 +25,7 @@ static Setback setbackOf(const Finding &finding, const Case &testCase,
   StringRef transform = transformOf(finding);
   Setback setback{finding.id,
                   transform.empty() ? finding.pass : transform.str(),
-                  finding.pattern.empty() ? "" : finding.op};
+                  finding.pattern.empty() ? "" : finding.op, severityOfFinding};
   // A hang costs as much as hundreds of cases.
   if (finding.kind == Kind::Hang)
     return setback;

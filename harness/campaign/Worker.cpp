@@ -10,7 +10,10 @@ namespace phifuzz {
 namespace {
 
 /// One case in so many runs on the guarded heap, which is slower.
-constexpr unsigned casesPerGuarded = 16;
+constexpr unsigned casesPerGuarded = 32;
+/// A longer program makes fewer round trips. Each prints and parses it six
+/// times.
+constexpr double bytesOfUsualProgram = 3000;
 /// An external tool tells what each pass did of one case in so many.
 constexpr unsigned casesPerTracked = 128;
 /// Where one attempt costs as much as dozens of cases, a campaign stops short
@@ -23,9 +26,11 @@ constexpr std::chrono::seconds graceForBatch{2};
 /// By a hash of the case, so the same case gets the same checks on any day.
 Effort effortFor(const Case &testCase, double driverShare, Sandbox &sandbox) {
   uint64_t hash = llvm::xxh3_64bits(testCase.program);
+  double roundTripShare =
+      sandbox.toolchain().traits.roundTripShare *
+      std::min(bytesOfUsualProgram / (testCase.program.size() + 1), 1.0);
   return {.drivers = (hash >> 32) * 0x1p-32 < driverShare,
-          .roundTrips = static_cast<uint32_t>(hash) * 0x1p-32 <
-                        sandbox.toolchain().traits.roundTripShare,
+          .roundTrips = static_cast<uint32_t>(hash) * 0x1p-32 < roundTripShare,
           .tracksPasses = hash % casesPerTracked == 1,
           .heap = // An external tool's batch is compiled on the plain heap.
           sandbox.toolchain().traits.runsInProcess &&
@@ -64,9 +69,9 @@ TaskResult reduceFinding(const Task &task, Assessor &assessor) {
     return !result.isCutShort;
   };
   options.onAttempt = [&](const Case &, bool) { return isInTime(); };
-  if (!isInTime())
-    options.attempts = 0;
-  result.triaged = triage(assessor, found.testCase, finding, options);
+  result.triaged = isInTime()
+                       ? triage(assessor, found.testCase, finding, options)
+                       : confirm(assessor, found.testCase, finding);
   return result;
 }
 
@@ -80,6 +85,11 @@ void prefetch(std::vector<Case> cases, Sandbox &sandbox) {
   });
   if (!cases.empty())
     sandbox.prefetchRoundTrips(cases);
+}
+
+bool differsFromBaseline(const Case &testCase, Assessor &assessor) {
+  std::string old = assessor.precedents->baselines.back()->resultOf(testCase);
+  return !old.empty() && old != assessor.sandbox.resultOf(testCase);
 }
 
 void noteProblem(const Problem &problem, ExaminedCase &examined) {
@@ -99,7 +109,7 @@ void noteProblem(const Problem &problem, ExaminedCase &examined) {
 } // namespace
 
 TaskResult work(const Task &task, const CaseSource &source,
-                const Curiosity &curiosity, double driverShare,
+                const Curiosity &curiosity, Aim *aim, double driverShare,
                 Assessor &assessor) {
   Sandbox &sandbox = assessor.sandbox;
   if (task.toTriage)
@@ -130,7 +140,8 @@ TaskResult work(const Task &task, const CaseSource &source,
   for (auto [plan, testCase, examined] :
        llvm::zip(task.plans, cases, result.cases)) {
     Effort effort = effortFor(testCase, driverShare, sandbox);
-    effort.tracksPasses |= task.tracksPasses;
+    bool isFocused = aim && !aim->names.empty();
+    effort.tracksPasses |= task.tracksPasses || (isFocused && plan.isProbe);
     effort.isThorough = isNewLoneOp(testCase, examined);
     auto start = std::chrono::steady_clock::now();
     llvm::Expected<Outcome> outcome =
@@ -141,11 +152,16 @@ TaskResult work(const Task &task, const CaseSource &source,
       noteProblem(takeProblem(std::move(error)), examined);
     for (const Finding &finding : examined.outcome.findings)
       examined.sightings.push_back(unreduced(testCase, finding, assessor));
+    if (plan.isProbe)
+      examined.meetsAim = isFocused
+                              ? aim->hasFired(testCase, examined)
+                              : examined.outcome.verdict == Verdict::Ok &&
+                                    differsFromBaseline(testCase, assessor);
     if (!examined.failure.empty())
       examined.testCase = std::move(testCase);
     if (!plan.generator.empty() && examined.outcome.verdict == Verdict::Ok &&
-        !(examined.reach.newBlocks.empty() &&
-          examined.reach.introduced.empty()))
+        (examined.meetsAim || !examined.reach.newBlocks.empty() ||
+         !examined.reach.introduced.empty()))
       examined.tape =
           follower.tapeOf(plan, task.firstIndex + done, candidates[done]);
     ++done;

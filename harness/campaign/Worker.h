@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/Wire.h"
-#include "harness/search/CaseOrder.h"
-#include "harness/search/ExaminedCase.h"
+#include "harness/search/Aim.h"
 #include "harness/triage/Triage.h"
 
 #include <chrono>
@@ -36,15 +35,17 @@ struct TaskResult {
 };
 
 /// Does one task. Workers keep no state, so any of them may die at any time.
+/// `aim` may be null.
 TaskResult work(const Task &task, const CaseSource &source,
-                const Curiosity &curiosity, double driverShare,
+                const Curiosity &curiosity, Aim *aim, double driverShare,
                 Assessor &assessor);
 
 void fields(auto &visit, Report &x) {
   visit(x.finding, x.testCase, x.ops, x.before, x.after, x.isOnlySlow);
 }
 void fields(auto &visit, CaseOrder &x) {
-  visit(x.generator, x.parent, x.parentName, x.donor, x.candidates);
+  visit(x.generator, x.parent, x.parentName, x.donor, x.candidates, x.wanted,
+        x.isProbe);
 }
 void fields(auto &visit, Task &x) {
   visit(x.toTriage, x.firstIndex, x.plans, x.deadline, x.tracksPasses,
@@ -52,7 +53,7 @@ void fields(auto &visit, Task &x) {
 }
 void fields(auto &visit, ExaminedCase &x) {
   visit(x.generator, x.features, x.outcome, x.failure, x.testCase, x.sightings,
-        x.reach, x.tape, x.seconds);
+        x.reach, x.tape, x.seconds, x.meetsAim);
 }
 void fields(auto &visit, TaskResult &x) {
   visit(x.triaged, x.isCutShort, x.cases);

@@ -68,6 +68,7 @@ Status fuzzCommand(const Options &options) {
                   : llvm::hardware_concurrency().compute_thread_count(),
       .driverShare = options.driverShare,
       .feedback = !options.noCoverage,
+      .focus = options.focus,
       .buildStamp = stamp,
       .replayOptions = options.replayOptions()};
   llvm::Expected<CampaignResult> result = [&] {

@@ -245,14 +245,15 @@ constexpr Command commands[] = {
            options.toolchain.timeout =
                std::chrono::milliseconds(3000 + 5 * options.size);
        });
-       flags.duration("--time", options.time,
-                      "Stop generating after 90s, 10m or 8h");
+       flags.duration("--time", options.time, "End after 90s, 10m or 8h");
        flags.number("--cases", options.cases, 1, UINT64_MAX,
                     "Stop after this many cases");
        flags.number("--jobs", options.jobs, 1, 4096,
                     "Default: the usable cores");
        flags.command.add_flag("--no-coverage", options.noCoverage,
                               "Generate without coverage feedback");
+       flags.add("--focus", options.focus,
+                 "Spend it on cases in which this pass, pattern or op fires");
        flags.generation();
        flags.toolchain();
        flags.findings();

@@ -42,7 +42,7 @@ struct Options {
   std::string test;
   std::vector<std::string> testArguments;
   std::vector<std::string> drivers;
-  double driverShare = 0.05;
+  double driverShare = 0.02;
   std::vector<std::string> knownFolders;
   bool noKnown = false;
 
@@ -58,6 +58,7 @@ struct Options {
   unsigned jobs = 0;
   std::string failOn;
   bool noCoverage = false;
+  std::vector<std::string> focus;
 
   BenchOptions bench;
 

@@ -14,6 +14,8 @@ struct ToolchainOptions;
 /// instrumentation. A `Sandbox` that is given one reports each case's `Reach`.
 class Coverage {
 public:
+  /// Of firings alone, which costs nothing to start.
+  Coverage() : blocks({}, limitations) {}
   /// The plugins must be loaded.
   explicit Coverage(const ToolchainOptions &options);
   /// Of an external tool, which shows its blocks but not its patterns. `files`

@@ -74,18 +74,22 @@ bool Cell::waitForReply(Bounds bounds) {
   std::optional<uint64_t> serial;
   Clock::time_point since;
   std::chrono::milliseconds cpuSince{};
+  uint64_t bytesSince = 0;
   while (!child->waitForReply(25ms)) {
     // One that someone has stopped would look hung.
     child->signal(SIGCONT);
     if (uint64_t next = now.serial; std::exchange(serial, next) != next) {
       since = Clock::now();
       cpuSince = child->cpuTime();
+      bytesSince = child->residentBytes();
     }
     auto waited = Clock::now() - since;
     bool tooLong = now.pass[0] ? overstays(child->cpuTime() - cpuSince, waited,
                                            bounds.cpuTime)
                                : waited > outsideCompilerLimit;
-    if (tooLong || child->residentBytes() > bounds.residentBytes)
+    uint64_t bytes = child->residentBytes();
+    if (tooLong || bytes > bounds.residentBytes ||
+        (now.pass[0] && bytes > bytesSince + bounds.bytesForPass))
       return false;
   }
   return true;

@@ -27,6 +27,8 @@ public:
   struct Bounds {
     std::chrono::milliseconds cpuTime;
     uint64_t residentBytes;
+    /// What one call into the compiler may add to them.
+    uint64_t bytesForPass;
   };
   /// How a fork ended. The finding has no pass if that was outside the
   /// compiler.

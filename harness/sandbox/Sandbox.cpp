@@ -136,7 +136,18 @@ Sandbox::create(const ToolchainOptions &options,
       new Sandbox(std::move(*compiler), std::move(*devices), options));
 }
 
+Coverage *Sandbox::startFirings() {
+  if (!coverage) {
+    rest();
+    coverage = std::make_unique<Coverage>();
+    watchesOnlyFirings = true;
+  }
+  return coverage.get();
+}
+
 Coverage *Sandbox::startCoverage() {
+  if (std::exchange(watchesOnlyFirings, false))
+    coverage.reset();
   if (coverage)
     return coverage.get();
   rest();
@@ -224,7 +235,12 @@ llvm::Expected<Sandbox::Reply> Sandbox::ask(Cell &cell, Request request) {
   uint64_t memoryLimit =
       (timeout > options.timeout ? maxResidentBytes : uint64_t{1} << 30) +
       100 * first.program.size() + 32 * options.limits.memoryBytes.value_or(0);
-  auto answer = cell.ask(wire::encode(request), {timeout, memoryLimit});
+  // A hang is tried again with more time, and then with all that memory.
+  uint64_t forPass = timeout > options.timeout || request.effort.isThorough
+                         ? memoryLimit
+                         : (uint64_t{256} << 20) + 1000 * first.program.size();
+  auto answer =
+      cell.ask(wire::encode(request), {timeout, memoryLimit, forPass});
   if (!answer)
     return broken(first.file + ": " + llvm::toString(answer.takeError()));
 
@@ -380,15 +396,17 @@ std::pair<std::string, std::string> Sandbox::printAround(const Case &testCase,
   Pipeline steps = passesThrough(pass, testCase.pipeline);
   if (steps.empty())
     return {};
-  auto resultOf = [&](llvm::ArrayRef<PassStep> passes) {
-    Case prefix = testCase;
-    prefix.pipeline = formatPipeline(passes);
-    return llvm::expectedToOptional(
-               ask(plain, {Request::PrintResult, {prefix}}))
-        .value_or(Reply())
-        .text;
-  };
-  return {resultOf(llvm::ArrayRef(steps).drop_back()), resultOf(steps)};
+  Case before = testCase, after = testCase;
+  before.pipeline = formatPipeline(llvm::ArrayRef(steps).drop_back());
+  after.pipeline = formatPipeline(steps);
+  return {resultOf(before), resultOf(after)};
+}
+
+std::string Sandbox::resultOf(const Case &testCase) {
+  return llvm::expectedToOptional(
+             ask(plain, {Request::PrintResult, {testCase}}))
+      .value_or(Reply())
+      .text;
 }
 
 std::string Sandbox::tidy(const Case &testCase) {

@@ -29,6 +29,8 @@ public:
   /// tool that no fork server can hold. A process can do so in one sandbox at a
   /// time.
   Coverage *startCoverage();
+  /// Until then, watches only the firings of the linked compiler.
+  Coverage *startFirings();
 
   /// As `phifuzz::examine`. The case has its pipeline spelled out. `reach` is
   /// filled once coverage has started, unless the compiler dies.
@@ -48,6 +50,8 @@ public:
   /// The IR after the case's first `passes`, with its locations. Nothing if the
   /// compiler does not get that far.
   std::optional<std::string> stageOf(const Case &testCase, unsigned passes);
+  /// The IR after all of them, in custom form. Empty in that case.
+  std::string resultOf(const Case &testCase);
   /// The IR before and after the last run of `pass`. Either is empty if the
   /// compiler does not get that far.
   std::pair<std::string, std::string> printAround(const Case &testCase,
@@ -82,6 +86,7 @@ private:
   std::unique_ptr<Toolchain> compiler;
   Drivers devices;
   std::unique_ptr<Coverage> coverage;
+  bool watchesOnlyFirings = false;
   /// The keys of the firings that any fork has introduced.
   std::unordered_set<uint64_t> introduced;
   Cell plain;

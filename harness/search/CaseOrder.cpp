@@ -3,7 +3,22 @@
 #include "generators/Mutation.h"
 #include "harness/search/Curiosity.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace phifuzz {
+
+bool mentions(const Case &testCase, llvm::StringRef name) {
+  auto isOfName = [](char letter) {
+    return llvm::isAlnum(letter) || llvm::StringRef("._-").contains(letter);
+  };
+  llvm::StringRef text =
+      name.contains('.') ? testCase.program : testCase.pipeline;
+  for (size_t at = 0; (at = text.find(name, at)) != text.npos; ++at)
+    if ((at == 0 || !isOfName(text[at - 1])) &&
+        text.substr(at + name.size(), 1).find_if(isOfName) == text.npos)
+      return true;
+  return false;
+}
 
 struct PlanFollower::Ancestors {
   explicit Ancestors(const CaseOrder &plan) {
@@ -27,6 +42,7 @@ CaseSource::Generated PlanFollower::write(const CaseOrder &plan, uint64_t index,
   auto generator = llvm::find_if(source.generators, [&](const auto &some) {
     return some->name == plan.generator;
   });
+  choices.wanted = plan.wanted;
   return source.generate(index, **generator, choices);
 }
 
@@ -65,12 +81,25 @@ PlanFollower::Choice PlanFollower::choose(const CaseOrder &plan,
     CaseSource::Generated generated = write(plan, index, choices);
     bool isOld = generated.testCase.program == parent.program &&
                  generated.testCase.pipeline == parent.pipeline;
-    double appeal =
-        isOld ? 0 : curiosity.appealOf(generated.features, weightsFor(plan));
+    // Each wanted feature counts for more than all that follow it.
+    double appeal = 0;
+    bool hasAll = !isOld && !plan.wanted.empty();
+    for (const std::string &feature : plan.wanted) {
+      bool has = llvm::binary_search(generated.features, feature) ||
+                 mentions(generated.testCase, feature);
+      appeal = 2 * appeal + has;
+      hasAll &= has;
+    }
+    if (plan.wanted.empty() && plan.candidates > 1)
+      appeal = curiosity.appealOf(generated.features, weightsFor(plan));
+    if (isOld)
+      appeal = 0;
     if (appeal > highest) {
       highest = appeal;
       best = {std::move(generated), candidate};
     }
+    if (hasAll)
+      break;
   }
   return best;
 }

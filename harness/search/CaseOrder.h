@@ -17,7 +17,16 @@ struct CaseOrder {
   std::string donor;
   /// How many cases to write, of which one is checked.
   unsigned candidates = 1;
+  /// As in `Choices`. The first candidate that has them all is taken.
+  std::vector<std::string> wanted;
+  /// Whether to find out if it meets the campaign's `Aim`, and whether that has
+  /// made the plan.
+  bool isProbe = false;
+  bool isAimed = false;
 };
+
+/// Whether a pass, a transform op or an op stands in a case.
+bool mentions(const Case &testCase, llvm::StringRef name);
 
 /// Makes cases by their plans.
 class PlanFollower {

@@ -82,22 +82,24 @@ llvm::Error CaseSource::selectGenerators(llvm::ArrayRef<std::string> names) {
   return llvm::Error::success();
 }
 
-CaseSource::Generated CaseSource::generate(
-    uint64_t index,
-    const std::map<std::string, FeatureWeights> &weights) const {
-  uint64_t caseSeed = seedOf(index);
+const Generator &CaseSource::generatorOf(uint64_t index) const {
   unsigned total = 0;
   for (const Generator *generator : generators)
     total += generator->weight;
-  uint64_t draw = mixSeed(caseSeed, 0) % total;
+  uint64_t draw = mixSeed(seedOf(index), 0) % total;
   const Generator *const *chosen = generators.data();
   for (; draw >= (*chosen)->weight; ++chosen)
     draw -= (*chosen)->weight;
+  return **chosen;
+}
 
-  std::string name = (*chosen)->name.str();
-  auto own = weights.find(name);
-  Choices choices(caseSeed, own == weights.end() ? nullptr : &own->second);
-  return generate(index, **chosen, choices);
+CaseSource::Generated CaseSource::generate(
+    uint64_t index,
+    const std::map<std::string, FeatureWeights> &weights) const {
+  const Generator &generator = generatorOf(index);
+  auto own = weights.find(generator.name.str());
+  Choices choices(seedOf(index), own == weights.end() ? nullptr : &own->second);
+  return generate(index, generator, choices);
 }
 
 CaseSource::Generated CaseSource::generate(uint64_t index,

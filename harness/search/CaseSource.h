@@ -26,6 +26,7 @@ struct CaseSource {
   /// That case, from a generator and choices of the caller's.
   Generated generate(uint64_t index, const Generator &generator,
                      Choices &choices) const;
+  const Generator &generatorOf(uint64_t index) const;
   uint64_t seedOf(uint64_t index) const {
     return mixSeed(seed, index * shards + shard);
   }

@@ -17,10 +17,13 @@ struct ExaminedCase {
   /// Each finding, with the case as it would be stored.
   std::vector<Report> sightings;
   Reach reach;
-  /// Sent only if it is right, and may have reached something new.
+  /// Sent only if it is right, and meets the aim or may have reached something
+  /// new.
   std::string tape;
   /// How long it took to check.
   double seconds = 0;
+  /// For a probe.
+  bool meetsAim = false;
 };
 
 } // namespace phifuzz

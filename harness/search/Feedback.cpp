@@ -20,7 +20,8 @@ constexpr double yieldWithoutMutants = 0.25;
 constexpr double fewestMutants = 0.1;
 constexpr double mostMutants = 0.7;
 /// New code is only a hint of new bugs, so a generator's share of the cases
-/// stays within this factor of its own weight.
+/// stays within this factor of its own weight. It moves as far again by what
+/// its cases cost.
 constexpr double widestShift = 2;
 constexpr unsigned percentOfCrossings = 25;
 /// In cases, what it costs a parent when its mutant is not judged to be right.
@@ -54,10 +55,15 @@ double Feedback::Family::rate() const {
 
 Feedback::Feedback(const CaseSource &source, Signal signal, Explored &explored,
                    Blocks *blocks)
-    : source(source), signal(blocks ? signal : Nothing), explored(explored),
-      blocks(blocks) {
+    : source(source), signal(blocks ? signal : Nothing), explored(explored) {
   for (auto &[firing, count] : explored.firings)
     counts[firing.key()] = &count;
+  watch(blocks);
+}
+
+void Feedback::watch(Blocks *others) {
+  blocks = others;
+  blocksRead = 0;
   // Under a debugger, say, the blocks of earlier runs are kept for later ones.
   if (!blocks || blocks->total() == 0)
     return;
@@ -116,7 +122,9 @@ const Feedback::Family &Feedback::pickFamily(Choices &choices) const {
   usualRate /= weights;
   return pickByWeight(choices, families, [&](const Family &family) {
     return family.generator->weight *
-           std::clamp(family.rate() / usualRate, 1 / widestShift, widestShift);
+           std::clamp(family.rate() / usualRate, 1 / widestShift, widestShift) *
+           std::clamp(std::sqrt((family.cases + 2) / (family.cost + 2)),
+                      1 / widestShift, widestShift);
   });
 }
 
@@ -171,6 +179,7 @@ void Feedback::observe(const CaseOrder &plan, const ExaminedCase &examined) {
   family.binaries += examined.outcome.executed.spirv;
   bool isOk = examined.outcome.verdict == Verdict::Ok;
   double cost = costOf(examined);
+  family.cost += std::min(cost, costOfSetback);
   (plan.parentName.empty() ? family.fresh : family.mutants)
       .observe(novelty > 0, cost);
   if (auto parent = family.corpus.entries.find(plan.parentName);

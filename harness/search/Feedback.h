@@ -32,6 +32,9 @@ public:
   Feedback(const CaseSource &source, Signal signal, Explored &explored,
            Blocks *blocks);
 
+  /// Goes on with these in place of the blocks so far.
+  void watch(Blocks *others);
+
   /// Reads the corpus of each generator, from a folder under `folder`.
   llvm::Error readCorpora(const std::string &folder);
   llvm::Error saveCorpora();
@@ -67,6 +70,8 @@ private:
     Corpus corpus;
     /// Its cases, and those that ran as SPIR-V.
     double cases = 0, binaries = 0;
+    /// Of them all, in usual cases.
+    double cost = 0;
     Yield fresh;
     Yield mutants;
   };
@@ -80,7 +85,7 @@ private:
   const CaseSource &source;
   Signal signal;
   Explored &explored;
-  Blocks *blocks;
+  Blocks *blocks = nullptr;
   size_t blocksRead = 0;
   /// Of all the cases that were observed.
   double totalSeconds = 0;

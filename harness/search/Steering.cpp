@@ -19,8 +19,29 @@ constexpr double evidenceOfPass = 2;
 
 StringRef subjectOf(StringRef feature) { return feature.split('/').first; }
 
-/// The log-likelihood ratio for a feature being in `with` of `hits` setbacks,
-/// when it is in a share `usual` of all cases.
+std::string groupOf(StringRef feature) {
+  auto [subject, detail] = feature.split('/');
+  if (detail.empty() || !subject.contains('.') ||
+      subject.starts_with("transform."))
+    return "";
+  return (subject.split('.').first + ".*/" + detail).str();
+}
+
+/// The features, and the group of each that is an op's: `math.*/f64` for
+/// `math.sin/f64`. Many bugs are those of a type in a whole dialect.
+std::vector<std::string> withGroups(llvm::ArrayRef<std::string> features) {
+  std::vector<std::string> all = features;
+  for (StringRef feature : features)
+    // Sorted features have few groups that recur far apart.
+    if (std::string group = groupOf(feature);
+        !group.empty() &&
+        !llvm::is_contained(llvm::drop_begin(all, features.size()), group))
+      all.push_back(std::move(group));
+  return all;
+}
+
+} // namespace
+
 double evidenceAgainst(double with, double hits, double usual) {
   double share = with / hits;
   if (share <= usual)
@@ -31,10 +52,9 @@ double evidenceAgainst(double with, double hits, double usual) {
   return evidence;
 }
 
-} // namespace
-
-void Steering::observe(llvm::ArrayRef<std::string> features,
+void Steering::observe(llvm::ArrayRef<std::string> own,
                        llvm::ArrayRef<Setback> setbacks) {
+  std::vector<std::string> features = withGroups(own);
   ++records[""].uses;
   for (const std::string &feature : features)
     ++records[feature].uses;
@@ -55,10 +75,15 @@ void Steering::share(llvm::ArrayRef<std::string> features,
   bool hasOp = llvm::any_of(features, [&](StringRef feature) {
     return subjectOf(feature) == setback.op;
   });
+  auto isOfOp = [&](StringRef feature) {
+    StringRef subject = subjectOf(feature);
+    return subject == setback.op ||
+           (subject.consume_back("*") &&
+            StringRef(setback.op).starts_with(subject));
+  };
   std::vector<StringRef> candidates;
   for (StringRef feature : features)
-    if ((!hasOp || subjectOf(feature) == setback.op ||
-         subjectOf(feature) == setback.pass) &&
+    if ((!hasOp || isOfOp(feature) || subjectOf(feature) == setback.pass) &&
         !llvm::is_contained(setback.spared, feature))
       candidates.push_back(feature);
 
@@ -86,6 +111,11 @@ FeatureWeights Steering::weights() const {
     if (double weight = 1 / (1 + ratio * ratio); weight < 0.95)
       weights[feature] = std::max(weight, lowestWeight);
   }
+  for (StringRef feature : records.keys())
+    if (double shared = weights.lookup(groupOf(feature)); shared > 0) {
+      double &own = weights.try_emplace(feature, 1).first->second;
+      own = std::min(own, shared);
+    }
   return weights;
 }
 

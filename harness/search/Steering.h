@@ -14,12 +14,16 @@ struct Setback {
   /// What blame says, where it says anything.
   std::string pass;
   std::string op;
-  /// How much it counts, up to 1.
+  /// How much it counts.
   double severity = 1;
   /// Features that stay as common as they are. A pass with a known bug may have
   /// others, so it is the bug's trigger that is avoided.
   std::vector<std::string> spared = {};
 };
+
+/// The log-likelihood ratio for something being so in `with` of `hits` cases,
+/// when it is in a share `usual` of others. Zero unless it is more often so.
+double evidenceAgainst(double with, double hits, double usual);
 
 /// Learns which of one generator's features lead to setbacks, and makes those
 /// rare, but never impossible.

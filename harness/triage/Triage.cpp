@@ -217,16 +217,11 @@ Report finish(Assessor &assessor, Case saved, Witness &witness) {
 
 /// Whether what is saved shows the bug to `check`, in a process of its own.
 bool confirms(Assessor &assessor, const Case &saved, Witness &witness,
-              bool isBrisk) {
+              Effort effort, bool isBrisk = false) {
   // By chance, the compiler may go wrong just when the baseline does not.
   bool isDoubtful = !witness.finding.known &&
                     witness.finding.kind != Kind::Hang &&
                     !assessor.precedents->baselines.empty();
-  Effort effort = Effort::full();
-  if (isBrisk) {
-    effort = effortToShow(witness.finding);
-    effort.drivers = true;
-  }
   effort.looksPastKnown = witness.mayBeHidden;
   for (unsigned showing = 0; showing < (isDoubtful ? 3 : 1); ++showing) {
     if (!isBrisk)
@@ -285,13 +280,31 @@ unsigned countCaseOps(Sandbox &sandbox, const Case &testCase,
                 : StringRef(testCase.program).count('\n');
 }
 
+Report confirm(Assessor &assessor, const Case &testCase,
+               const Finding &finding) {
+  Witness witness(assessor, finding);
+  // Only a thorough look tells a hang from a pass that is slow.
+  bool repeats =
+      (finding.kind != Kind::Hang &&
+       confirms(assessor, testCase, witness, effortToShow(finding))) ||
+      confirms(assessor, testCase, witness, Effort::full());
+  Report report =
+      unreduced(testCase, repeats ? witness.finding : finding, assessor);
+  report.finding.flaky |= !repeats;
+  report.isOnlySlow = !repeats && witness.outcome.slowPass == finding.pass;
+  return report;
+}
+
 Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
               const TriageOptions &options) {
   Sandbox &sandbox = assessor.sandbox;
   Witness witness(assessor, finding);
   auto conclude = [&](const Case &choice) -> std::optional<Report> {
     Case saved = asSaved(choice, witness.finding, assessor);
-    if (!confirms(assessor, saved, witness, options.isBrisk))
+    Effort effort =
+        options.isBrisk ? effortToShow(witness.finding) : Effort::full();
+    effort.drivers = true;
+    if (!confirms(assessor, saved, witness, effort, options.isBrisk))
       return std::nullopt;
     saved.history.finds = nameOf(witness.finding.kind);
     return finish(assessor, saved, witness);

@@ -23,6 +23,10 @@ struct TriageOptions {
 Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
               const TriageOptions &options = {});
 
+/// Only repeats it, at the least cost. The result is unreduced.
+Report confirm(Assessor &assessor, const Case &testCase,
+               const Finding &finding);
+
 /// The report of a case as it came. It compiles nothing.
 Report unreduced(const Case &testCase, const Finding &finding,
                  Assessor &assessor);

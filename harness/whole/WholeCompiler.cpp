@@ -14,7 +14,7 @@ WholeCompiler::WholeCompiler(std::string stepName,
     : Toolchain({.batch = batch,
                  .attemptsPerReduction = 60,
                  .isWhole = true,
-                 .costOfFinding = 0.15}),
+                 .costOfFinding = 0.05}),
       stepName(std::move(stepName)), options(options), timeout(options.timeout),
       scratch(std::move(folder)), linked(createContext()) {
   linked->allowUnregisteredDialects();

@@ -8,6 +8,9 @@ using llvm::StringRef;
 namespace phifuzz {
 
 void gen::PipelineBuilder::lowerKernels() {
+  // Any pass may have made ops of a dialect that the program lacks.
+  auto mayHold = [isAsWritten = !contents.empty() && steps.empty(), this](
+                     StringRef word) { return !isAsWritten || expects(word); };
   // The passes that no route can do without take no feature: denying them
   // would only turn findings into refusals.
   // `arith-expand` also takes float minima and maxima from the conversion.
@@ -15,7 +18,8 @@ void gen::PipelineBuilder::lowerKernels() {
     append("arith-expand");
   if (choices.percent(20))
     tryAdd("map-memref-spirv-storage-class", OnKernels);
-  append("gpu.module(convert-func-to-spirv)");
+  if (contents.empty() || expects("func.func"))
+    append("gpu.module(convert-func-to-spirv)");
   // Otherwise the conversion of the kernels takes care of vectors.
   if (facts & HasVectors && choices.percent(10))
     tryAdd("convert-vector-to-spirv", OnKernels);
@@ -23,10 +27,14 @@ void gen::PipelineBuilder::lowerKernels() {
   bool wideIndex = facts & HasWideIntegers && choices.percent(30) &&
                    choices.take("convert-gpu-to-spirv/use-64bit-index");
   StringRef indexOption = wideIndex ? "{use-64bit-index=true}" : "";
+  if (mayHold("math."))
+    append("gpu.module(convert-math-to-spirv)");
+  if (mayHold("index."))
+    append(cat("gpu.module(convert-index-to-spirv", indexOption, ')'));
+  if (release >= 18 && mayHold("ub."))
+    append("gpu.module(convert-ub-to-spirv)");
   append(
-      cat("gpu.module(convert-math-to-spirv,convert-index-to-spirv",
-          indexOption, release >= 18 ? ",convert-ub-to-spirv" : "",
-          "),convert-gpu-to-spirv", indexOption,
+      cat("convert-gpu-to-spirv", indexOption,
           ",reconcile-unrealized-casts,spirv.module(spirv-lower-abi-attrs)"));
   addRandom(OnSpirv, choices.pick({0, 0, 1, 1, 2, 3}));
   append("spirv.module(spirv-update-vce)");

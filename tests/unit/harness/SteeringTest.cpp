@@ -51,6 +51,19 @@ TEST(Steering, AFeatureRecoversWhenItDoesNoMoreHarm) {
   EXPECT_FALSE(simulation.steering.weights().contains("op7/i32"));
 }
 
+TEST(Steering, ABugOfATypeIsAvoidedInOpsThatHaveNotShownIt) {
+  Steering steering;
+  steering.observe({"math.exp/f64", "math.exp/f32"}, {});
+  for (const char *op : {"math.sin", "math.cos", "math.log", "math.tan"}) {
+    for (unsigned i = 0; i < 50; ++i)
+      steering.observe({op + std::string("/f32")}, {});
+    steering.observe({op + std::string("/f64")},
+                     Setback{.cause = "bug", .op = op});
+  }
+  EXPECT_TRUE(steering.weights().contains("math.exp/f64"));
+  EXPECT_FALSE(steering.weights().contains("math.exp/f32"));
+}
+
 TEST(Steering, ForgivesOneSetback) {
   Steering steering;
   steering.observe({"rare"}, Setback{.cause = "bug"});
