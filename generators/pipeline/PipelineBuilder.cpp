@@ -26,13 +26,13 @@ static std::string replaced(StringRef text, StringRef word, StringRef by) {
 
 /// Every row's words are looked for, so only the distinct ones are kept.
 void PipelineBuilder::expect(StringRef text) {
-  llvm::SmallVector<StringRef> words;
-  llvm::SplitString(text, words);
+
   llvm::SmallDenseSet<StringRef, 64> seen;
   contents += ' ';
-  for (StringRef word : words)
-    if (!word.starts_with("%") && seen.insert(word).second)
-      appendAll(contents, word, ' ');
+  for (StringRef line : llvm::split(text, '\n'))
+    for (StringRef word : llvm::split(line.ltrim(' '), ' '))
+      if (!word.starts_with("%") && seen.insert(word).second)
+        appendAll(contents, word, ' ');
 }
 
 void PipelineBuilder::forget(StringRef word) {

@@ -14,6 +14,7 @@ constexpr double lowestWeight = 0.002;
 constexpr double priorUses = 20;
 /// One setback is no verdict: a rare feature would get no second chance.
 constexpr double forgivenBlame = 1;
+constexpr double hitsSharedAnew = 12;
 /// In natural-log odds: what it is worth that blame names a feature's pass.
 constexpr double evidenceOfPass = 2;
 
@@ -59,13 +60,11 @@ void Steering::observe(llvm::ArrayRef<std::string> own,
   for (const std::string &feature : features)
     ++records[feature].uses;
   for (const Setback &setback : setbacks)
-    share(features, setback);
+    note(features, setback);
 }
 
-/// Shares one setback among the case's features, by how likely each is to be
-/// its cause.
-void Steering::share(llvm::ArrayRef<std::string> features,
-                     const Setback &setback) {
+void Steering::note(llvm::ArrayRef<std::string> features,
+                    const Setback &setback) {
   Cause &cause = causes[setback.cause];
   ++cause.hits;
   for (const std::string &feature : features)
@@ -81,26 +80,41 @@ void Steering::share(llvm::ArrayRef<std::string> features,
            (subject.consume_back("*") &&
             StringRef(setback.op).starts_with(subject));
   };
-  std::vector<StringRef> candidates;
+  Hit hit{.severity = setback.severity};
   for (StringRef feature : features)
     if ((!hasOp || isOfOp(feature) || subjectOf(feature) == setback.pass) &&
         !llvm::is_contained(setback.spared, feature))
-      candidates.push_back(feature);
+      hit.suspects.emplace_back(
+          feature,
+          !hasOp && subjectOf(feature) == setback.pass ? evidenceOfPass : 0);
+  if (cause.hits > hitsSharedAnew) {
+    cause.early.clear();
+    return share(hit, cause);
+  }
+  cause.early.push_back(std::move(hit));
+  for (Hit &each : cause.early)
+    share(each, cause);
+}
 
+/// By how likely each suspect is to be the cause.
+void Steering::share(Hit &hit, const Cause &cause) {
   std::vector<double> odds;
-  odds.reserve(candidates.size());
+  odds.reserve(hit.suspects.size());
   double cases = records[""].uses;
-  for (StringRef feature : candidates)
-    odds.push_back(
-        evidenceAgainst(cause.hitsWith[feature], cause.hits,
-                        records[feature].uses / cases) +
-        (!hasOp && subjectOf(feature) == setback.pass ? evidenceOfPass : 0));
+  for (const auto &[feature, prior] : hit.suspects)
+    odds.push_back(prior + evidenceAgainst(cause.hitsWith.lookup(feature),
+                                           cause.hits,
+                                           records[feature].uses / cases));
   double highest = odds.empty() ? 0 : std::ranges::max(odds);
   double total = 0;
   for (double &value : odds)
     total += value = std::exp(value - highest);
-  for (auto [feature, value] : llvm::zip(candidates, odds))
-    records[feature].blame += setback.severity * value / total;
+  hit.shares.resize(odds.size());
+  for (auto [suspect, value, part] :
+       llvm::zip(hit.suspects, odds, hit.shares)) {
+    double old = std::exchange(part, hit.severity * value / total);
+    records[suspect.first].blame += part - old;
+  }
 }
 
 FeatureWeights Steering::weights() const {

@@ -44,12 +44,22 @@ public:
   llvm::StringMap<Record> records;
 
 private:
+  /// One setback, and the blame that each of its suspects has for it.
+  struct Hit {
+    double severity;
+    /// With the log odds that each starts from.
+    std::vector<std::pair<std::string, double>> suspects;
+    std::vector<double> shares;
+  };
   struct Cause {
+    /// The first few, which are shared anew as the evidence grows.
+    std::vector<Hit> early;
     double hits = 0;
     llvm::StringMap<double> hitsWith;
   };
 
-  void share(llvm::ArrayRef<std::string> features, const Setback &setback);
+  void note(llvm::ArrayRef<std::string> features, const Setback &setback);
+  void share(Hit &hit, const Cause &cause);
 
   llvm::StringMap<Cause> causes;
 };

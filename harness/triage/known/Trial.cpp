@@ -161,7 +161,17 @@ Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,
     return Effect::Persists;
   // The excerpt may not show a wrong result in the first place, if a pass has
   // changed the signature that its input was for. Then the whole case must do.
-  if (!hasTrigger || seen.kind != Kind::WrongResult || persistsIn(part, {}))
+  Effort glance = effortToShow(seen);
+  glance.blames = glance.everyStage = false;
+  auto isAlike = [&](const Finding &other) {
+    return other.kind == seen.kind && other.symptom == seen.symptom;
+  };
+  if (!hasTrigger || seen.kind != Kind::WrongResult ||
+      llvm::any_of(examinePart(sandbox, excerpt().part, glance)
+                       .value_or(Outcome())
+                       .findings,
+                   isAlike) ||
+      persistsIn(part, {}))
     return Effect::Cures;
   Patient whole(wholeCase(), context, isReadable);
   return whole.hasTriggerOf(antidote) && persistsIn(whole, antidotes)
