@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-/// How large a case may be. docs/limits.md states these for users.
+/// How large a case may be. docs/cases.md states these for users.
 namespace phifuzz {
 
 /// Of all the cases in one file together. Each `RUN:` line repeats the file,

@@ -17,7 +17,7 @@ ORIGINS = {
     "sample": "Sample",
     "hand": "Written by hand",
 }
-FIELDS = ("Area", "Origin", "Confirmed", "Upstream")
+FIELDS = ("Area", "Origin", "Confirmed", "Upstream", "Later")
 
 
 class BadRecord(Exception):
@@ -34,6 +34,7 @@ class Bug:
     origin: str
     confirmed: str
     upstream: list[str]
+    later: str
     kind: str
     releases: list[str]
     driver: str
@@ -86,6 +87,7 @@ def read_bug(path: Path) -> Bug:
         origin=header["Origin"],
         confirmed=header["Confirmed"],
         upstream=re.findall(r"https://[^\s,]+", header.get("Upstream", "")),
+        later=header.get("Later", ""),
         kind=directive("finds")[0],
         releases=sorted(set(releases), key=lambda release: [*map(int, release.split("."))]),
         driver="".join(directive("driver")[:1]),

@@ -2,6 +2,7 @@
 // Area: iree
 // Origin: campaign
 // Confirmed: spirv-val refuses the binary that iree-compile writes.
+// Upstream: https://github.com/iree-org/iree/issues/24724
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=vulkan iree-vulkan-target=ampere})
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-spirv

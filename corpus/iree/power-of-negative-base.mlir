@@ -2,6 +2,7 @@
 // Area: iree
 // Origin: campaign
 // Confirmed: iree-run-module prints another result than the source has.
+// Upstream: https://github.com/llvm/llvm-project/pull/193231
 // phifuzz: pipeline = builtin.module(iree-compile{iree-hal-target-device=local iree-hal-local-target-device-backends=llvm-cpu})
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result

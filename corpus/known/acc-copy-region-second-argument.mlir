@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-opt accepts it. The recipe's definition says that the copy region takes the
 // original and the private value.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a recipe whose copy region does not take its type twice
 // phifuzz: finds = accepts-invalid

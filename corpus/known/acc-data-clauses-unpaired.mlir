@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-opt accepts it. The dialect keeps one device type for each operand, and the
 // compute constructs check that.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a data construct whose operands and device types do not pair up
 // phifuzz: finds = accepts-invalid

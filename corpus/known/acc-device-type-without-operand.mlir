@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt accepts it. The verifier demands equal numbers wherever there is an operand.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a clause with a device type but no operand
 // phifuzz: finds = accepts-invalid

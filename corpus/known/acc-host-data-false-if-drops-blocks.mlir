@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: mlir-opt's output lacks the acc.wait. A false if clause only keeps the host's
 // addresses; the region still runs.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = broken-invariant
 // phifuzz: releases = 19, 22

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/issues/205284
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(acc-implicit-data)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-opt accepts it. The recipe's definition says that the init region yields the
 // private copy.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a recipe whose init region yields nothing
 // phifuzz: finds = accepts-invalid

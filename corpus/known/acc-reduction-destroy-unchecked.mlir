@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt accepts it, and rejects such a region in the other recipes.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a reduction recipe whose destroy region takes no arguments
 // phifuzz: finds = accepts-invalid

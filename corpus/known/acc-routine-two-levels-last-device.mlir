@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt accepts it, and rejects the same for another device type.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = a routine with two levels for one device type
 // phifuzz: finds = accepts-invalid

@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: Both drivers give a carry of 1 where the definition gives 0.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: entry = @main
 // phifuzz: arg1 = [0]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier reads the erased value, and rejects the output or dies.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

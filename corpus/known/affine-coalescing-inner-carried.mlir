@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives [5, 5, 5, 5], where the definitions give [5, 7, 5, 7].
 // Upstream: https://github.com/llvm/llvm-project/pull/216494
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing))
 // phifuzz: arg0 = 5
 // phifuzz: arg1 = 7

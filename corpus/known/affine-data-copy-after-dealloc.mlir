@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's output stores to a buffer after its dealloc.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate{fast-mem-space=0},affine-data-copy-generate))
 // phifuzz: arg0 = [1]
 // phifuzz: finds = wrong-result

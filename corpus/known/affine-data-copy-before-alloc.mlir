@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/issues/216630
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22

@@ -4,6 +4,8 @@
 // Origin: campaign
 // Confirmed: mlir-opt's output stores to the buffer, and then overwrites that element from the copy
 // made before.
+// Upstream: https://github.com/llvm/llvm-project/issues/217538
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0, 0, 0, 1]

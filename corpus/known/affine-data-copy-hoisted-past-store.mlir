@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's output reads the element once before the loops, although they overwrite it.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate{fast-mem-capacity=0}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = 1

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's output copies four rows of a buffer of three.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-tile{tile-size=2 separate=true},affine-data-copy-generate))
 // phifuzz: entry = @main
 // phifuzz: arg0 = 0

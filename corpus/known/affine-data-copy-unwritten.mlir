@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: With `fast-mem-space=0`, mlir-runner gives garbage in place of the 7.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-data-copy-generate))
 // phifuzz: arg0 = 2
 // phifuzz: arg1 = [7]

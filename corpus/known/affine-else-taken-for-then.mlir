@@ -4,6 +4,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives [2, 5], where the definitions give [5, 5].
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-scalrep))
 // phifuzz: arg0 = 5
 // phifuzz: arg1 = [1, 2]

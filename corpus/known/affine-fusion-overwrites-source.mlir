@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives [1, 3, 3, 4], where the definitions give [1, 3, 2, 4].
 // Upstream: https://github.com/llvm/llvm-project/issues/212032
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
 // phifuzz: arg0 = [1, 2, 3, 4]
 // phifuzz: arg1 = [0]

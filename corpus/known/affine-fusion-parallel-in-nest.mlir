@@ -1,7 +1,8 @@
-// Fusion dies while it collects the bounds of a nest that holds an affine.parallel.
+// Fusion dies on a nest that holds an affine.parallel, as it collects its bounds or tests whether a slice is maximal.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
 // phifuzz: finds = crash
 // phifuzz: releases = 22
@@ -18,4 +19,25 @@ func.func @main(%m: memref<7xi32>) {
     %x = affine.load %m[%i] : memref<7xi32>
   }
   return
+}
+
+// -----
+
+// phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
+// phifuzz: finds = crash
+// phifuzz: releases = 22
+// phifuzz: antidote = crash in affine-loop-fusion saying /isSliceMaximalFastCheck/: remove affine.parallel
+module {
+  func.func @main(%arg0: memref<3x3xi32>) {
+    %c0 = arith.constant 0 : index
+    affine.for %arg1 = 0 to 3 {
+      affine.parallel (%arg2) = (0) to (3) {
+        %0 = affine.load %arg0[%arg1, %arg2] : memref<3x3xi32>
+      }
+    }
+    affine.for %arg1 = 0 to 3 {
+      %0 = affine.load %arg0[%c0, %arg1] : memref<3x3xi32>
+    }
+    return
+  }
 }

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives [1, 1, 1], where the definitions give [1, 2, 1].
 // Upstream: https://github.com/llvm/llvm-project/pull/196604
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
 // phifuzz: arg0 = 1
 // phifuzz: arg1 = [0]

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's output loads four elements from a buffer of one.
+// Upstream: https://github.com/llvm/llvm-project/issues/212039
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion))
 // phifuzz: entry = @main
 // phifuzz: arg0 = 0

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 16, where the definitions give 2.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-linalg-to-affine-loops,func.func(affine-loop-fusion{maximal=true}))
 // phifuzz: arg0 = [1]
 // phifuzz: arg1 = [2]

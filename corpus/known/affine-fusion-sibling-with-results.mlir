@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier meets an erased value in the first section. It dies on the second.
+// Upstream: https://github.com/llvm/llvm-project/issues/216464
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-fusion{maximal=true}))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

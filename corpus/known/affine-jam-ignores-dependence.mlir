@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output interleaves rows that read what earlier rows wrote.
+// Upstream: https://github.com/llvm/llvm-project/pull/196554
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll-jam))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0, 0, 1]

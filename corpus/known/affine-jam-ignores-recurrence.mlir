@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 4, where the definitions give 32.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll-jam))
 // phifuzz: arg0 = 1
 // phifuzz: result0 = 32

@@ -1,8 +1,8 @@
-// Coalescing an empty loop leaves a division by zero in code that never runs. The lowering reports
-// that it cannot expand it, and then goes on without a value.
+// When lower-affine cannot expand an expression, here one that divides by zero in code that never runs, it prints an error and goes on. It then dies, or leaves an invalid access.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies on it.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing),lower-affine)
 // phifuzz: finds = crash
 // phifuzz: releases = 16, 19, 22
@@ -14,6 +14,22 @@ func.func @main() {
     affine.for %j = 0 to 0 {
       affine.for %k = affine_map<(j) -> (j)>(%j) to 4 {
       }
+    }
+  }
+  return
+}
+
+// -----
+
+// phifuzz: pipeline = builtin.module(func.func(affine-loop-coalescing),canonicalize,lower-affine)
+// phifuzz: finds = invalid-ir
+// phifuzz: releases = 19, 22
+// phifuzz: antidote = invalid-ir in lower-affine: remove affine.* /(mod|div) (0|-[0-9]+)[^0-9]/
+func.func @main(%m: memref<5x5xi32>) {
+  affine.for %i = 0 to 5 {
+    affine.for %j = 0 to 0 {
+      %x = affine.load %m[%i, %j] : memref<5x5xi32>
+      affine.store %x, %m[%i, %j] : memref<5x5xi32>
     }
   }
   return

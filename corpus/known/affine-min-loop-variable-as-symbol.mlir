@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-simplify-min-max))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/pull/189480
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22

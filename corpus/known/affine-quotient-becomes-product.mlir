@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives [0, 7, 14], where the definitions give [0, 5, 11].
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-expand-index-ops-as-affine))
 // phifuzz: arg0 = 2
 // phifuzz: arg1 = [0]

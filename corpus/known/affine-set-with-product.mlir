@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 1, where the definitions give 2.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-simplify-structures))
 // phifuzz: arg0 = 0
 // phifuzz: result0 = 2

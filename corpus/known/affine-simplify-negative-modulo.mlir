@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner stores to column 1 where the definitions give column 0.
+// Later: live in 24
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: entry = @main

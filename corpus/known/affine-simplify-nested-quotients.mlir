@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = crash
 // phifuzz: releases = 16, 19, 22

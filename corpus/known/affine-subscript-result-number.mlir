@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt does not read back what it prints.
+// Upstream: https://github.com/llvm/llvm-project/pull/215539
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = round-trip
 // phifuzz: releases = 22

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives 1 in the last two elements, where the definitions give 4.
 // Upstream: https://github.com/llvm/llvm-project/pull/196972
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-tile{tile-size=2}))
 // phifuzz: arg0 = [1, 2, 3, 4]
 // phifuzz: expect0 = [4, 4, 4, 4, 4, 4, 4, 4]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 1, where the definitions give 11.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll{unroll-factor=-1}))
 // phifuzz: arg0 = 1
 // phifuzz: arg1 = 2

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner leaves the buffer alone before the pass, and corrupts its heap after it.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll))
 // phifuzz: arg0 = 2
 // phifuzz: arg1 = [7]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 4, where the definitions give 8.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll))
 // phifuzz: arg0 = 1
 // phifuzz: result0 = 8

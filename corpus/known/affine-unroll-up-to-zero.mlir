@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/issues/220458
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-loop-unroll{unroll-up-to-factor=true}))
 // phifuzz: finds = crash
 // phifuzz: releases = 16, 19, 22

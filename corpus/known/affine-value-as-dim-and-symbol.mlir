@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt cannot read its own output.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(int-range-optimizations)
 // phifuzz: entry = @main
 // phifuzz: finds = round-trip

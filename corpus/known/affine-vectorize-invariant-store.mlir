@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/pull/184618
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=4}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22

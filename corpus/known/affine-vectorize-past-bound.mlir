@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives [5, 5, 5, 5], where the definitions give [5, 5, 5, 1].
+// Upstream: https://github.com/llvm/llvm-project/issues/218120
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
 // phifuzz: arg0 = 5
 // phifuzz: arg1 = [1, 1, 1, 1]

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output writes two neighbouring lanes in a loop whose step was 4.
+// Upstream: https://github.com/llvm/llvm-project/issues/225247
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-linalg-to-affine-loops,func.func(affine-loop-unroll,affine-super-vectorize{virtual-vector-size=2}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

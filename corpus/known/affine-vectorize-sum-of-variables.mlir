@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The verifier of `mlir-opt` refuses the output.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2,2}))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22

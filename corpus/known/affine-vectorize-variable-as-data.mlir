@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2 vectorize-reductions=true}))
 // phifuzz: entry = @main
 // phifuzz: finds = crash

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: In the output, nothing orders one subgroup's load of element 0 of the buffer before
 // the first subgroup's next store to it.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-scf-to-cf,gpu.module(convert-gpu-to-nvvm))
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22

@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(test-gpu-rewrite)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output has `arith.shli` by the shift less one.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-arith{include-apply-rescale=true use-32-bit=true}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = 0

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output dispatches two blocks of four for four iterations.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize{bufferize-function-boundaries=true},convert-linalg-to-parallel-loops,async-parallel-for{min-task-size=3})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: By definition: in the output of `mlir-opt`, no `gpu.wait` stands between the
 // asynchronous fill and the load.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(gpu-async-region))
 // phifuzz: finds = broken-invariant
 // phifuzz: releases = 15, 16, 19, 22

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(canonicalize{region-simplify=aggressive})
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,8 @@
 // Origin: campaign
 // Confirmed: mlir-opt's output has the allocation above the loop. The iterations of affine.parallel
 // may run at once, so they race on it.
+// Upstream: https://github.com/llvm/llvm-project/issues/225149
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(func.func(buffer-loop-hoisting))
 // phifuzz: arg0 = [1, 2, 3, 4]
 // phifuzz: expect0 = [1, 2, 3, 4]

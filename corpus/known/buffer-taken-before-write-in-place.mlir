@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: In the output the broadcast writes the argument that the generic op then reads.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step1},one-shot-bufferize{bufferize-function-boundaries=true})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner finds 5 in the buffer. Without `writable`, to_tensor's definition forbids
 // writing to it.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize{allow-return-allocs-from-loops=true})
 // phifuzz: arg0 = 5
 // phifuzz: arg1 = [1]
@@ -11,6 +12,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 19, 22
 // phifuzz: antidote = wrong-result in one-shot-bufferize: remove scf.for|scf.while child(scf.yield from(bufferization.to_tensor|arith.constant /-> \(tensor/))
+// phifuzz: antidote = wrong-result in one-shot-bufferize showing undefined-behaviour: remove scf.index_switch child(scf.yield from(bufferization.to_tensor|arith.constant /-> \(tensor/))
 func.func @main(%x: i32, %m: memref<4xi32>) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output writes one element of a fresh buffer of two, and returns it.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

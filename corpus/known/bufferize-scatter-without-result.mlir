@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output is the constant 0x78.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(test-math-polynomial-approximation)
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result

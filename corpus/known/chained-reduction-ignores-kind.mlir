@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output adds the two vectors.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-vector-chained-reduction-folding-patterns))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: `mlir-opt` alone.
+// Later: fixed in 24
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: entry = @main

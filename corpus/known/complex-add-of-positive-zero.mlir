@@ -2,6 +2,8 @@
 // Area: other
 // Origin: sample
 // Confirmed: The output returns its argument.
+// Upstream: https://github.com/llvm/llvm-project/pull/212751
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22

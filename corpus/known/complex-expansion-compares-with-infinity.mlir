@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output has an `arith.cmpf` with `fastmath<fast>` against infinity.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-complex-to-standard)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: The output returns its argument.
 // Upstream: https://github.com/llvm/llvm-project/pull/212781
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(arith-int-range-narrowing)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0, 4.0]

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output yields its first input, where the sum overflows.
+// Upstream: https://github.com/llvm/llvm-project/pull/221384
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-linalg-transform-patterns{test-erase-unnecessary-inputs}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0, 3.4028235e+38]

@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `spirv-val` refuses the binary.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22

@@ -3,6 +3,8 @@
 // Origin: campaign
 // Confirmed: SPV_KHR_cooperative_matrix takes components for unsigned without those operands,
 // whatever their type.
+// Upstream: https://github.com/llvm/llvm-project/pull/197932
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output reads only the copy's source, padded with poison.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize,transform-interpreter{entry-point=step8})
 // phifuzz: entry = @main
 // phifuzz: shape1 = [0]

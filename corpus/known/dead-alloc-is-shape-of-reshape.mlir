@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output has no store.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step2})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/issues/153906
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(remove-dead-values)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

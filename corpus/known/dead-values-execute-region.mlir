@@ -2,10 +2,12 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(int-range-optimizations,remove-dead-values)
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: antidote = crash|invalid-ir in remove-dead-values: remove scf.execute_region /-> \(.*,/
+// phifuzz: antidote = crash|invalid-ir in remove-dead-values: remove scf.execute_region blocks results
 module {
   func.func @f1(%arg0: i1, %arg1: i32, %arg2: i32) -> i32 {
     %0:2 = scf.execute_region -> (i32, i32) {

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output returns `ub.poison`.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(remove-dead-values)
 // phifuzz: entry = @main
 // phifuzz: shape1 = [1, 1, 1, 1, 1]

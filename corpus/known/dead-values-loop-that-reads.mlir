@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(remove-dead-values{canonicalize=false})
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/issues/82788
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(remove-dead-values)
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(remove-dead-values)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/pull/210105
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize{bufferize-function-boundaries=true},ownership-based-buffer-deallocation,buffer-deallocation-simplification)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

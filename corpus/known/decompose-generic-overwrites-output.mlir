@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: In the output the first op yields 0.0 to the tensor that the second reads.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-linalg-decompose-ops))
 // phifuzz: entry = @main
 // phifuzz: shape0 = [1, 1, 1]

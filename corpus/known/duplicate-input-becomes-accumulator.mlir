@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output multiplies by `%out`.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-linalg-transform-patterns{test-erase-unnecessary-inputs}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0, 1]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output returns the empty tensor.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0},func.func(test-linalg-transform-patterns{test-swap-extract-slice-with-fill-pattern}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 2 in the second buffer, where the definitions give 1.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(eliminate-empty-tensors,one-shot-bufferize)
 // phifuzz: arg0 = 1
 // phifuzz: expect1 = [2]

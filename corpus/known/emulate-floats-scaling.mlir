@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(arith-emulate-unsupported-floats{source-types=f16,bf16,f8E5M2,f8E4M3FN,f6E3M2FN,f4E2M1FN})
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

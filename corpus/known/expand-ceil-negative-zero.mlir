@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives 0.0, where the definitions give -0.0.
 // Upstream: https://github.com/llvm/llvm-project/issues/218111
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(math-expand-ops)
 // phifuzz: arg0 = -0.0
 // phifuzz: result0 = -0.0

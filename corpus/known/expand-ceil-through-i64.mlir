@@ -4,6 +4,8 @@
 // Origin: campaign
 // Confirmed: mlir-opt's output has arith.fptosi of the operand, which arith's definition makes
 // poison.
+// Upstream: https://github.com/llvm/llvm-project/pull/170028
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(math-expand-ops)
 // phifuzz: arg0 = inf
 // phifuzz: finds = wrong-result

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 57, where the definitions give 62.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(math-expand-ops)
 // phifuzz: arg0 = 1
 // phifuzz: result0 = 62

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/issues/179847
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(math-expand-ops)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives -0.0, where the definitions give 0.0.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(arith-expand)
 // phifuzz: arg0 = 0.0
 // phifuzz: arg1 = -0.0

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives NaN for (-1)^0, where the definition gives 1.
+// Upstream: https://github.com/llvm/llvm-project/pull/193231
+// Later: not testable in 24
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(math-expand-ops)
 // phifuzz: entry = @main

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output shifts the byte left by 23 and has no case for 0.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(arith-expand{include-f8e8m0=true})
 // phifuzz: entry = @main
 // phifuzz: arg0 = 0

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output masks and shifts right without a sign.
+// Upstream: https://github.com/llvm/llvm-project/pull/199243
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step1})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [-1]

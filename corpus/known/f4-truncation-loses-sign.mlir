@@ -3,6 +3,7 @@
 // Area: other
 // Origin: sample
 // Confirmed: mlir-runner gives 0 for -0.0, where the definitions give -0.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(arith-expand{include-f4e2m1})
 // phifuzz: entry = @f
 // phifuzz: arg0 = -0.0

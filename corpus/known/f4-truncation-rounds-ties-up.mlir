@@ -3,6 +3,7 @@
 // Area: other
 // Origin: sample
 // Confirmed: mlir-runner gives 3 for 2.5, where the definitions give 2.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(arith-expand{include-f4e2m1})
 // phifuzz: entry = @f
 // phifuzz: arg0 = 2.5

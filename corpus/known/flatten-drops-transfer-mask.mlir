@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's `transfer_read` has no mask.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(flatten-memref)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

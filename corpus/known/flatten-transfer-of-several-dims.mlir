@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(flatten-memref)
 // phifuzz: entry = @main
 // phifuzz: shape1 = [1, 1, 1]

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt does not finish.
+// Upstream: https://github.com/llvm/llvm-project/pull/221152
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = hang
 // phifuzz: releases = 19, 22

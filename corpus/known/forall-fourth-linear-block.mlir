@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: By definition: the output of `mlir-opt` launches one block for two iterations, so
 // element 1 is never written.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter)
 // phifuzz: entry = @fill
 // phifuzz: finds = wrong-result

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: By definition: in the output of `mlir-opt` the lane is the thread id modulo 2, so
 // column 2 is never written.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter)
 // phifuzz: entry = @fill
 // phifuzz: finds = wrong-result

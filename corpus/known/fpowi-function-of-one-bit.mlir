@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's loop shifts an i1 by 1, and branches on that.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-math-to-funcs)
 // phifuzz: entry = @main
 // phifuzz: arg0 = 0

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: In the output the `linalg.fill` stands inside the loop over the reduction.
+// Upstream: https://github.com/llvm/llvm-project/issues/58398
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: shape0 = [1, 2]

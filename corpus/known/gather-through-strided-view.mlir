@@ -3,6 +3,8 @@
 // Area: other
 // Origin: sample
 // Confirmed: The output loads at a subscript beyond the view's row.
+// Upstream: https://github.com/llvm/llvm-project/pull/184706
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter,one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map},func.func(test-vector-gather-lowering))
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22

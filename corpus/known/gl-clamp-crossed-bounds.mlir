@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: By specification: GLSL.std.450 leaves `SClamp` undefined if the minimum exceeds the
 // maximum. Both drivers happen to give the right number.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(spirv.module(spirv-canonicalize-gl))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: llvmpipe gives 1.0 where the selects give NaN. GLSL.std.450 leaves open which operand
 // FClamp gives for a NaN.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-canonicalize-gl,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

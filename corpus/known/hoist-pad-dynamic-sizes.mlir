@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step1},transform-interpreter{entry-point=step2},transform-interpreter{entry-point=step3})
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

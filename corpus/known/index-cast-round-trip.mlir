@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives 257, where the definitions give 1.
 // Upstream: https://github.com/llvm/llvm-project/issues/90296
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: arg0 = 257
 // phifuzz: result0 = 1

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives 4, where the definitions give 2.
 // Upstream: https://github.com/llvm/llvm-project/pull/111590
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(convert-scf-to-cf)
 // phifuzz: arg0 = 0
 // phifuzz: result0 = 2

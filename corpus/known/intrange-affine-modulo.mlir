@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's output stores 3, where the definitions give 1.
+// Upstream: https://github.com/llvm/llvm-project/pull/188842
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(scf-for-loop-peeling,int-range-optimizations)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

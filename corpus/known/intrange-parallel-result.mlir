@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 1, where the definitions give 7.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(int-range-optimizations)
 // phifuzz: arg0 = 3
 // phifuzz: result0 = 7

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives 0 before the pass, and dies of a division by zero after it.
 // Upstream: https://github.com/llvm/llvm-project/pull/188263
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(loop-invariant-code-motion)
 // phifuzz: arg0 = 0
 // phifuzz: result0 = 0

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 4 in the last element, where the definitions give 3.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(linalg-fuse-elementwise-ops)
 // phifuzz: arg0 = [1, 1]
 // phifuzz: arg1 = [2, 2]

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives [1, 2, 3, 4], where the definitions give [1, 3, 2, 4].
+// Upstream: https://github.com/llvm/llvm-project/pull/181387
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(linalg-generalize-named-ops,linalg-specialize-generic-ops)
 // phifuzz: arg0 = [1, 0, 0, 1]
 // phifuzz: arg1 = [1, 2, 3, 4]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(linalg-specialize-generic-ops)
 // phifuzz: shape1 = [3, 1]
 // phifuzz: finds = invalid-ir

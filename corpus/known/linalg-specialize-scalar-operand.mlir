@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/pull/189212
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(linalg-specialize-generic-ops)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 0, where the definitions give 1.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(linalg-fold-unit-extent-dims)
 // phifuzz: arg0 = 5
 // phifuzz: result0 = 1

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt does not finish.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-bit-width-constrained-vector-linearize))
 // phifuzz: entry = @main
 // phifuzz: finds = hang

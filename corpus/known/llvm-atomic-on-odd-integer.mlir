@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(finalize-memref-to-llvm)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 0 for the second lane, where the definitions give 1.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-vector-to-llvm)
 // phifuzz: arg0 = [0, 1]
 // phifuzz: finds = wrong-result

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/issues/64493
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(finalize-memref-to-llvm)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/pull/183783
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-vector-to-llvm)
 // phifuzz: entry = @main
 // phifuzz: finds = crash

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: After opt -passes=lower-matrix-intrinsics, lli gives 1 for row 1 of [[0, 1], [0, 0]]
 // times [1, 0], which is 0.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-vector-to-llvm{vector-contract-lowering=llvmintr})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0, 1]

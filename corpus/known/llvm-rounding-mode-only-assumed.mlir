@@ -3,6 +3,7 @@
 // Area: other
 // Origin: hand
 // Confirmed: mlir-runner gives 1, where the definitions give 0.99999994.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-arith-to-llvm)
 // phifuzz: arg0 = 0.9999999999
 // phifuzz: finds = wrong-result

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output returns the source tensor.
+// Upstream: https://github.com/llvm/llvm-project/pull/192966
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output gathers under the outer mask alone, with zeros to pass through.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(lower-vector-mask))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

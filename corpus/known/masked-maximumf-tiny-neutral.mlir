@@ -3,6 +3,8 @@
 // Area: other
 // Origin: sample
 // Confirmed: mlir-runner gives -1.4e-45, where the definitions give -3.
+// Upstream: https://github.com/llvm/llvm-project/pull/222275
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-vector-to-llvm)
 // phifuzz: arg0 = [-8.0, -3.0, 5.0, 6.0]
 // phifuzz: arg1 = 2

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output returns the written vector.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-linalg-transform-patterns{test-fold-into-pack-and-unpack}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = 0

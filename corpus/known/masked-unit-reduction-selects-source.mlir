@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output selects between the product and the source.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: arg0 = 0

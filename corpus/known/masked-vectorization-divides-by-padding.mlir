@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output has an unmasked `arith.divui` of a read padded with poison.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result

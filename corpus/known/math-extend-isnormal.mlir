@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: By definition: 2^-24 is subnormal in f16, and the output of `mlir-opt` tests it as an
 // f32.
+// Later: not testable in 24
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(math-extend-to-supported-types)
 // phifuzz: entry = @main

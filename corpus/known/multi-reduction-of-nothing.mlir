@@ -4,6 +4,7 @@
 // Origin: hand
 // Confirmed: The output adds the accumulator, and for a vector of one dimension it does not.
 // Upstream: https://github.com/llvm/llvm-project/pull/188983
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg,test-linalg-elementwise-fusion-patterns{fuse-multiuse-producer}))
 // phifuzz: entry = @main
 // phifuzz: shape0 = [1, 1, 1]

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: sample
 // Confirmed: The output's `vector.contract` takes the i8 operands as they are.
+// Upstream: https://github.com/llvm/llvm-project/pull/216283
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter)
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: Both drivers change byte 4 where the definition changes byte 1.
 // Upstream: https://github.com/llvm/llvm-project/pull/179831
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: arg0 = [0, 1, 2, 3, 4, 5, 6, 7]
 // phifuzz: expect0 = [0, 6, 2, 3, 4, 5, 6, 7]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output shifts i8 lanes by 8 and 12.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result

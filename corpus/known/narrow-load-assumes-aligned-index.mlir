@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output loads one byte at `index floordiv 2`, and drops the remainder.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-memref-flatten-and-vector-narrow-type-emulation))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/pull/207299
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-emulate-narrow-int))
 // phifuzz: entry = @main
 // phifuzz: finds = crash

@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `mlir-opt` alone.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv)
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: By definition: the output of `mlir-opt` loads a `vector<4xi32>`, whose lane 1 is bytes
 // 4 to 7 and not byte 1.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv)
 // phifuzz: arg0 = [0, 1, 2, 3, 4]
 // phifuzz: arg1 = [7]

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output multiplies up to 3 by 72 in i8 with `nsw`.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(lower-affine,arith-int-range-narrowing{int-bitwidths-supported=8,16,32})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: mlir-opt's output shifts an i32 by 32, which arith's definition makes poison.
 // Upstream: https://github.com/llvm/llvm-project/issues/218191
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(arith-int-range-narrowing{int-bitwidths-supported=32})
 // phifuzz: arg0 = 1
 // phifuzz: result0 = 0

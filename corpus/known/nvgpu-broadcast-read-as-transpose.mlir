@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: Each lane of the output loads from the row that its column names, where the source
 // reads only row 0.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-vector-to-gpu{use-nvgpu=true})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]

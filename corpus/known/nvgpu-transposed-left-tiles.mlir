@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: Lanes 8 to 15 of the output address columns 8 to 15 of A, where PTX asks for rows 8 to
 // 15 in the second register.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-vector-to-gpu{use-nvgpu=true})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0, 0, 0, 0, 0, 0, 0, 0, 1]

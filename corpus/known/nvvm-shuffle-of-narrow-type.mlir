@@ -3,6 +3,8 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/pull/197822
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-gpu-to-nvvm))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

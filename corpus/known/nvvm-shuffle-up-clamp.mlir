@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: By PTX's definition of shfl.sync.up, whose source must be at least the clamp: here 28.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-gpu-to-nvvm))
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22

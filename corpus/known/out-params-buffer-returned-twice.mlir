@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/issues/219492
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(buffer-results-to-out-params{hoist-static-allocs=true})
 // phifuzz: finds = crash
 // phifuzz: releases = 19, 22

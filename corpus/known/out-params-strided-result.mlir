@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(buffer-results-to-out-params)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22

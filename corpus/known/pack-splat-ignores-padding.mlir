@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-opt's output is all zeros. By linalg.pack's definition the last element is the
 // padding, 1.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: arg0 = 1
 // phifuzz: finds = wrong-result

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: By definition: in the output of `mlir-opt`, iterations (i, j, k) and (i, k, j) store
 // different values to one element.
+// Later: live in 24
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(one-shot-bufferize{bufferize-function-boundaries=true},convert-linalg-to-parallel-loops,scf-parallel-loop-fusion)
 // phifuzz: entry = @main

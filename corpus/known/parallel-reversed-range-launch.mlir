@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: By definition: the output of mlir-opt launches a grid of -2 by -1 blocks for a loop
 // without iterations.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(gpu-map-parallel-loops),convert-parallel-loops-to-gpu)
 // phifuzz: entry = @main
 // phifuzz: arg0 = -1

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/issues/205231
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(scf-parallel-loop-specialization)
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives [0, 0, 0, 5], where the definitions give [5, 5, 5, 5].
 // Upstream: https://github.com/llvm/llvm-project/issues/223233
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(scf-parallel-loop-tiling{parallel-loop-tile-sizes=3 no-min-max-bounds=true})
 // phifuzz: arg0 = 5
 // phifuzz: arg1 = [0]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives [5, 0, 0, 0], where the definitions give [5, 0, 0, 5].
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(scf-parallel-loop-tiling{parallel-loop-tile-sizes=3 no-min-max-bounds=true})
 // phifuzz: arg0 = 5
 // phifuzz: arg1 = [0]

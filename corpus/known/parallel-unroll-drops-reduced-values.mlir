@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output loads three times and reduces one.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(lower-affine,func.func(test-parallel-loop-unrolling{unroll-factors=3}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The tiled op of the output uses `linalg.index` as it is.
+// Upstream: https://github.com/llvm/llvm-project/pull/188261
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]

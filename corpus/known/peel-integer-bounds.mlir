@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/issues/216631
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(scf-for-loop-peeling)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 5, where the definitions give 1.
+// Upstream: https://github.com/llvm/llvm-project/issues/223232
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(scf-for-loop-peeling)
 // phifuzz: arg0 = 5
 // phifuzz: arg1 = [1]

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/pull/144893
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step2})
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: mlir-runner gives [0, 0, 0], where the definitions give [5, 5, 5].
 // Upstream: https://github.com/llvm/llvm-project/issues/56235
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(scf-for-loop-range-folding)
 // phifuzz: arg0 = 5
 // phifuzz: arg1 = [0]

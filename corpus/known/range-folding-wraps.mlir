@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's loop starts at -4, where the source has no trips.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(scf-for-loop-range-folding,convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result

@@ -3,12 +3,13 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt cannot read its own output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(int-range-optimizations)
 // phifuzz: entry = @main
 // phifuzz: shape0 = [1]
-// phifuzz: finds = wrong-result
+// phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result|invalid-ir|crash in int-range-optimizations|sccp: remove arith.*|tosa.* /-> .*tensor<[^>]*\?/
+// phifuzz: antidote = invalid-ir|crash in int-range-optimizations|sccp: remove arith.*|tosa.* /-> .*tensor<[^>]*\?/
 module {
   func.func @main(%arg0: tensor<?xi1>) -> tensor<?xi1> {
     %0 = arith.muli %arg0, %arg0 overflow<nsw> : tensor<?xi1>

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output is a `linalg.dot`, whose body sign-extends.
+// Upstream: https://github.com/llvm/llvm-project/issues/225253
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-linalg-rank-reduce-contraction-ops))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [-1]

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize,func.func(test-linalg-rank-reduce-contraction-ops))
 // phifuzz: entry = @main
 // phifuzz: shape0 = [1, 1]

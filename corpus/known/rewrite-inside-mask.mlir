@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/pull/221307
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-vector-to-scf)
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

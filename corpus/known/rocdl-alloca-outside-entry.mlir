@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: mlir-opt aborts with "Cannot select: dynamic_stackalloc".
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-gpu-to-rocdl),reconcile-unrealized-casts,gpu-module-to-binary{format=isa})
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: The output compares the source lane only with the end of the range, so valid is true
 // for lane 0, where the definition says false.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-gpu-to-rocdl{chipset=gfx942}))
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: The output bounds the source of lane 0 by (0 + 3) & -3, which is 1, where the
 // definition says 3.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-gpu-to-rocdl{chipset=gfx942}))
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22

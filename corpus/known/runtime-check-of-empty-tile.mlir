@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output asserts that the offset lies within the tensor.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step2},generate-runtime-verification)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

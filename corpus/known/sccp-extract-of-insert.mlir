@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: Both drivers give 0 where the definition gives 1.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(spirv.module(sccp))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's output stores 2 in every iteration, where the second stores 1.
+// Upstream: https://github.com/llvm/llvm-project/pull/213933
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(sccp,convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [2]

@@ -2,11 +2,12 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(sccp)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
 // phifuzz: id = 0ae5f1fe
-// phifuzz: antidote = invalid-ir in sccp saying /output block argument/: remove scf.forall results
+// phifuzz: antidote = invalid-ir in sccp|int-range-optimizations saying /output block argument/: remove scf.forall results
 func.func @main(%part: tensor<1xi32>) -> tensor<4xi32> {
   %ones = arith.constant dense<1> : tensor<4xi32>
   %r = scf.forall (%i) in (2) shared_outs(%out = %ones) -> tensor<4xi32> {

@@ -4,6 +4,8 @@
 // Origin: campaign
 // Confirmed: The output broadcasts `vector<2x1xi32>` to `vector<2x2xi32>`, which repeats along the
 // other dimension.
+// Upstream: https://github.com/llvm/llvm-project/pull/190230
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0},canonicalize)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]

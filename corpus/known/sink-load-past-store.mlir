@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: In the output the store comes first.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt does not finish.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-vector-sink-patterns))
 // phifuzz: entry = @main
 // phifuzz: finds = hang

@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `mlir-opt` alone.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 15, 16, 19, 22

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(scf-for-loop-specialization)
 // phifuzz: entry = @main
 // phifuzz: finds = crash

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's matmul has no `cast`.
+// Upstream: https://github.com/llvm/llvm-project/pull/174757
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step3})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [-1]

@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `spirv-val` refuses the binary.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize{region-simplify=aggressive}))
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22

@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `spirv-val` refuses the binary.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 16, 19, 22

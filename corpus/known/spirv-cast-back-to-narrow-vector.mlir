@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-scf-to-spirv))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: hand
 // Confirmed: Both drivers give 2 where the definition gives 3.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: arg0 = [7]
 // phifuzz: expect0 = [3]

@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: Both drivers give 0 where the definition gives 1.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: arg0 = [7]
 // phifuzz: expect0 = [1]

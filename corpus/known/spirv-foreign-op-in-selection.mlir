@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `mlir-opt` alone accepts it.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: invalid = an op of another dialect in a SPIR-V function
 // phifuzz: finds = accepts-invalid

@@ -1,8 +1,8 @@
-// The SPIR-V expansion of index.ceildivs negates a negative dividend, which overflows for the
-// smallest one.
+// The expansions of index.ceildivs to SPIR-V and to LLVM negate a negative dividend, which overflows for the smallest one.
 // Area: gpu
 // Origin: campaign
 // Confirmed: Both drivers give 1073741824 where the definition gives -1073741824.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-index-to-spirv),convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [-2147483648]
@@ -26,4 +26,18 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
       gpu.return
     }
   }
+}
+
+// -----
+
+// phifuzz: pipeline = builtin.module(convert-index-to-llvm,convert-func-to-llvm,reconcile-unrealized-casts)
+// phifuzz: entry = @main
+// phifuzz: arg0 = [-9223372036854775808]
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+// phifuzz: antidote = wrong-result in * by ConvertIndexCeilDivS: excuse index.ceildivs when $0 == min or $0 == -9223372036854775808
+func.func @main(%n: index) -> index {
+  %c2 = index.constant 2
+  %0 = index.ceildivs %n, %c2
+  return %0 : index
 }

@@ -3,6 +3,7 @@
 // Origin: campaign
 // Confirmed: By specification: without `maintenance8`, Vulkan leaves `OpSRem` undefined if an
 // operand is negative. Both drivers happen to give the right number.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-index-to-spirv),convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

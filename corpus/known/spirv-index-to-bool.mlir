@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: Both drivers give true for 2 where the definition gives false.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [2]

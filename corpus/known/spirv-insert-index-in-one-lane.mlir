@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `mlir-opt` alone.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22

@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `spirv-val` refuses the binary.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-func-to-spirv,convert-math-to-spirv),convert-gpu-to-spirv,spirv.module(spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-spirv

@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `mlir-opt` alone.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(gpu.module(convert-math-to-spirv))
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

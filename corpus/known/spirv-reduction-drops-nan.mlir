@@ -4,6 +4,8 @@
 // Origin: campaign
 // Confirmed: By specification: the output of mlir-opt uses FMax, and GLSL.std.450 leaves open which
 // operand that gives for a NaN.
+// Upstream: https://github.com/llvm/llvm-project/pull/69053
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0xffc00000]

@@ -2,6 +2,8 @@
 // Area: gpu
 // Origin: sample
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/pull/214686
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,reconcile-unrealized-casts,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,8 @@
 // Area: gpu
 // Origin: mutant
 // Confirmed: `mlir-opt` alone.
+// Upstream: https://github.com/llvm/llvm-project/pull/203513
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(spirv.module(canonicalize))
 // phifuzz: finds = crash
 // phifuzz: releases = 19, 22

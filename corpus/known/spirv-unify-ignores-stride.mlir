@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: Both drivers give 11 where the definition gives 12.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(spirv.module(spirv-unify-aliased-resource))
 // phifuzz: shape1 = [4]
 // phifuzz: arg0 = [7]

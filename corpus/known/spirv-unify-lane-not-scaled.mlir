@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: mlir-opt's output reads lanes 1 and 2 for the second i64, which is lanes 2 and 3.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(spirv.module(spirv-unify-aliased-resource))
 // phifuzz: entry = @main
 // phifuzz: shape0 = [8]

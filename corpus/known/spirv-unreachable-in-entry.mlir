@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: hand
 // Confirmed: `mlir-opt` alone.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-ub-to-spirv)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `spirv-val` refuses the binary.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: finds = invalid-spirv
 // phifuzz: releases = 22

@@ -2,6 +2,8 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: `spirv-val` refuses the binary.
+// Upstream: https://github.com/llvm/llvm-project/issues/213192
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-update-vce))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-spirv

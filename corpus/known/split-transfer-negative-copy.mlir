@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's `affine.min` has no lower bound.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0},transform-interpreter{entry-point=step1})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

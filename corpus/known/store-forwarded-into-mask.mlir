@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's mask yields the stored vector.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0},func.func(test-vector-transferop-opt))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

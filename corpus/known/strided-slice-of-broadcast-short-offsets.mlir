@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-vector-unrolling-patterns))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

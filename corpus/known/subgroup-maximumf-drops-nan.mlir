@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: Both drivers give 3 where the definition gives NaN.
 // Upstream: https://github.com/llvm/llvm-project/pull/73423
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: arg0 = [nan, 1.0, 2.0, 3.0]
 // phifuzz: expect0 = [nan, nan, nan, nan]

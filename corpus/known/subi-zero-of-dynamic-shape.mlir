@@ -3,13 +3,15 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt cannot read its own output.
+// Upstream: https://github.com/llvm/llvm-project/pull/212072
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: shape0 = [2]
 // phifuzz: shape1 = [2]
-// phifuzz: finds = wrong-result
+// phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
 // phifuzz: id = 19bdd004
-// phifuzz: antidote = wrong-result|invalid-ir|crash in * by SubISubILHSRHSLHS: veto arith.subi /\?/
+// phifuzz: antidote = invalid-ir|crash in * by SubISubILHSRHSLHS: veto arith.subi /\?/
 func.func @main(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
   %difference = arith.subi %a, %b : tensor<?xi32>
   %r = arith.subi %difference, %a : tensor<?xi32>

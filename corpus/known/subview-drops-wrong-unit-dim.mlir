@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output loads at `[0, 0, i]`, where the slice runs along dimension 1.
+// Upstream: https://github.com/llvm/llvm-project/pull/184334
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize,fold-memref-alias-ops)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0, 1]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: live in 24
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(one-shot-bufferize,fold-memref-alias-ops)
 // phifuzz: entry = @main

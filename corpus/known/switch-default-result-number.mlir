@@ -1,8 +1,9 @@
-// The parser of `cf.switch` takes no result number, as in `%0#1`, among the operands of its
-// default.
+// The parser of `cf.switch`, and its copy for `spirv.Switch`, take no result number, as in `%0#1`, among the operands of the default.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt cannot read its own output.
+// Upstream: https://github.com/llvm/llvm-project/pull/224581
+// Later: live in 24
 // phifuzz: pipeline = builtin.module()
 // phifuzz: entry = @main
 // phifuzz: finds = round-trip
@@ -29,3 +30,34 @@
     "func.return"() : () -> ()
   }) : () -> ()
 }) : () -> ()
+
+// -----
+
+// phifuzz: pipeline = builtin.module()
+// phifuzz: finds = round-trip
+// phifuzz: releases = 22
+// phifuzz: antidote = round-trip in print saying /spirv.Switch: result number/: remove spirv.Switch from(* /-> \(.*,/)
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
+  spirv.func @main() "None" {
+    %true = spirv.Constant true
+    %cst0_i32 = spirv.Constant 0 : i32
+    %first, %second = spirv.mlir.selection -> i32, i32 {
+      spirv.BranchConditional %true, ^bb1, ^bb1
+    ^bb1:
+      spirv.mlir.merge %cst0_i32, %cst0_i32 : i32, i32
+    }
+    spirv.mlir.selection {
+      spirv.Switch %second : i32, [
+        default: ^bb1(%second : i32),
+        0: ^bb2
+      ]
+    ^bb1(%1: i32):
+      spirv.Branch ^bb2
+    ^bb2:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's tile has the same map on a slice at `offset floordiv 2`.
+// Upstream: https://github.com/llvm/llvm-project/pull/212240
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: shape0 = [5, 5]

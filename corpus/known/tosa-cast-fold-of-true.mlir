@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output is the constant -1.0.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-layerwise-constant-fold))
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result

@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/pull/188188
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-layerwise-constant-fold))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

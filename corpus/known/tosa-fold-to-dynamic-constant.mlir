@@ -2,11 +2,13 @@
 // Area: other
 // Origin: sample
 // Confirmed: mlir-opt cannot read its own output.
+// Upstream: https://github.com/llvm/llvm-project/pull/212073
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
-// phifuzz: finds = round-trip
+// phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = round-trip in * saying /must have static shape/: remove tosa.* /-> .*\?/
-// phifuzz: antidote = wrong-result|invalid-ir|crash in * on tosa.*: remove tosa.* /-> .*\?/ from(tosa.const) not from(* not is(tosa.const*))
+// phifuzz: antidote = invalid-ir in * saying /constant has a dynamic shape/: remove tosa.* /-> .*\?/
+// phifuzz: antidote = invalid-ir|crash in * on tosa.*: remove tosa.* /-> .*\?/ from(tosa.const) not from(* not is(tosa.const*))
 func.func @f() -> tensor<?xi32> {
   %a = "tosa.const"() {values = dense<3> : tensor<2xi32>} : () -> tensor<2xi32>
   %b = "tosa.const"() {values = dense<4> : tensor<2xi32>} : () -> tensor<2xi32>

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output is the constant 0.0.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0xffc00000]

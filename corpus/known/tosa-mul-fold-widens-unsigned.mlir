@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output is the constant 1.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg))
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result

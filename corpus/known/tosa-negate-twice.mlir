@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output returns its argument.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [-32768]

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg))
 // phifuzz: finds = crash
 // phifuzz: releases = 22

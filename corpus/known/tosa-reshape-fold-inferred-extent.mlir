@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-layerwise-constant-fold))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's index and fraction come from `arith.divsi` of a negative number.
+// Upstream: https://github.com/llvm/llvm-project/pull/193821
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [1]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg))
 // phifuzz: entry = @main
 // phifuzz: shape0 = [1, 2]

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: The output's mask comes from `%arg2` and the extent 2, though the vector runs along
 // dimension 0.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step2})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 3, where the definitions give 9.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(fold-memref-alias-ops)
 // phifuzz: arg0 = [1, 2, 3, 4]
 // phifuzz: result0 = 9

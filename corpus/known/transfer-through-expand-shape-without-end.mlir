@@ -2,6 +2,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt does not finish.
+// Upstream: https://github.com/llvm/llvm-project/pull/188964
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step1})
 // phifuzz: entry = @main
 // phifuzz: shape0 = [1]

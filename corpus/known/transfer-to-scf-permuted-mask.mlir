@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output reads lane 1 of a `vector<1xi1>`.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step2})
 // phifuzz: entry = @main
 // phifuzz: arg0 = 1

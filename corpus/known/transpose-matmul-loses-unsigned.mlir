@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output's matmul has no `cast`.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [-1]

@@ -4,6 +4,7 @@
 // Origin: campaign
 // Confirmed: mlir-opt's output truncates 4294967295 under nsw, which trunci's definition makes
 // poison.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: arg0 = -1
 // phifuzz: result0 = -1

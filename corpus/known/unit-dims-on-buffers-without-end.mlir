@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt does not finish.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg,tosa-to-arith),one-shot-bufferize,transform-interpreter{entry-point=step12})
 // phifuzz: entry = @main
 // phifuzz: finds = hang

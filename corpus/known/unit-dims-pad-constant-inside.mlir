@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Upstream: https://github.com/llvm/llvm-project/issues/203813
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(linalg-fold-unit-extent-dims)
 // phifuzz: entry = @main
 // phifuzz: finds = crash

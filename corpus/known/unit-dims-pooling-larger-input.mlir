@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output maps an input of 3 and an output of 2 to one loop.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(linalg-generalize-named-ops,linalg-fold-unit-extent-dims)
 // phifuzz: entry = @main
 // phifuzz: shape0 = [2, 2, 3]

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/pull/181840
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output collapses 1x2 to two elements, where the destination has one.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-linalg-transform-patterns{test-simplify-pack-unpack-patterns}))
 // phifuzz: entry = @main
 // phifuzz: shape0 = [1]

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output has `arith.divui` of `upper - lower + step - 1`.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step1})
 // phifuzz: entry = @main
 // phifuzz: arg0 = 2

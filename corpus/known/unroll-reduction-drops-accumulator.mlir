@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output does not use the accumulator.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-vector-unrolling-patterns))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

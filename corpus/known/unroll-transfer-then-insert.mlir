@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(one-shot-bufferize,convert-vector-to-scf{full-unroll=true})
 // phifuzz: entry = @main
 // phifuzz: finds = crash

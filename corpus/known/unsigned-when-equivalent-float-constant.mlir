@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: By definition: the output of `mlir-opt` has `arith.extui` of a value that becomes -1.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(arith-unsigned-when-equivalent)
 // phifuzz: arg0 = 0.0
 // phifuzz: arg1 = [0]

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output stores -1 for a loop from 0 that never runs.
+// Upstream: https://github.com/llvm/llvm-project/issues/219616
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(test-scf-uplift-while-to-for)
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

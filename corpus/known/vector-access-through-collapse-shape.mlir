@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output loads two lanes from the last column.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step2})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

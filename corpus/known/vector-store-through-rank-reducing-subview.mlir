@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output stores two rows along a dimension of one.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step1})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]
@@ -11,6 +12,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in * by *OpOfSubViewOpFolder<vector*: veto vector.load|vector.store|vector.masked* /vector<[0-9]+x[0-9]/
+// phifuzz: antidote = wrong-result in * by *OpOfSubViewOpFolder<vector*: veto vector.load|vector.store|vector.masked* from(memref.subview /\(memref<[0-9?]+x[0-9?]/)
 module {
   func.func @main(%arg0: memref<2x1x2xi32>, %arg1: index, %arg2: vector<2x2xi32>) {
     %subview = memref.subview %arg0[0, 0, 0] [2, 1, 2] [1, 1, 1] : memref<2x1x2xi32> to memref<2x2xi32, strided<[2, 1]>>

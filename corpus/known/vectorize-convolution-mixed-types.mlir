@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step1})
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

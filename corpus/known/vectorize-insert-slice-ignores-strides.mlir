@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: The output has one `transfer_write` and no strides.
+// Upstream: https://github.com/llvm/llvm-project/pull/221293
+// Later: fixed in 24
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step1})
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -2,6 +2,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: live in 24
 // phifuzz: pipeline = builtin.module(linalg-inline-scalar-operands,transform-interpreter{entry-point=step3})
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

@@ -3,6 +3,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: The output shuffles from lane 30, which holds elements 60 and 61.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-vector-warp-distribute{distribute-transfer-write=true},test-vector-warp-distribute{propagate-distribution=true}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: The output inserts without a condition on the lane.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-vector-warp-distribute{distribute-transfer-write=true propagate-distribution=true}))
 // phifuzz: entry = @main
 // phifuzz: arg0 = [0]

@@ -2,6 +2,7 @@
 // Area: gpu
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-vector-warp-distribute{distribute-transfer-write=true},test-vector-warp-distribute{propagate-distribution=true}))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

@@ -3,6 +3,8 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-runner gives 1.0, where the definitions give 0.0.
+// Upstream: https://github.com/llvm/llvm-project/issues/219456
+// Later: fixed in 24
 // phifuzz: format = 1
 // phifuzz: pipeline = builtin.module(convert-scf-to-cf,lift-cf-to-scf,canonicalize{top-down=false})
 // phifuzz: entry = @main

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: It depends on the heap.
+// Upstream: https://github.com/llvm/llvm-project/pull/186446
 // phifuzz: pipeline = builtin.module(one-shot-bufferize{bufferize-function-boundaries=true copy-before-write=true})
 // phifuzz: finds = crash
 // phifuzz: releases = 22

@@ -3,6 +3,7 @@
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt's verifier rejects the output.
+// Upstream: https://github.com/llvm/llvm-project/pull/181715
 // phifuzz: pipeline = builtin.module(func.func(tosa-to-linalg,test-linalg-elementwise-fusion-patterns{collapse-dimensions-control=0,1}))
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir

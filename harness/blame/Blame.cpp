@@ -7,13 +7,13 @@
 #include "harness/blame/RangeBlame.h"
 #include "harness/compile/Activity.h"
 #include "harness/compile/Ir.h"
+#include "harness/compile/LinkedToolchain.h"
 #include "harness/compile/Names.h"
 #include "harness/compile/Toolchain.h"
 #include "oracles/script/Script.h"
 
 #include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
 #include "mlir/IR/BuiltinTypes.h"
-#include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Config/llvm-config.h"
@@ -264,8 +264,15 @@ static void blameWrongRewrite(Toolchain &toolchain, Operation *before,
       labelled.before.get(), options));
   Baseline &judge =
       baseline && (*baseline)->inconclusive().empty() ? **baseline : source;
+  // A pattern may leave invalid IR that a later one makes valid and wrong. The
+  // machine cannot be given that.
+  auto isInvalid = [&](Operation *ir) {
+    FirstError silence(toolchain.context());
+    InCompiler activity(step.name, /*verifying=*/true);
+    return !isValidOutput(ir);
+  };
   auto isWrong = [&](Operation *ir) {
-    return judge.compare(ir).status == Comparison::Differs;
+    return isInvalid(ir) || judge.compare(ir).status == Comparison::Differs;
   };
   // The analysis is the linked MLIR's, so it says nothing of another release.
   bool checksRanges = (libertiesOf(step) & UsesRanges) &&
@@ -293,8 +300,9 @@ static void blameWrongRewrite(Toolchain &toolchain, Operation *before,
     return;
   if (labelled.blameFold(rewrite, isWrong, finding))
     return;
-  unsigned line =
-      divergentLine(rewrite ? rewrite->after : labelled.replay.result);
+  unsigned line = divergentLine(rewrite && !isInvalid(rewrite->after.get())
+                                    ? rewrite->after
+                                    : labelled.replay.result);
   Operation *own = line == 0 && !(rewrite && !rewrite->op.empty())
                        ? findWrongOwnOp(toolchain, labelled.before.get(), step,
                                         options, isWrong)
@@ -359,7 +367,7 @@ static void blameInvalidRewrite(Toolchain &toolchain, Operation *before,
   FirstError error(toolchain.context());
   auto isInvalid = [&](Operation *ir) {
     InCompiler activity(step.name, /*verifying=*/true);
-    return failed(verify(ir));
+    return !isValidOutput(ir);
   };
   auto isBroken = [&](Operation *ir) {
     return isInvalid(ir) ||
@@ -391,7 +399,7 @@ void blameInvalidIr(Toolchain &toolchain, Operation *before,
       findGuiltyTransform(toolchain, before, step, [&](Operation *ir) {
         FirstError silence(toolchain.context());
         InCompiler activity(step.name, /*verifying=*/true);
-        return failed(verify(ir));
+        return !isValidOutput(ir);
       });
   blameInvalidRewrite(toolchain, guilty.program.get(), step, source, finding);
   blameTransform(guilty.name, finding);

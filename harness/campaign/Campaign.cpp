@@ -511,6 +511,7 @@ llvm::Expected<CampaignResult> runCampaign(const CampaignOptions &options,
   source.seed =
       options.seed.value_or(state.lastSeed.value_or(std::random_device()()));
   state.lastSeed = source.seed;
+  state.lastCommand = options.command;
   state.toolchain = sandbox.toolchain().name();
   state.replayOptions = options.replayOptions;
 

@@ -24,6 +24,8 @@ struct CampaignOptions {
   /// These two describe the compiler under test, for the store.
   std::string buildStamp;
   std::string replayOptions;
+  /// As a shell would take it.
+  std::string command;
 };
 
 /// Hears how a campaign goes.

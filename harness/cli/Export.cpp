@@ -59,8 +59,10 @@ Error Exporter::exportOne(const Case &testCase, const Finding &finding,
                            history.releases.end());
     history.fixed = known.fixed;
   }
+  const KnownBug *bug = assessor.precedents->findBug(finding.id);
   llvm::Expected<Exported> exported = exportFinding(
       report, sandbox.toolchain(), options.toolchain,
+      (bug ? bug->cases.front() : testCase).program,
       options.format == "lit" ? ExportFormat::Lit : ExportFormat::Upstream,
       options.out);
   if (!exported)

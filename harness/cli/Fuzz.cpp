@@ -70,7 +70,8 @@ Status fuzzCommand(const Options &options) {
       .feedback = !options.noCoverage,
       .focus = options.focus,
       .buildStamp = stamp,
-      .replayOptions = options.replayOptions()};
+      .replayOptions = options.replayOptions(),
+      .command = options.commandLine};
   llvm::Expected<CampaignResult> result = [&] {
     Progress progress(campaign);
     return runCampaign(campaign, source, *assessor, progress);

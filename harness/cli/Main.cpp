@@ -1,4 +1,6 @@
 #include "harness/cli/Commands.h"
+
+#include "core/Files.h"
 #include "harness/sandbox/Child.h"
 #include "oracles/spirv/Validator.h"
 
@@ -443,6 +445,8 @@ constexpr Command commands[] = {
 
 int main(int argc, char **argv) {
   Options options;
+  for (const char *word : llvm::ArrayRef(argv, argc).drop_front())
+    options.commandLine += ' ' + quoteForShell(word);
   CLI::App app("Fuzzes MLIR's GPU stack, and names the pass and pattern behind "
                "each bug.",
                "phifuzz");

@@ -59,6 +59,8 @@ struct Options {
   std::string failOn;
   bool noCoverage = false;
   std::vector<std::string> focus;
+  /// All of it, as a shell would take it.
+  std::string commandLine = "phifuzz";
 
   BenchOptions bench;
 

@@ -12,6 +12,7 @@
 #include "oracles/script/Script.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
@@ -42,6 +43,18 @@ bool usesErasedValue(Operation *module) {
     }
   });
   return balance > 0;
+}
+
+bool isValidOutput(Operation *op) {
+  auto check = [](Operation *each) -> WalkResult {
+    if (DenseElementsAttr elements; each->getNumOperands() == 0 &&
+                                    matchPattern(each, m_Constant(&elements)) &&
+                                    !elements.getType().hasStaticShape())
+      return each->emitError(
+          "a constant has a dynamic shape, which the parser refuses");
+    return WalkResult::advance();
+  };
+  return succeeded(verify(op)) && !op->walk(check).wasInterrupted();
 }
 
 namespace {
@@ -82,8 +95,7 @@ public:
 
   bool isValid() const {
     Metered meter(Cost::Verify);
-    auto verifies = [](Operation *op) { return succeeded(verify(op)); };
-    return llvm::all_of(ops, verifies) &&
+    return llvm::all_of(ops, isValidOutput) &&
            (current->empty() ||
             succeeded(verify(module, /*verifyRecursively=*/false)));
   }

@@ -14,6 +14,10 @@ constexpr llvm::StringLiteral erasedWhileUsed =
 /// freed memory is chance.
 bool usesErasedValue(mlir::Operation *module);
 
+/// MLIR's verifier, and a rule that only its parser has: no constant has a
+/// dynamic shape. It reports what it finds as a diagnostic.
+bool isValidOutput(mlir::Operation *op);
+
 /// The libMLIR that phifuzz is linked to, run in this process.
 llvm::Expected<std::unique_ptr<Toolchain>>
 createLinkedToolchain(const ToolchainOptions &options);

@@ -46,7 +46,7 @@ public:
 };
 
 /// A condition on an op and its surroundings: `scf.for results in(gpu.func)`.
-/// docs/known.md has the language. It calls no op's verifier or printer.
+/// docs/antidotes.md has the language. It calls no op's verifier or printer.
 class Selector {
 public:
   /// Stops before the first word that is no part of a selector.

@@ -1,6 +1,7 @@
 #include "harness/report/Html.h"
 
 #include "core/Files.h"
+#include "harness/report/Difference.h"
 #include "harness/report/Escape.h"
 #include "harness/report/Plots.h"
 #include "harness/report/Text.h"
@@ -38,15 +39,34 @@ std::string timeElement(int64_t unixTime) {
   return text.data();
 }
 
-void printListing(raw_ostream &out, const std::string &title, StringRef text) {
-  constexpr size_t maxBytes = 64 << 10;
+constexpr size_t maxListedBytes = 64 << 10;
+
+/// `markup` is of the first bytes of `text`.
+void printListing(raw_ostream &out, const std::string &title, StringRef text,
+                  StringRef markup) {
   if (text.empty())
     return;
-  out << "<section><h3>" << asMarkup(title) << "</h3><pre>"
-      << asMarkup(text.take_front(maxBytes))
-      << (text.size() > maxBytes ? "\n[The rest is in the finding's folder.]"
-                                 : "")
+  out << "<section><h3>" << asMarkup(title) << "</h3><pre>" << markup
+      << (text.size() > maxListedBytes
+              ? "\n[The rest is in the finding's folder.]"
+              : "")
       << "</pre></section>";
+}
+
+void printListing(raw_ostream &out, const std::string &title, StringRef text) {
+  printListing(out, title, text, asMarkup(text.take_front(maxListedBytes)));
+}
+
+void printDifference(raw_ostream &out, const std::string &pass,
+                     StringRef before, StringRef after) {
+  if (before.empty() || after.empty()) {
+    printListing(out, "Before " + pass, before);
+    return printListing(out, "After " + pass, after);
+  }
+  auto [old, now] = markDifference(before.take_front(maxListedBytes),
+                                   after.take_front(maxListedBytes));
+  printListing(out, "Before " + pass, before, old);
+  printListing(out, "After " + pass, after, now);
 }
 
 void printEvidence(raw_ostream &out, llvm::ArrayRef<Evidence> evidence) {
@@ -86,8 +106,7 @@ void printDetails(raw_ostream &out, const Summary &summary,
   if (files) {
     printListing(out, "Reduced case", files->testCase);
     out << "<div class=\"pair\">";
-    printListing(out, "Before " + finding.pass, files->before);
-    printListing(out, "After " + finding.pass, files->after);
+    printDifference(out, finding.pass, files->before, files->after);
     out << "</div>";
   } else {
     printListing(out, "The case is missing", llvm::toString(files.takeError()));
@@ -161,6 +180,9 @@ void printHeading(raw_ostream &out, const Summary &summary) {
     out << ", until <span id=\"updated\">" << timeElement(summary.updatedAt)
         << "</span>";
   out << ". <strong id=\"activity\"></strong></p>\n";
+  if (summary.seed)
+    out << "<p id=\"start\">Seed " << *summary.seed << ". <code>"
+        << asMarkup(summary.command) << "</code></p>\n";
 }
 
 void printGenerators(raw_ostream &out, const Summary &summary) {
@@ -194,6 +216,22 @@ void printGenerators(raw_ostream &out, const Summary &summary) {
   out << "</table>\n";
 }
 
+void printPasses(raw_ostream &out, const Summary &summary) {
+  out << R"(<h2>Passes</h2><table id="passes"><tr><th>Pass</th>)";
+  for (StringRef title :
+       {"ran", "changed", "of those, compared", "refused", "slow"})
+    out << "<th class=\"number\">" << title << "</th>";
+  out << "</tr>\n";
+  for (const auto &[name, pass] : summary.total().byPass()) {
+    out << "<tr><td>" << asMarkup(name) << "</td>";
+    for (uint64_t count :
+         {pass.ran, pass.changed, pass.compared, pass.refused, pass.slow})
+      out << "<td class=\"number\">" << count << "</td>";
+    out << "</tr>\n";
+  }
+  out << "</table>\n";
+}
+
 void printPage(raw_ostream &out, const Summary &summary, Page page) {
   out << R"(<!doctype html>
 <html lang="en"><meta charset="utf-8">
@@ -208,6 +246,7 @@ void printPage(raw_ostream &out, const Summary &summary, Page page) {
   printPlots(out, summary);
   printFindings(out, summary);
   printGenerators(out, summary);
+  printPasses(out, summary);
   out << "<script>\n" << script << "</script>\n</html>\n";
 }
 

@@ -66,6 +66,7 @@ llvm::Error mergeInto(Store &store, CampaignState &state,
     state.buildStamp = other.buildStamp;
     state.replayOptions = other.replayOptions;
     state.lastSeed = other.lastSeed;
+    state.lastCommand = other.lastCommand;
   }
   for (const auto &[id, entry] : other.findings)
     if (llvm::Error error = mergeFinding(store, state, id, entry))

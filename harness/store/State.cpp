@@ -46,6 +46,8 @@ void CampaignState::forgetCompiler() {
 Summary CampaignState::summarize() const {
   Summary summary{.toolchain = toolchain,
                   .replayOptions = replayOptions,
+                  .seed = lastSeed,
+                  .command = lastCommand,
                   .findings = findings,
                   .coverage = {explored.blocks.count(),
                                explored.countPatterns(),

@@ -39,6 +39,7 @@ struct CampaignState {
   std::string buildStamp;
   std::string replayOptions;
   std::optional<uint64_t> lastSeed;
+  std::string lastCommand;
 
   std::map<std::string, Run> runs;
   /// By id. Their counts are in the runs.

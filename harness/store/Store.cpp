@@ -299,6 +299,7 @@ llvm::Expected<CampaignState> Store::load() {
   meta("build", [&](Row row) { state.buildStamp = row.text(); });
   meta("seed", [&](Row row) { state.lastSeed = row.integer(); });
   meta("replay", [&](Row row) { state.replayOptions = row.text(); });
+  meta("command", [&](Row row) { state.lastCommand = row.text(); });
   loadRuns(*database, state.runs);
   database->run("SELECT * FROM findings", {}, [&](Row row) {
     std::string id = row.text();
@@ -346,6 +347,7 @@ llvm::Error Store::save(const CampaignState &state, StringRef onlyRun) {
   if (state.lastSeed)
     meta("seed", whole(*state.lastSeed));
   meta("replay", state.replayOptions);
+  meta("command", state.lastCommand);
   for (const auto &[id, run] : state.runs)
     if (onlyRun.empty() || id == onlyRun)
       saveRun(*database, id, run);

@@ -96,6 +96,9 @@ struct Summary {
   /// The options that make `check` test that toolchain, each followed by a
   /// space.
   std::string replayOptions;
+  /// Of a campaign's last start. The command may be empty.
+  std::optional<uint64_t> seed = {};
+  std::string command = {};
   std::vector<Sample> timeline;
   double seconds = 0;
   double cpuSeconds = 0;

@@ -56,11 +56,14 @@ class Campaign:
 
 
 def campaign(
-    command: Sequence[object], *options: object, stops_at: Callable[[str, Path], bool] = lambda *_: False
+    command: Sequence[object],
+    *options: object,
+    stops_at: Callable[[str, Path], bool] = lambda *_: False,
+    kept: Path | None = None,
 ) -> Campaign:
     """One job in an empty folder. `stops_at` gets each line of its log, and the folder."""
     with tempfile.TemporaryDirectory(prefix="phifuzz-benchmarks-") as home:
-        folder, summary = Path(home, "out"), Path(home, "summary.json")
+        folder, summary = kept or Path(home, "out"), Path(home, "summary.json")
         words = [*map(str, [*command, "fuzz", "--json", "--jobs", 1, "--out", folder, *options])]
         print("+", *words, file=sys.stderr, flush=True)
         log, start = [], time.monotonic()
@@ -97,6 +100,7 @@ class Bench:
     mlir_opt: str
     # The folder of an earlier build.
     old: Path | None
+    kept: Path | None
 
     @property
     def phifuzz(self) -> Path:

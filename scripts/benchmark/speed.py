@@ -1,5 +1,6 @@
 """How many cases a campaign checks, and where its time goes."""
 
+import os
 import re
 import tempfile
 from collections.abc import Callable
@@ -69,35 +70,39 @@ def speed(bench: Bench) -> None:
     print_costs({"`--driver none`": linked[0], "`--driver-share 1`": drivers[0], "`--mlir-opt`": external[0]})
 
 
-def megabytes_of(folder: Path) -> float:
-    """What the campaign in that folder holds, with its descendants. Shared pages count once."""
-    total = 0
+def usage_of(folder: Path) -> tuple[float, float]:
+    """The CPU seconds and MiB of the campaign in that folder, with its descendants. Shared pages count once."""
+    ticks = kilobytes = 0
     seen: set[str] = set()
     for process in sorted(Path("/proc").glob("[0-9]*"), key=lambda path: int(path.name)):
         try:
-            parent = (process / "stat").read_text().rpartition(")")[2].split()[1]
-            if bytes(folder) in (process / "cmdline").read_bytes() or parent in seen:
+            status = (process / "stat").read_text().rpartition(")")[2].split()
+            if b"--out\0" + bytes(folder) in (process / "cmdline").read_bytes() or status[1] in seen:
                 seen.add(process.name)
-                total += sum(map(int, re.findall(r"\nPss: +(\d+)", (process / "smaps_rollup").read_text())))
+                ticks += sum(map(int, status[11:15]))
+                kilobytes += sum(map(int, re.findall(r"\nPss: +(\d+)", (process / "smaps_rollup").read_text())))
         except OSError:
             # It has ended meanwhile.
             continue
-    return total / 1024
+    return ticks / os.sysconf("SC_CLK_TCK"), kilobytes / 1024
 
 
 def steady(bench: Bench) -> None:
     """Whether a campaign of all generators keeps its rate, and what memory it holds."""
-    sizes = [0.0]
+    # Cases, CPU seconds and MiB, every ten seconds.
+    samples = [(0, 0.0, 0.0)]
 
-    def weigh(_: str, folder: Path) -> bool:
-        sizes.append(megabytes_of(folder))
+    def sample(line: str, folder: Path) -> bool:
+        samples.extend((int(cases), *usage_of(folder)) for cases in re.findall(r"\| (\d+) cases:", line))
         return False
 
-    run = campaign([bench.phifuzz], "--seed", 1, *bench.time(), stops_at=weigh)
-    counts = [int(count) for count in re.findall(r"\| (\d+) cases:", "".join(run.log))]
-    sixth = len(counts) // 6
-    ratio = (counts[-1] - counts[-1 - sixth]) / (counts[2 * sixth] - counts[sixth]) if sixth else float("nan")
-    print_table(
-        ["Cases", "Rate in the last sixth, over the second", "Most MiB seen"],
-        [[run.cases, f"{ratio:.2f}", round(max(sizes))]],
-    )
+    def row(begin: int, end: int) -> list[object]:
+        (cases, seconds, _), (later_cases, later_seconds, _) = samples[begin], samples[end]
+        megabytes = max(each[2] for each in samples[begin:end + 1])
+        rate = (later_cases - cases) / (later_seconds - seconds)
+        return [f"{begin // 6} to {end // 6}", round(rate), round(megabytes)]
+
+    campaign([bench.phifuzz], "--seed", 1, *bench.time(), stops_at=sample, kept=bench.kept)
+    last = len(samples) - 1
+    rows = (row(begin, min(begin + 30, last)) for begin in range(0, last, 30))
+    print_table(["Minutes", "Cases per CPU-second", "Most MiB seen"], rows)

@@ -22,11 +22,11 @@ struct Exported {
 /// Writes the files for one finding into `folder`, named after its id. They
 /// need stock tools alone. `toolchain`, made of `options`, showed the finding.
 /// If one of them is there with other contents, it is bad input, and none is
-/// written.
-llvm::Expected<Exported> exportFinding(const Report &report,
-                                       Toolchain &toolchain,
-                                       const ToolchainOptions &options,
-                                       ExportFormat format,
-                                       llvm::StringRef folder);
+/// written. `listedCase` is the text of its listed bug, or else of its own
+/// case.
+llvm::Expected<Exported>
+exportFinding(const Report &report, Toolchain &toolchain,
+              const ToolchainOptions &options, llvm::StringRef listedCase,
+              ExportFormat format, llvm::StringRef folder);
 
 } // namespace phifuzz

@@ -1,6 +1,7 @@
 #include "harness/report/export/Formats.h"
 
 #include "core/Files.h"
+#include "harness/examine/NativeDriver.h"
 #include "harness/report/Text.h"
 #include "harness/report/export/Markdown.h"
 
@@ -14,10 +15,6 @@ using llvm::StringRef;
 
 namespace phifuzz::exporting {
 namespace {
-
-std::string titleOf(const Subject &subject) {
-  return oneLine(headline(subject.report.finding));
-}
 
 /// How one kind of file spells the parts of a command.
 struct Dialect {
@@ -99,6 +96,30 @@ std::string releasesOf(const Subject &subject) {
   return text;
 }
 
+/// In one sentence, or two for a listed bug.
+std::string whyWrong(const Subject &subject) {
+  const Finding &finding = subject.report.finding;
+  std::string why;
+  for (const Evidence &evidence : finding.evidence)
+    if (evidence.label == "input" && evidence.text != "any")
+      why = "With " + evidence.text + ", ";
+  why += finding.summary + ". " + subject.background.cause;
+  why.front() = llvm::toUpper(why.front());
+  return escapeMarkdown(StringRef(why).rtrim()) + "\n\n";
+}
+
+/// The lines that FileCheck must find, one after the other.
+std::string checksFor(StringRef prefix, StringRef text) {
+  std::string checks;
+  for (StringRef line : llvm::split(text, '\n'))
+    if (!line.trim().empty())
+      checks +=
+          formatv("// {0}{1}{2}: {3}\n", prefix, checks.empty() ? "" : "-NEXT",
+                  line.contains("[[") || line.contains("{{") ? "{LITERAL}" : "",
+                  line.trim());
+  return checks;
+}
+
 } // namespace
 
 std::vector<std::string> toolFolders(const Subject &subject) {
@@ -119,7 +140,7 @@ Files scriptOf(const Subject &subject, const Recipe &recipe) {
       "# Exits with 1 while the bug is there, 0 once it is gone, 2 if unsure.\n"
       "# The tools come from the folder $MLIR_BIN, or else from the PATH.\n"
       "PATH=${{MLIR_BIN:+$MLIR_BIN:}$PATH:{2}\n{3}",
-      titleOf(subject), oneLine(recipe.method),
+      titleOf(subject.report), oneLine(recipe.method),
       quoteForShell(llvm::join(toolFolders(subject), ":")), scriptHelpers);
   Dialect shell{id + ".mlir", "\"" + id + "-", "\"$work/", "\""};
   for (const Command &command : recipe.commands)
@@ -142,12 +163,68 @@ Files litTestOf(const Subject &subject, const Recipe &recipe) {
                 subject.report.finding.kind == Kind::Hang ? "timeout 20 " : "",
                 lit.spell(command));
   // lit reads no further, so nothing that the case holds can be a directive.
-  test += formatv("// END.\n\n// {0}\n// {1}\n\n{2}", titleOf(subject),
+  test += formatv("// END.\n\n// {0}\n// {1}\n\n{2}", titleOf(subject.report),
                   oneLine(recipe.method), recipe.input);
   Files files = {{id + ".mlir", test}};
   for (const auto &[name, contents] : recipe.files)
     files["Inputs/" + id + "-" + name] = contents;
   return files;
+}
+
+std::optional<Files> checkTestOf(const Subject &subject,
+                                 const Outputs &outputs) {
+  const Report &report = subject.report;
+  const Finding &finding = report.finding;
+  if (finding.inDriver ||
+      llvm::is_contained({stage::serialize, stage::deserialize, translation},
+                         StringRef(finding.pass)))
+    return std::nullopt;
+  Dialect lit{"\"%s\"", "", "", "", true};
+  auto compile = [&](llvm::ArrayRef<Word> flags = {}) {
+    return lit.spell(upToGuiltyPass(subject, flags).commands.front());
+  };
+  Recipe plain = upToGuiltyPass(subject);
+  // The program's own text must not pass for a line of FileCheck's.
+  std::string prefix = "CHECK";
+  while (StringRef(plain.input + titleOf(report)).contains(prefix))
+    prefix += 'X';
+  std::string checker = "FileCheck \"%s\"" +
+                        (prefix == "CHECK" ? "" : " --check-prefix=" + prefix);
+
+  std::string run, checks, note;
+  Command again = plain.commands.front();
+  llvm::erase_if(again.words, [](const Word &word) {
+    return word.type == Word::Input ||
+           StringRef(word.text).starts_with("--pass-pipeline=");
+  });
+  if (!report.testCase.invalid.empty()) {
+    run = "not " + compile() + " 2>&1 | " + checker;
+    checks =
+        checksFor(prefix, "error:") + "// " + prefix + "-NOT: Stack dump\n";
+  } else if (finding.kind == Kind::RoundTrip && !outputs.generic.empty()) {
+    run = (finding.pass == stage::bytecode ? compile({"--emit-bytecode"})
+                                           : compile()) +
+          " | " + lit.spell(again) + " --mlir-print-op-generic | " + checker;
+    checks = checksFor(prefix, outputs.generic);
+  } else if (llvm::is_contained(
+                 {Kind::Crash, Kind::Hang, Kind::InvalidIr, Kind::RoundTrip},
+                 finding.kind)) {
+    run = (finding.kind == Kind::Hang ? "timeout 20 " : "") + compile() +
+          " | " + lit.spell(again) + " | " + checker;
+    checks = checksFor(prefix, "module");
+  } else if (!outputs.wrong.empty()) {
+    run = compile() + " | not " + checker;
+    checks = checksFor(prefix, outputs.wrong);
+    note =
+        "// These lines are the wrong output. With the fix, put the right one "
+        "here, and drop `not`.\n";
+  } else {
+    return std::nullopt;
+  }
+
+  return Files{{subject.id + ".mlir",
+                formatv("// RUN: {0}\n// END.\n\n// {1}\n\n{2}{3}\n{4}", run,
+                        titleOf(report), note, checks, plain.input)}};
 }
 
 std::string litConfigurationOf(llvm::ArrayRef<std::string> tools) {
@@ -167,21 +244,24 @@ std::string litConfigurationOf(llvm::ArrayRef<std::string> tools) {
 }
 
 std::string draftOf(const Subject &subject, const Recipe &recipe,
-                    bool showsBug) {
+                    const Outputs &outputs, bool showsBug) {
   const Report &report = subject.report;
+  const Finding &finding = report.finding;
   const std::string &id = subject.id;
-  std::string draft = formatv(
-      "# {0}{1}\n\nA fuzzer, phifuzz, found and reduced this case. This "
-      "is a draft: read it, and search for a duplicate, before you "
-      "file it.\n\n",
-      report.finding.inDriver ? "" : "[mlir] ",
-      escapeMarkdown(titleOf(subject)));
-  if (report.finding.flaky)
+  std::string draft =
+      formatv("# {0}{1}\n\n{2}", finding.inDriver ? "" : "[mlir] ",
+              escapeMarkdown(titleOf(report)), whyWrong(subject));
+  if (finding.flaky)
     draft += "**It does not show on every run.**\n\n";
   draft += formatv("## Input\n\n`{0}.mlir`:\n\n{1}", id,
                    codeBlock("mlir", recipe.input));
-
   Dialect plain{id + ".mlir", id + "-", "./", ""};
+  if (!outputs.wrong.empty() && !finding.inDriver)
+    draft += formatv(
+        "## Output of {0}\n\n{1}{2}", escapeMarkdown(finding.pass),
+        codeBlock("sh", plain.spell(upToGuiltyPass(subject).commands.front())),
+        codeBlock("mlir", outputs.wrong));
+
   std::string commands;
   for (const Command &command : recipe.commands)
     commands += plain.spell(command) + '\n';
@@ -192,7 +272,11 @@ std::string draftOf(const Subject &subject, const Recipe &recipe,
       codeBlock("sh", commands), id, escapeMarkdown(recipe.method),
       showsBug ? "It did so when this draft was written."
                : "**It did not show the bug when this draft was written.**");
-  return draft + behaviourOf(report) + releasesOf(subject);
+  draft += behaviourOf(report);
+  if (showsBug && !outputs.errors.empty())
+    draft += "The tools print:\n\n" + codeBlock("", outputs.errors);
+  return draft + releasesOf(subject) +
+         "\nFound and reduced by the fuzzer phifuzz.\n";
 }
 
 } // namespace phifuzz::exporting

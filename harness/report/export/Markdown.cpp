@@ -2,6 +2,8 @@
 
 #include "harness/report/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using llvm::formatv;
 using llvm::StringRef;
 
@@ -11,6 +13,20 @@ std::string oneLine(StringRef text) {
   std::string line = printable(text);
   llvm::replace(line, '\n', ' ');
   return line;
+}
+
+std::string titleOf(const Report &report) {
+  Finding finding = report.finding;
+  finding.listedAs.clear();
+  return oneLine(headline(finding));
+}
+
+std::string withoutDirectives(StringRef program) {
+  std::string kept;
+  for (StringRef line : llvm::split(program.trim('\n'), '\n'))
+    if (!line.starts_with("// phifuzz:"))
+      kept += line.str() + '\n';
+  return kept;
 }
 
 std::string codeBlock(StringRef language, StringRef text) {

@@ -1,10 +1,11 @@
 #include "harness/report/export/Recipe.h"
 
-#include "core/CaseFormat.h"
+#include "harness/blame/Blame.h"
 #include "harness/compile/Ir.h"
 #include "harness/compile/external/Spellings.h"
 #include "harness/examine/NativeDriver.h"
 #include "harness/report/export/Execution.h"
+#include "harness/report/export/Markdown.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
@@ -34,10 +35,9 @@ public:
       : subject(subject), release(subject.toolchain.release()),
         allowUnregistered(testCase.allowUnregistered),
         passes(llvm::cantFail(parsePipeline(testCase.pipeline))) {
-    Case spelled = testCase;
-    spelled.program = external::spellFor(release, testCase.program);
     recipe.method = method;
-    recipe.input = formatCase(spelled);
+    recipe.input =
+        withoutDirectives(external::spellFor(release, testCase.program));
   }
   Cook(const Subject &subject, StringRef method)
       : Cook(subject, subject.report.testCase, method) {}
@@ -304,6 +304,15 @@ void addExecutions(const Subject &subject, const Trace &trace,
 }
 
 } // namespace
+
+Recipe upToGuiltyPass(const Subject &subject, llvm::ArrayRef<Word> flags) {
+  Cook cook(subject, "");
+  const Report &report = subject.report;
+  Pipeline passes =
+      passesThrough(report.finding.pass, report.testCase.pipeline);
+  cook.opt(input(), "", passes.empty() ? cook.passes : passes, flags);
+  return cook.recipe;
+}
 
 std::vector<Recipe> recipesFor(const Subject &subject) {
   const Finding &finding = subject.report.finding;

@@ -46,11 +46,17 @@ struct Command {
 struct Recipe {
   /// What the commands look at, as a sentence for the reader.
   std::string method;
-  /// The case, in the spelling of the tools.
+  /// The program, in the spelling of the tools.
   std::string input;
   /// The contents of the `Given` files, by name.
   std::map<std::string, std::string> files;
   std::vector<Command> commands;
+};
+
+/// What the comments of a listed bug say. Either may be empty.
+struct Background {
+  std::string cause;
+  std::string upstream;
 };
 
 /// A finding, and the tools that are to show it.
@@ -60,7 +66,11 @@ struct Subject {
   Toolchain &toolchain;
   /// With both programs spelled out, and absolute paths.
   ToolchainOptions tools;
+  Background background;
 };
+
+/// The one command that runs the case's passes up to the guilty one.
+Recipe upToGuiltyPass(const Subject &subject, llvm::ArrayRef<Word> flags = {});
 
 /// The ways that may show a finding, the most convincing first. There is always
 /// one.

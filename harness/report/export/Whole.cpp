@@ -12,21 +12,6 @@ using llvm::StringRef;
 
 namespace phifuzz::exporting {
 
-static std::string titleOf(const Report &report) {
-  Finding finding = report.finding;
-  finding.listedAs.clear();
-  return oneLine(headline(finding));
-}
-
-/// Without its directives, which mean nothing to the compiler's makers.
-static std::string programOf(const Demonstration &shown) {
-  std::string program;
-  for (StringRef line : llvm::split(StringRef(shown.program).rtrim(), '\n'))
-    if (!line.starts_with("// phifuzz:"))
-      program += line.str() + '\n';
-  return program;
-}
-
 /// The commands, with other words for their two files.
 static std::string spell(const Report &report, const Demonstration &shown,
                          StringRef before, StringRef source, StringRef module) {
@@ -54,14 +39,15 @@ Files scriptOf(const Report &report, const Demonstration &shown) {
       titleOf(report), quoteForShell(llvm::join(shown.folders, ":")),
       spell(report, shown, "try ", "$(dirname \"$0\")/" + id + ".mlir",
             "$work/module"));
-  return {{id + ".sh", script}, {id + ".mlir", programOf(shown)}};
+  return {{id + ".sh", script},
+          {id + ".mlir", withoutDirectives(shown.program)}};
 }
 
 Files litTestOf(const Report &report, const Demonstration &shown) {
   return {{report.finding.id + ".mlir",
            formatv("{0}// END.\n\n// {1}\n\n{2}",
                    spell(report, shown, "// RUN: ", "%s", "%t.module"),
-                   titleOf(report), programOf(shown))}};
+                   titleOf(report), withoutDirectives(shown.program))}};
 }
 
 std::string draftOf(const Report &report, const Demonstration &shown,
@@ -75,13 +61,13 @@ std::string draftOf(const Report &report, const Demonstration &shown,
           : "**It was not tried, as it needs a GPU.** An interpreter of the "
             "lowered kernels has seen the bug.";
   std::string draft = formatv(
-      "# {0}\n\nA fuzzer, phifuzz, found and reduced this case. This is a "
-      "draft: read it, and search for a duplicate, before you file it.\n\n"
+      "# {0}\n\n"
       "## Input\n\n`{1}.mlir`:\n\n{2}## Commands\n\n{3}`{1}.sh` runs these, "
       "and "
       "exits with 1 while the bug is there. {4}\n\n{5}## Releases\n\n"
       "- Seen on {6}.\n",
-      escapeMarkdown(titleOf(report)), id, codeBlock("mlir", programOf(shown)),
+      escapeMarkdown(titleOf(report)), id,
+      codeBlock("mlir", withoutDirectives(shown.program)),
       codeBlock("sh", spell(report, shown, "", id + ".mlir", id + ".vmfb")),
       trial, behaviourOf(report), escapeMarkdown(compiler));
   if (const History &history = report.testCase.history;
@@ -89,7 +75,7 @@ std::string draftOf(const Report &report, const Demonstration &shown,
     draft += formatv(
         "- Releases known to be affected: {0}.\n",
         llvm::join(llvm::map_range(history.releases, formatRelease), ", "));
-  return draft;
+  return draft + "\nFound and reduced by the fuzzer phifuzz.\n";
 }
 
 } // namespace phifuzz::exporting

@@ -7,7 +7,7 @@ namespace phifuzz {
 
 /// What takes one bug away, and the findings that it may be tried on:
 /// `wrong-result in some-pass by SomePattern: remove some.op results`.
-/// docs/known.md has the language.
+/// docs/antidotes.md has the language.
 struct Antidote {
   struct Action {
     enum Type {

@@ -7,7 +7,7 @@
 namespace phifuzz {
 
 /// A test of the values that an op is given as it runs: `$0 == min and $1 < 0`.
-/// docs/known.md has the language.
+/// docs/antidotes.md has the language.
 class Condition {
 public:
   static llvm::Expected<Condition> read(Scanner &scanner);

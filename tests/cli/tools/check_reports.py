@@ -100,6 +100,13 @@ def check_html():
     assert shown["values"][1:] == [[line["label"], expected["text"], line["text"]] for line in others]
     assert any(row[0] == "llvmpipe" for each in seen["findings"].values() for row in each["values"])
 
+    assert seen["start"].startswith("Seed 1. phifuzz fuzz --generator kernel")
+    assert shlex.split(seen["start"])[-1] == "--out=" + folder.name
+    assert {name: list(map(int, counts)) for name, *counts in seen["passes"][1:]} == {
+        name: [counts[key] for key in ("ran", "changed", "compared", "refused", "slow")]
+        for name, counts in summary["passes"].items()}
+    assert [side[ids.index(hostile)] for side in seen["marked"]] == [["before.txt" + HOSTILE], ["after.txt" + HOSTILE]]
+
     name, cases, *verdicts, reasons = seen["generators"][1]
     assert [name, int(cases)] == ["kernel", summary["cases"]]
     assert list(map(int, verdicts)) == list(summary["verdicts"].values())

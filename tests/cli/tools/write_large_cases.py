@@ -1,4 +1,4 @@
-"""Writes, for each limit of docs/limits.md, a case past it into past/ and, where
+"""Writes, for each limit of docs/cases.md, a case past it into past/ and, where
 that is cheap to check, one just inside it into inside/."""
 
 import pathlib

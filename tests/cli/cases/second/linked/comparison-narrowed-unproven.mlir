@@ -1,5 +1,5 @@
 // A comparison of numbers that differ only in their high halves.
-// Beside: narrowing-signed-compare-on-unsigned-range
+// Beside: narrowing-signed-op-on-unsigned-range
 // phifuzz: pipeline = builtin.module(arith-int-range-narrowing{int-bitwidths-supported=32})
 // phifuzz: arg0 = 4294967296
 // phifuzz: arg1 = 0

@@ -1,5 +1,5 @@
 // The high half of a negative product.
-// Beside: narrow-mulsi-extended
+// Beside: narrow-addui-extended
 // phifuzz: pipeline = builtin.module(convert-gpu-to-spirv,spirv.module(spirv-lower-abi-attrs,spirv-update-vce))
 // phifuzz: arg0 = [-1, 2]
 module attributes {

@@ -1,5 +1,5 @@
 // A shift that brings in bits of the high half.
-// Beside: wide-shift-right-by-zero
+// Beside: wide-shift-by-zero
 // phifuzz: pipeline = builtin.module(arith-emulate-wide-int)
 // phifuzz: arg0 = -1
 func.func @main(%x: i32) -> i32 {
