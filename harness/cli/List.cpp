@@ -1,7 +1,6 @@
 #include "harness/cli/Commands.h"
 
 #include "generators/Target.h"
-#include "generators/model/Model.h"
 #include "harness/census/Census.h"
 #include "harness/census/Generators.h"
 #include "harness/faults/Fault.h"
@@ -82,8 +81,7 @@ Status listCommand(const Options &options) {
   } else if (options.subject == "generators") {
     for (const Generator &generator : census::everyGenerator())
       row(generator.name, generator.description);
-    for (const Generator *other : {&mutateRow(), &gen::modelGenerator()})
-      row(other->name, other->description);
+    row(mutateRow().name, mutateRow().description);
   } else if (options.subject == "targets") {
     for (const Target &target : allTargets())
       row(target.name, target.description);

@@ -46,6 +46,9 @@ namespace {
 /// without.
 constexpr unsigned maxOpsForSnapshots = 3000;
 constexpr unsigned maxSnapshots = 1000;
+/// A pass may grow its program. These bound the memory and the time, which
+/// would else be taken for the pass's own.
+constexpr int64_t opsToCopy = 200'000, opsToWalk = 5'000'000;
 
 /// The number of blocks and their arguments outside entry blocks: what region
 /// simplification changes, and folding does not.
@@ -66,8 +69,8 @@ class Observer {
 public:
   explicit Observer(Operation *module)
       : module(module), seen(fingerprint(module)), shape(blockShape(module)),
-        snapshotsLeft(countOps(module) <= maxOpsForSnapshots ? maxSnapshots
-                                                             : 0) {}
+        ops(countOps(module)),
+        snapshotsLeft(ops <= maxOpsForSnapshots ? maxSnapshots : 0) {}
 
   void observe(function_ref<void()> transform, const tracing::Action &action) {
     if (inPattern)
@@ -114,12 +117,14 @@ private:
   }
 
   Ir snapshotIfChanged() {
-    if (snapshotsLeft == 0)
+    if (snapshotsLeft == 0 || copied > opsToCopy || walked > opsToWalk)
       return nullptr;
+    walked += ops;
     size_t now = fingerprint(module);
     if (std::exchange(seen, now) == now)
       return nullptr;
     --snapshotsLeft;
+    copied += ops = countOps(module);
     shape = blockShape(module);
     return clone(module);
   }
@@ -127,6 +132,8 @@ private:
   Operation *module;
   size_t seen;
   size_t shape;
+  int64_t ops;
+  int64_t copied = 0, walked = 0;
   unsigned snapshotsLeft;
   bool inGreedyDriver = false;
   bool inPattern = false;

@@ -12,9 +12,6 @@ from fault_judge import Judge, planted
 from known_bugs import CORPUS, read_bugs
 from run_phifuzz import output_of
 
-# These need files, ops or a compiler of the user's.
-SPECIAL = ("mutate", "own", "model")
-
 
 def listed(phifuzz: Path, what: str) -> list[list[str]]:
     return [line.split() for line in output_of(str(phifuzz), "list", what).splitlines()]
@@ -71,7 +68,7 @@ def focus(bench: Bench) -> None:
 def bugs(bench: Bench) -> None:
     """The time to each bug and fault that the old build lists, with the generators that it has."""
     old = bench.builds["The old one"]
-    generators = ("--generator", ",".join(row[0] for row in listed(old, "generators") if row[0] not in SPECIAL))
+    generators = ("--generator", ",".join(row[0] for row in listed(old, "generators") if row[0] != "mutate"))
     known = [bug for bug in read_bugs(old.parents[1] / "share/phifuzz/known") if bug.is_current]
     # A listed bug keeps its id, but an old build may not name it.
     names = {

@@ -99,12 +99,11 @@ std::string releasesOf(const Subject &subject) {
 /// In one sentence, or two for a listed bug.
 std::string whyWrong(const Subject &subject) {
   const Finding &finding = subject.report.finding;
-  std::string why;
+  std::string why = "What goes wrong: " + finding.summary;
   for (const Evidence &evidence : finding.evidence)
     if (evidence.label == "input" && evidence.text != "any")
-      why = "With " + evidence.text + ", ";
-  why += finding.summary + ". " + subject.background.cause;
-  why.front() = llvm::toUpper(why.front());
+      why += ", for " + evidence.text;
+  why += ". " + subject.background.cause;
   return escapeMarkdown(StringRef(why).rtrim()) + "\n\n";
 }
 

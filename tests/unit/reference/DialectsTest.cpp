@@ -115,7 +115,7 @@ TEST_F(MemRefs, SubviewsStrideAndDropDimensions) {
                           ", 1] [1, 2] [1, 2] : memref<3x4xindex> to " + type);
   };
   EXPECT_EQ(row("%2"), "[9, 11]");
-  EXPECT_EQ(row("%3"), "[poison]");
+  EXPECT_EQ(row("%3"), "a slice out of bounds");
 }
 
 TEST_F(MemRefs, ReshapesShareMemory) {

@@ -130,6 +130,8 @@ constexpr Example table[] = {
     {"OpExtInst %f32 %glsl FMin %x %y", "-1 2", "-1"},
     {"OpExtInst %f32 %glsl FMin %x %y", "nan 2", "undecided"},
     {"OpExtInst %f32 %glsl FMax %x %y", "-1 2", "2"},
+    {"OpExtInst %f32 %glsl NMin %x %y", "-1 2", "-1"},
+    {"OpExtInst %f32 %glsl NMax %x %y", "nan 2", "2"},
     {"OpExtInst %f32 %glsl FClamp %x %y %z", "5 1 2", "2"},
     {"OpExtInst %f32 %glsl FClamp %x %y %z", "5 2 1", "undefined"},
     {"OpExtInst %f32 %glsl FMix %x %y %z", "2 10 0.25", "4"},
