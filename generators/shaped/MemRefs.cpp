@@ -314,17 +314,16 @@ void writeTensorOf(Program &p) {
 void writePrefetch(Program &p) {
   Item memory = p.source(MemRef);
   std::string place = memory.name + subscripts(p, memory.type);
-  p.out.line("memref.prefetch ", place,
-             p.choices.pick({", read", ", write"}), ", locality<",
-             p.choices.below(4), ">, data : ", memory.type.str());
+  p.out.line("memref.prefetch ", place, p.choices.pick({", read", ", write"}),
+             ", locality<", p.choices.below(4),
+             ">, data : ", memory.type.str());
 }
 
 void writeUnranked(Program &p) {
   Item memory = p.source(MemRef);
   std::string type = cat("memref<*x", memory.type.element.name, '>');
-  std::string unranked =
-      cat(p.out.define("memref.cast ", memory.typed(), " to ", type), " : ",
-          type);
+  std::string unranked = cat(
+      p.out.define("memref.cast ", memory.typed(), " to ", type), " : ", type);
   bool isPinned = p.choices.percent(50);
   if (isPinned)
     p.out.line("gpu.host_register ", unranked);

@@ -32,6 +32,7 @@ Effort effortFor(const Case &testCase, double driverShare, Sandbox &sandbox) {
   return {.drivers = (hash >> 32) * 0x1p-32 < driverShare,
           .roundTrips = static_cast<uint32_t>(hash) * 0x1p-32 < roundTripShare,
           .tracksPasses = hash % casesPerTracked == 1,
+          .boundsGrowth = true,
           .heap = // An external tool's batch is compiled on the plain heap.
           sandbox.toolchain().traits.runsInProcess &&
                   hash % casesPerGuarded == 0

@@ -191,7 +191,7 @@ private:
   LogicalResult runPass(PassManager &manager, const PassStep &step,
                         Operation *module);
   void runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
-                 bool keepStages, Trace &trace);
+                 const CompileOptions &options, Trace &trace);
   void serialize(Trace &trace);
 
   std::unique_ptr<MLIRContext> owner;
@@ -274,9 +274,10 @@ LogicalResult LinkedToolchain::runPass(PassManager &manager,
 }
 
 void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
-                                bool keepStages, Trace &trace) {
+                                const CompileOptions &options, Trace &trace) {
   Ir module = clone(trace.source.get());
   Scope scope(module.get());
+  int64_t mostOps = 5000 + 50 * int64_t{countOps(module.get())};
   for (auto [step, manager] : llvm::zip(trace.pipeline, managers)) {
     FirstError error(context());
     PassRange position{unsigned(trace.effects->size()),
@@ -314,10 +315,14 @@ void LinkedToolchain::runPasses(ArrayRef<std::shared_ptr<PassManager>> managers,
     }
     if (changed && !scope.isValid())
       return stop(Failure::InvalidOutput);
+    if (changed && options.boundsGrowth && countOps(module.get()) > mostOps) {
+      error.message = "the program has grown too large for a campaign";
+      return stop(Failure::Refused);
+    }
     trace.effects->push_back(changed     ? PassEffect::Changed
                              : hasAnchor ? PassEffect::Unchanged
                                          : PassEffect::NotRun);
-    if (!keepStages)
+    if (!options.keepStages)
       continue;
     Ir previous = trace.stages.empty() ? trace.source : trace.stages.back();
     trace.stages.push_back(changed ? clone(module.get()) : previous);
@@ -368,7 +373,7 @@ llvm::Expected<Trace> LinkedToolchain::compile(const Case &testCase,
   notePosition({0, 0});
   readSource(testCase, trace);
   if (!trace.failure)
-    runPasses(managers, options.keepStages, trace);
+    runPasses(managers, options, trace);
   if (trace.failure || !options.serializes)
     return trace;
   notePosition({count, count});

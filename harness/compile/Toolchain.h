@@ -54,6 +54,9 @@ struct CompileOptions {
   bool serializes = true;
   /// Include the round trips that cost an external tool a process each.
   bool allRoundTrips = false;
+  /// Stop once the program is many times its size. Each peeling or unrolling of
+  /// a nest multiplies it, and the validator's time grows with the square.
+  bool boundsGrowth = false;
 };
 
 /// One attempt of a pattern, or what changed between two attempts.

@@ -364,7 +364,8 @@ llvm::Expected<Outcome> examine(const Case &testCase, Effort effort,
       Compilation::run(testCase, toolchain,
                        {.keepStages = effort.everyStage,
                         .roundTrips = roundTrips,
-                        .allRoundTrips = roundTrips && effort.allRoundTrips});
+                        .allRoundTrips = roundTrips && effort.allRoundTrips,
+                        .boundsGrowth = effort.boundsGrowth});
   if (!compilation)
     return compilation.takeError();
   forgetOpenFolds();

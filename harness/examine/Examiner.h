@@ -38,6 +38,7 @@ struct Effort {
   bool looksPastKnown = true;
   /// As in `CompileOptions`.
   bool allRoundTrips = false;
+  bool boundsGrowth = false;
   Heap heap = Heap::GuardedOnDoubt;
   AskedLimits limits;
   /// For a whole compiler: what the machine finds wrong counts only if a device

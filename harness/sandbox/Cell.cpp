@@ -74,6 +74,7 @@ bool Cell::waitForReply(Bounds bounds) {
   std::optional<uint64_t> serial;
   Clock::time_point since;
   std::chrono::milliseconds cpuSince{};
+  std::optional<std::chrono::milliseconds> cpuAtFirst;
   uint64_t bytesSince = 0;
   while (!child->waitForReply(25ms)) {
     // One that someone has stopped would look hung.
@@ -87,6 +88,9 @@ bool Cell::waitForReply(Bounds bounds) {
     bool tooLong = now.pass[0] ? overstays(child->cpuTime() - cpuSince, waited,
                                            bounds.cpuTime)
                                : waited > outsideCompilerLimit;
+    cpuAtFirst = cpuAtFirst.value_or(cpuSince);
+    tooLong |= bounds.cpuTimeInAll &&
+               child->cpuTime() - *cpuAtFirst > *bounds.cpuTimeInAll;
     uint64_t bytes = child->residentBytes();
     if (tooLong || bytes > bounds.residentBytes ||
         (now.pass[0] && bytes > bytesSince + bounds.bytesForPass))

@@ -29,6 +29,8 @@ public:
     uint64_t residentBytes;
     /// What one call into the compiler may add to them.
     uint64_t bytesForPass;
+    /// For the whole request, oracles included.
+    std::optional<std::chrono::milliseconds> cpuTimeInAll;
   };
   /// How a fork ended. The finding has no pass if that was outside the
   /// compiler.

@@ -239,8 +239,8 @@ llvm::Expected<Sandbox::Reply> Sandbox::ask(Cell &cell, Request request) {
   uint64_t forPass = timeout > options.timeout || request.effort.isThorough
                          ? memoryLimit
                          : (uint64_t{256} << 20) + 1000 * first.program.size();
-  auto answer =
-      cell.ask(wire::encode(request), {timeout, memoryLimit, forPass});
+  auto answer = cell.ask(wire::encode(request),
+                         {timeout, memoryLimit, forPass, patience});
   if (!answer)
     return broken(first.file + ": " + llvm::toString(answer.takeError()));
 

@@ -68,6 +68,8 @@ public:
 
   /// The CPU time that one call into the linked compiler may take.
   std::chrono::milliseconds timeout;
+  /// The CPU time after which a request is given up, wherever it is.
+  std::optional<std::chrono::milliseconds> patience;
   /// What `examine` calls in the fork, from the next one on.
   decltype(&phifuzz::examine) examiner = phifuzz::examine;
 

@@ -59,9 +59,13 @@ Case shrink(Sandbox &sandbox, const Case &testCase, Witness &witness,
   llvm::SaveAndRestore timeout(sandbox.timeout, hangWhileReducing);
   // A candidate of another finding may hang too, and must not take long over
   // it.
-  if (witness.finding.kind != Kind::Hang)
+  llvm::SaveAndRestore patience(sandbox.patience);
+  if (witness.finding.kind != Kind::Hang) {
     sandbox.timeout =
         std::min(timeout.get(), hangWhileReducing + 4 * witness.duration);
+    // A pass may unroll one into a binary that takes a minute to validate.
+    sandbox.patience = 1s + 10 * witness.duration;
+  }
   mlir::MLIRContext &context = sandbox.toolchain().context();
 
   Case current = testCase;
