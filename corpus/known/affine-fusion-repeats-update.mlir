@@ -11,6 +11,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in affine-loop-fusion: remove affine.store in(affine.for parent(func.func) before(affine.for)) shares(affine.load in(affine.for parent(func.func) before(affine.for)))
+// phifuzz: antidote = wrong-result in affine-loop-fusion with /maximal/: remove affine.store in(affine.for after(affine.for)) shares(affine.load in(affine.for after(affine.for)))
 func.func @main(%x: memref<4xi32>, %factors: memref<4xi32>, %out: memref<4x4xi32>) {
   linalg.mul ins(%factors, %x : memref<4xi32>, memref<4xi32>) outs(%x : memref<4xi32>)
   linalg.broadcast ins(%x : memref<4xi32>) outs(%out : memref<4x4xi32>) dimensions = [0]

@@ -7,7 +7,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir in * by BreakDownVectorBitCast: veto vector.bitcast
+// phifuzz: antidote = invalid-ir|wrong-result in * by BreakDownVectorBitCast: veto vector.bitcast not /vector<[a-z]/
 module {
   func.func @main(%arg0: vector<8xi4>) -> vector<2xi16> {
     %0 = vector.bitcast %arg0 : vector<8xi4> to vector<2xi16>

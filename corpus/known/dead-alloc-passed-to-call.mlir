@@ -7,7 +7,8 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 22
-// phifuzz: antidote = crash in transform-interpreter by transform.memref.erase_dead_alloc_and_stores: remove func.call /memref</
+// phifuzz: antidote = crash|wrong-result in transform-interpreter by transform.memref.erase_dead_alloc_and_stores: remove func.call /memref</
+// phifuzz: antidote = wrong-result in transform-interpreter by transform.memref.erase_dead_alloc_and_stores: skip if builtin.module holds(transform.loop.outline)
 module {
   func.func @main(%arg0: tensor<1xf32>) {
     %0 = tosa.negate %arg0, %arg0, %arg0 : (tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>

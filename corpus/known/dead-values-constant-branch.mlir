@@ -10,6 +10,7 @@
 // phifuzz: releases = 22
 // phifuzz: antidote = invalid-ir|crash in remove-dead-values: rewrite /remove-dead-values/ to /sccp,canonicalize,symbol-dce,remove-dead-values/ if builtin.module not holds(* unreachable) dead-code
 // phifuzz: antidote = invalid-ir|crash|wrong-result in remove-dead-values: remove scf.while|scf.for|affine.for in(builtin.module dead-code)
+// phifuzz: antidote = invalid-ir in remove-dead-values saying /null operand/: remove scf.for results repeats
 func.func @f(%x: i32) -> i32 {
   %true = arith.constant true
   %zero = arith.constant 0 : i32

@@ -10,6 +10,7 @@
 // phifuzz: releases = 22
 // phifuzz: id = e8bc11df
 // phifuzz: antidote = crash in buffer-deallocation-simplification saying /isSameAllocation/: remove memref.cast
+// phifuzz: antidote = crash in buffer-deallocation-simplification by SplitDeallocWhenNotAliasingAnyOther showing bad-memory: remove bufferization.dealloc from(scf.for)
 func.func @first(%a: tensor<4xi32>, %b: tensor<8x?xi32>) -> tensor<4xi32> {
   return %a : tensor<4xi32>
 }

@@ -7,7 +7,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22
 // phifuzz: id = aa968558
-// phifuzz: antidote = invalid-ir in eliminate-empty-tensors saying /dominate/: remove tensor.empty in(scf.*)
+// phifuzz: antidote = invalid-ir in eliminate-empty-tensors|transform-interpreter saying /dominate/: remove tensor.empty in(scf.*)
 func.func @main(%p: i1, %t: tensor<7xi32>) -> tensor<7xi32> {
   %chosen = scf.if %p -> tensor<7xi32> {
     scf.yield %t : tensor<7xi32>

@@ -10,6 +10,8 @@
 // phifuzz: releases = 19, 22
 // phifuzz: id = df00c03b
 // phifuzz: antidote = wrong-result|invalid-ir|crash in * by *ConstantArgumentFolder<tensor??ExtractSliceOp*: veto tensor.extract_slice /static_sizes = array<i64:[^>]* 1[,>]/
+// phifuzz: antidote = invalid-ir|wrong-result|crash in * by InsertSliceOpConstantArgumentFolder*: veto tensor.*insert_slice /static_sizes = array<i64:[^>]* 1[,>]/
+// phifuzz: antidote = hang in canonicalize|transform-interpreter: remove tensor.extract_slice /static_sizes = array<i64:[^>]* 1[,>]/ in(scf.forall) carried0(scf.forall)
 func.func @main(%m: memref<1x1x2x2xi32>) -> index {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -25,7 +27,6 @@ func.func @main(%m: memref<1x1x2x2xi32>) -> index {
 // phifuzz: pipeline = builtin.module(canonicalize)
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 16, 19, 22
-// phifuzz: antidote = invalid-ir|wrong-result|crash in * by InsertSliceOpConstantArgumentFolder*: veto tensor.*insert_slice /static_sizes = array<i64:[^>]* 1[,>]/
 func.func @main(%row: tensor<?x2xi32>, %t: tensor<2x3x2xi32>) -> tensor<2x3x2xi32> {
   %c1 = arith.constant 1 : index
   %r = tensor.insert_slice %row into %t[0, 0, 0] [%c1, 2, 1] [1, 1, 1] : tensor<?x2xi32> into tensor<2x3x2xi32>

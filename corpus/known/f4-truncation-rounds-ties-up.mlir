@@ -9,7 +9,7 @@
 // phifuzz: arg0 = 2.5
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in arith-expand by F4E2M1TruncFOpConverter showing wrong-number: remove arith.truncf|arith.scaling_truncf /f4E2M1FN/
+// phifuzz: antidote = wrong-result in arith-expand with /f4e2m1/ showing wrong-number: remove arith.truncf|arith.scaling_truncf /f4E2M1FN/
 module {
   func.func @f(%arg0: f32) -> f4E2M1FN {
     %0 = arith.truncf %arg0 : f32 to f4E2M1FN

@@ -10,6 +10,7 @@
 // phifuzz: shape0 = [1]
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
+// phifuzz: antidote = invalid-ir in * by fold on arith.* saying /dynamic shape/: remove arith.xori|arith.subi|arith.cmpi|arith.remui|arith.remsi|arith.muli|arith.andi /tensor<[^>]*\?/ not from(arith.subi)
 // phifuzz: antidote = invalid-ir in * by fold on arith.* saying /dynamic shape/: remove arith.* repeats /tensor<[^>]*\?/
 module {
   func.func @main(%arg0: tensor<?xi32>) -> tensor<?xi1> {

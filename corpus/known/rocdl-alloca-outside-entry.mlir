@@ -8,7 +8,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: id = 7e89ebef
-// phifuzz: antidote = crash in gpu-module-to-binary saying /Cannot select: .*dynamic_stackalloc/: remove llvm.alloca
+// phifuzz: antidote = crash in gpu-module-to-binary saying /Cannot select: .*(dynamic_stackalloc|FrameIndex)/: remove llvm.alloca
 gpu.module @kernels [#rocdl.target] {
   gpu.func @main(%out: memref<1xi32>, %skip: i1, %i: index, %x: i32) kernel {
     cf.cond_br %skip, ^end, ^body

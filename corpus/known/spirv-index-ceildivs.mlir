@@ -12,6 +12,7 @@
 // phifuzz: releases = 19, 22
 // phifuzz: id = ff1c2c7a
 // phifuzz: antidote = wrong-result in *-to-spirv: excuse index.ceildivs when $0 == min or $0 == 2147483647 and $1 == -1
+// phifuzz: antidote = wrong-result in * by ConvertIndexCeilDivS: excuse index.ceildivs when $0 == min or $0 == -9223372036854775808 or $0 == 2147483647 and $1 == -1 or $0 == 9223372036854775807 and $1 == -1
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @main(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>, %arg1: memref<3xi32, #spirv.storage_class<StorageBuffer>>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
@@ -35,7 +36,6 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
 // phifuzz: arg0 = [-9223372036854775808]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in * by ConvertIndexCeilDivS: excuse index.ceildivs when $0 == min or $0 == -9223372036854775808
 func.func @main(%n: index) -> index {
   %c2 = index.constant 2
   %0 = index.ceildivs %n, %c2

@@ -10,7 +10,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 19, 22
 // phifuzz: id = 840f09fb
-// phifuzz: antidote = invalid-ir in * by SubViewOfSubViewFolder saying /result layout/: veto memref.subview /offset: \?/
+// phifuzz: antidote = invalid-ir in * by SubViewOfSubViewFolder saying /result layout/: veto memref.subview /-> .*strided<.*\?/
 module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]>, #spirv.resource_limits<>>} {
   func.func @main(%arg0: memref<5xi32>) {
     %cst = arith.constant dense<1> : tensor<5xi32>

@@ -8,7 +8,7 @@
 // phifuzz: arg0 = [-32768]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in *: remove tosa.negate from0(tosa.negate)
+// phifuzz: antidote = wrong-result in *: remove tosa.negate needs0(tosa.negate)
 module {
   func.func @main(%arg0: tensor<1xi16>) -> tensor<1xi16> {
     %0 = "tosa.const"() <{values = dense<0> : tensor<1xi16>}> : () -> tensor<1xi16>

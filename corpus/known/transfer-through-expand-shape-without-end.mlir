@@ -11,7 +11,7 @@
 // phifuzz: arg2 = 0
 // phifuzz: finds = hang
 // phifuzz: releases = 22
-// phifuzz: antidote = hang|crash in transform-interpreter|fold-memref-alias-ops: remove vector.transfer_* from(memref.expand_shape)
+// phifuzz: antidote = hang|crash in transform-interpreter|fold-memref-alias-ops: remove vector.transfer_* needs0(memref.expand_shape)
 module {
   func.func @main(%arg0: memref<?xi32>, %arg1: index, %arg2: index, %arg3: i32) {
     %expand_shape = memref.expand_shape %arg0 [[0, 1, 2]] output_shape [1, 1, %arg2] : memref<?xi32> into memref<1x1x?xi32>

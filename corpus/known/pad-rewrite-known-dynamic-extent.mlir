@@ -1,4 +1,5 @@
-// Bufferizing a pad takes a padding value that is a function's argument for a constant.
+// Bufferizing a pad, or giving it a destination, takes the size of a dynamic extent for a value
+// where it has folded to a number.
 // Area: other
 // Origin: campaign
 // Confirmed: mlir-opt dies.
@@ -7,7 +8,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 22
-// phifuzz: antidote = crash in transform-interpreter by transform.structured.bufferize_to_allocation|transform.structured.rewrite_in_destination_passing_style: remove tensor.pad child(tensor.yield argument(func.func))
+// phifuzz: antidote = crash in transform-interpreter by transform.structured.bufferize_to_allocation|transform.structured.rewrite_in_destination_passing_style: remove tensor.pad /-> .*\?/ not /complex</
 module {
   func.func @main(%arg0: tensor<2x2xf32>, %arg1: f32) {
     %cast = tensor.cast %arg0 : tensor<2x2xf32> to tensor<?x2xf32>
