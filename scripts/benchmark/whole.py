@@ -43,7 +43,7 @@ def iree(bench: Bench) -> None:
         for case in Path(folder).glob("*.mlir"):
             run_iree_alone(case)
         alone = 1000 * (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) / bench.cases
-    together = campaign([bench.phifuzz], *common, "--cases", bench.cases, "--time", "1h").ms_per_case()
+    together = campaign([bench.phifuzz], *common, "--time", f"{bench.seconds}s").ms_per_case()
     print_table(
         ["CPU ms for a program, by processes", "In a campaign", "Ratio"],
         [[f"{alone:.0f}", f"{together:.0f}", f"{alone / together:.2f}"]],

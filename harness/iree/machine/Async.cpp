@@ -92,31 +92,33 @@ void addTensorRules(Semantics &semantics) {
   });
   // Each of these gets the tensor that it changes.
   auto change = [&](StringRef name,
-                    void (*edit)(Decoder &, Operation *, MemRef)) {
+                    void (*edit)(Decoder &, Operation *, const MemRef &)) {
     rules.add(name, [&semantics, edit](Decoder &d, Operation *op) {
       Reg start = changed(d, semantics, op->getOperand(0));
       edit(d, op, encodedAt(d, start, op, "target_encoding", 1));
       d.define(op, start);
     });
   };
-  change("stream.tensor.store", [](Decoder &d, Operation *op, MemRef whole) {
-    d.store(fromEnd(d, op, 0), whole, d.regs(segment(op, 3)));
-  });
-  change("stream.tensor.fill", [](Decoder &d, Operation *op, MemRef whole) {
-    MemRef part = partOf(d, std::move(whole), d.regs(segment(op, 3)),
-                         d.regs(segment(op, 4)));
-    d.forEachIndex(part.sizes, [&](ArrayRef<Reg> at) {
-      // The pattern may be narrower than an element.
-      fillBuffer(d, d.address(part, at), d.index(d.bytesOf(part.element)),
-                 fromEnd(d, op, 0));
-    });
-  });
-  change("stream.tensor.update", [](Decoder &d, Operation *op, MemRef whole) {
-    MemRef part =
-        encodedAt(d, d.reg(segment(op, 4).front()), op, "update_encoding", 5);
-    d.copy(part,
-           partOf(d, std::move(whole), d.regs(segment(op, 3)), part.sizes));
-  });
+  change("stream.tensor.store",
+         [](Decoder &d, Operation *op, const MemRef &whole) {
+           d.store(fromEnd(d, op, 0), whole, d.regs(segment(op, 3)));
+         });
+  change("stream.tensor.fill",
+         [](Decoder &d, Operation *op, const MemRef &whole) {
+           MemRef part =
+               partOf(d, whole, d.regs(segment(op, 3)), d.regs(segment(op, 4)));
+           d.forEachIndex(part.sizes, [&](ArrayRef<Reg> at) {
+             // The pattern may be narrower than an element.
+             fillBuffer(d, d.address(part, at),
+                        d.index(d.bytesOf(part.element)), fromEnd(d, op, 0));
+           });
+         });
+  change("stream.tensor.update",
+         [](Decoder &d, Operation *op, const MemRef &whole) {
+           MemRef part = encodedAt(d, d.reg(segment(op, 4).front()), op,
+                                   "update_encoding", 5);
+           d.copy(part, partOf(d, whole, d.regs(segment(op, 3)), part.sizes));
+         });
   rules.add("stream.tensor.dispatch", [&](Decoder &d, Operation *op) {
     dispatch(d, op, semantics, /*hasRanges=*/false);
   });
