@@ -176,8 +176,14 @@ bool Blame::findPass(const whole::Source &source, const whole::Call &call,
   ArrayRef<Build::Phase> phases = build.phases;
   while (!phases.empty() && phases.back().name != lastRunPhase)
     phases = phases.drop_back();
-  std::optional<Turn> phase = findLastTurn(
-      phases.size(), [&](size_t i) { return statusOf(textOf(phases[i]), {}); });
+  std::optional<Turn> phase = findLastTurn(phases.size(), [&](size_t i) {
+    Comparison::Status status = statusOf(textOf(phases[i]), {});
+    // Where the last cannot be run, its binaries speak for it.
+    return status == Comparison::Unknown && i + 1 == phases.size() &&
+                   !isOnlyOnDevice
+               ? Comparison::Differs
+               : status;
+  });
   if (!phase)
     return false;
 

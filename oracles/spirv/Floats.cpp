@@ -294,9 +294,8 @@ constexpr Semantics rows[] = {
     {GLSL(FMin), lanewise<Op::Minimum>},
     {GLSL(FMax), lanewise<Op::Maximum>},
     {GLSL(FClamp), eachLane<clamp>},
-    // The dialect lacks these two.
-    {"", Semantics::glslBase + GLSLstd450NMin, lanewise<Op::MinNum>},
-    {"", Semantics::glslBase + GLSLstd450NMax, lanewise<Op::MaxNum>},
+    {GLSL(NMin), lanewise<Op::MinNum>},
+    {GLSL(NMax), lanewise<Op::MaxNum>},
     {GLSL(FMix), eachLane<mix>},
     {GLSL(Floor), lanewise<Op::Floor>},
     {GLSL(Ceil), lanewise<Op::Ceil>},

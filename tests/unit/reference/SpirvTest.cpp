@@ -66,8 +66,10 @@ protected:
 TEST_F(SpirvDialect, EveryRowNamesARealOp) {
   context->getOrLoadDialect("spirv");
   unsigned count = 0;
+  const llvm::StringRef ofLaterReleases[] = {"spirv.GL.NMin", "spirv.GL.NMax"};
   for (llvm::StringRef name : reference::interpretedOps())
-    if (name.starts_with("spirv.")) {
+    if (name.starts_with("spirv.") &&
+        !llvm::is_contained(ofLaterReleases, name)) {
       EXPECT_TRUE(context->isOperationRegistered(name)) << name.str();
       ++count;
     }
