@@ -27,6 +27,26 @@ TEST(Sandbox, ItsOwnDeathIsNoFinding) {
               testing::HasSubstr("phifuzz itself died"));
 }
 
+TEST(Sandbox, OnlyACampaignGivesUpAProgramThatPassesBlowUp) {
+  Case unrolled = {
+      .program = R"(func.func @f(%a: i32) -> i32 {
+        %r = affine.for %i = 0 to 7000 iter_args(%x = %a) -> i32 {
+          %y = arith.xori %x, %a : i32
+          affine.yield %y : i32
+        }
+        return %r : i32
+      })",
+      .pipeline =
+          "builtin.module(func.func(affine-loop-unroll{unroll-factor=-1}))"};
+  auto sandbox = llvm::cantFail(Sandbox::create({}, {"none"}));
+  EXPECT_EQ(llvm::cantFail(sandbox->examine(unrolled, {})).verdict,
+            Verdict::Ok);
+  Outcome bounded =
+      llvm::cantFail(sandbox->examine(unrolled, {.boundsGrowth = true}));
+  EXPECT_EQ(bounded.verdict, Verdict::Refused);
+  EXPECT_THAT(bounded.reason, testing::HasSubstr("grown too large"));
+}
+
 /// Whether this process fills what it frees.
 bool isOnGuardedHeap() {
   auto *volatile block = static_cast<volatile unsigned char *>(malloc(100));
