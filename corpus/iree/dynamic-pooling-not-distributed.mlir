@@ -7,7 +7,7 @@
 // phifuzz: shape0 = [1, 1]
 // phifuzz: finds = compile-error
 // phifuzz: releases = 3.14
-// phifuzz: antidote = compile-error in iree-llvmgpu-vector-distribute saying /failed to distribute/: skip if linalg.pooling*|linalg.*conv* /\?/
+// phifuzz: antidote = compile-error in iree-llvmgpu-vector-distribute saying /failed to distribute/: skip if linalg.pooling*|linalg.*conv*|linalg.reduce /\?/
 func.func @main(%arg0: tensor<?x?xf32>, %arg1: tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32> {
   %cst = arith.constant 1.000000e+00 : f32
   %0 = linalg.fill ins(%cst : f32) outs(%arg1 : tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>

@@ -7,7 +7,6 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 3.14
 // phifuzz: antidote = wrong-result in iree-codegen-iree-comprehensive-bufferize: skip if linalg.generic holds(tensor.extract)
-// phifuzz: antidote = wrong-result in iree-convert-to-* showing race: skip if linalg.generic holds(tensor.extract)
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d1, d2)>
 func.func @main(%arg0: tensor<2x2x2xi8>, %arg1: tensor<2x2xi8>) -> tensor<2x2xi8> {

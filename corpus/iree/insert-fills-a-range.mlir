@@ -6,7 +6,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 3.14
-// phifuzz: antidote = wrong-result in iree-stream-encode-host-tensors|iree-consteval-jit-globals: skip if tensor.insert
+// phifuzz: antidote = wrong-result in iree-stream-encode-host-tensors|iree-codegen-materialize-device-encoding|iree-consteval-jit-globals: skip if tensor.insert
 // phifuzz: antidote = compile-error in iree-stream-verify-async-access-ranges: skip if tensor.insert
 func.func @main(%arg0: tensor<2x1xf32>) -> tensor<2x1xf32> {
   %cst = arith.constant 1.000000e+00 : f32

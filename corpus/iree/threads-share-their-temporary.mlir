@@ -6,7 +6,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 3.14
-// phifuzz: antidote = wrong-result in iree-codegen-gpu-distribute-forall showing race: skip if linalg.generic
+// phifuzz: antidote = wrong-result in iree-codegen-gpu-distribute-forall showing race: skip if linalg.generic|linalg.*matmul*|linalg.*vec*|linalg.contract|linalg.*conv*
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d2 mod 2)>
 #map2 = affine_map<(d0, d1, d2) -> (d1)>

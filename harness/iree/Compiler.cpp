@@ -28,10 +28,12 @@ StringRef Order::flag(StringRef name) const {
 
 StringRef Build::complaint() const {
   StringRef errors = process.errors;
-  return (errors.contains("error: ") ? errors.split("error: ").second
-                                     : errors.ltrim())
-      .split('\n')
-      .first;
+  if (errors.contains("error: "))
+    return errors.split("error: ").second.split('\n').first;
+  // A heading is that of the pass's IR.
+  errors = errors.ltrim();
+  return errors.starts_with("//") ? "it gives no diagnostic"
+                                  : errors.split('\n').first;
 }
 
 llvm::Expected<std::unique_ptr<Compiler>>

@@ -276,9 +276,15 @@ private:
   Regs plainSizes;
 };
 
+/// Releases after 22 also pack and unpack into buffers.
+MemRef destinationOf(Decoder &d, Operation *op) {
+  MemRef given = d.memref(op->getOperand(1));
+  return op->getNumResults() > 0 ? defineFresh(d, op, given.sizes) : given;
+}
+
 void decodePack(Decoder &d, Operation *op) {
   MemRef plain = d.memref(op->getOperand(0));
-  MemRef packed = defineFresh(d, op, d.memref(op->getOperand(1)).sizes);
+  MemRef packed = destinationOf(d, op);
   ValueRange rest = op->getOperands().drop_front(2);
   size_t dynamicTiles = llvm::count_if(numbersOf(op, "static_inner_tiles"),
                                        ShapedType::isDynamic);
@@ -296,7 +302,7 @@ void decodePack(Decoder &d, Operation *op) {
 
 void decodeUnpack(Decoder &d, Operation *op) {
   MemRef packed = d.memref(op->getOperand(0));
-  MemRef plain = defineFresh(d, op, d.memref(op->getOperand(1)).sizes);
+  MemRef plain = destinationOf(d, op);
   Packing(d, op, op->getOperands().drop_front(2), plain.sizes)
       .forEach(packed, [&](ArrayRef<Reg> from, ArrayRef<Reg> to, Reg isInside) {
         d.builder().ifThen(isInside,
