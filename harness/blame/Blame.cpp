@@ -386,7 +386,7 @@ static void blameInvalidRewrite(Toolchain &toolchain, Operation *before,
     if (inner)
       blameInvalidRewrite(toolchain, inner->second.get(), inner->first, source,
                           finding);
-    else
+    else if (!rewrite || !labelled.blameFold(rewrite, isInvalid, finding))
       blameInvalidOutput(labelled, rewrite, error.line, finding);
   }
   InCompiler activity(step.name, /*verifying=*/true);

@@ -36,7 +36,7 @@ std::string scopeOf(const Finding &finding) {
     scope += " by " + asWildcard(finding.pattern);
   if (isBadMemory)
     return scope + " showing " + nameOf(finding.symptom).str();
-  if (finding.pattern == "fold")
+  if (finding.pattern == "fold" && !finding.op.empty())
     scope += " on " + asWildcard(finding.op);
   bool causeTells = finding.kind == Kind::Crash ||
                     (finding.kind != Kind::WrongResult &&

@@ -134,7 +134,7 @@ Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,
     Outcome outcome =
         examinePart(sandbox, patient.treated(some, canVeto), effortToShow(seen))
             .value_or(Outcome());
-    return llvm::any_of(outcome.findings, [&](const Finding &other) {
+    auto same = llvm::find_if(outcome.findings, [&](const Finding &other) {
       // What is left to show in another way is judged behind this finding.
       bool isAsSeen = other.symptom == seen.symptom;
       if (other.kind != seen.kind ||
@@ -144,6 +144,10 @@ Trial::Effect Trial::apply(const Antidote &antidote, Sandbox &sandbox,
              (isAsSeen && identify(other) == identify(seen) &&
               other.op == seen.op);
     });
+    if (same == outcome.findings.end())
+      return false;
+    left = {&sandbox, std::move(*same)};
+    return true;
   };
   mlir::MLIRContext &context = sandbox.toolchain().context();
   bool isReadable = seen.pass != stage::parse;
@@ -230,6 +234,27 @@ const KnownBug *Trial::findCure() {
         llvm::append_range(given, tried);
         return &bug;
       }
+    }
+  return tried.empty() ? nullptr : findCureOfRest(tried);
+}
+
+/// The words of one bug may hide those of another in the same place, which then
+/// is in scope only once the first is treated.
+const KnownBug *Trial::findCureOfRest(const Antidotes &tried) {
+  Showing rest = left;
+  for (const KnownBug &bug : precedents.bugs)
+    for (const Antidote &antidote : bug.antidotes) {
+      if (!antidote.covers(rest.finding) ||
+          llvm::is_contained(tried, &antidote))
+        continue;
+      std::optional<Showing> showing = showingFor(bug, antidote);
+      if (!showing || showing->sandbox != rest.sandbox ||
+          isWorse(finding, showing->finding) ||
+          apply(antidote, *rest.sandbox, rest.finding, tried) != Effect::Cures)
+        continue;
+      llvm::append_range(given, tried);
+      given.push_back(&antidote);
+      return &bug;
     }
   return nullptr;
 }

@@ -58,6 +58,7 @@ private:
   std::optional<Showing> showingFor(const KnownBug &bug,
                                     const Antidote &antidote);
   const KnownBug *findCure();
+  const KnownBug *findCureOfRest(const Antidotes &tried);
 
   Sandbox &tested;
   Precedents &precedents;
@@ -66,6 +67,8 @@ private:
   std::optional<Excerpt> cut;
   /// Empty until the linked stock MLIR has been asked.
   std::optional<std::optional<Showing>> onStock;
+  /// What last persisted in spite of a treatment.
+  Showing left;
 };
 
 } // namespace phifuzz
