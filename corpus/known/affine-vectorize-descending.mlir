@@ -9,7 +9,7 @@
 // phifuzz: expect1 = [5, 5, 5, 5]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 16, 19, 22
-// phifuzz: antidote = wrong-result in affine-super-vectorize: remove affine.load|affine.store /-d[0-9]| - d[0-9]|d[0-9] \*|div|mod/
+// phifuzz: antidote = wrong-result in affine-super-vectorize: remove affine.load|affine.store /-[d(]| - [d(]|d[0-9] \*|div|mod/
 func.func @main(%x: i32, %out: memref<4xi32>) {
   affine.for %i = 0 to 4 {
     affine.store %x, %out[3 - %i] : memref<4xi32>

@@ -11,6 +11,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in tosa-to-arith with /use-32-bit/: excuse tosa.apply_scale when $2 == 0
+// phifuzz: antidote = wrong-result in tosa-to-arith with /use-32-bit/ showing poison: remove tosa.apply_scale /tensor<.*i32>, tensor<.*i32>, /
 module {
   func.func @main(%arg0: i32, %arg1: i8) -> i1 {
     %0 = tosa.apply_scale %arg0, %arg0, %arg1 {rounding_mode = SINGLE_ROUND} : (i32, i32, i8) -> i1

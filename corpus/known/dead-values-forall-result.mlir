@@ -10,7 +10,7 @@
 // phifuzz: arg0 = 0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in remove-dead-values showing poison: remove scf.forall results
+// phifuzz: antidote = wrong-result in remove-dead-values: remove scf.forall results
 module {
   func.func @main(%arg0: index, %arg1: tensor<?x?x?x?x?xi32>) -> tensor<?x?x?x?x?xi32> {
     %0 = scf.forall (%arg2, %arg3) in (%arg0, %arg0) shared_outs(%arg4 = %arg1) -> (tensor<?x?x?x?x?xi32>) {

@@ -6,7 +6,7 @@
 // phifuzz: pipeline = builtin.module(remove-dead-values{canonicalize=false})
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash in remove-dead-values: remove scf.for|scf.parallel|scf.while|scf.if|scf.index_switch|affine.for|affine.if holds(*.load) not holds(*.store)
+// phifuzz: antidote = invalid-ir|crash in remove-dead-values: remove scf.for|scf.parallel|scf.while|scf.if|scf.index_switch|affine.for|affine.if holds(*.*load|*.transfer_read|*.gather) not holds(*.store)
 func.func @main(%m: memref<2xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

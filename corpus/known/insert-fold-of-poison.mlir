@@ -8,6 +8,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: antidote = crash in * saying /vector::InsertOp::fold/: remove vector.shuffle|vector.insert|vector.extract /(array<i64|mask = \[)[^>]*-1/
+// phifuzz: antidote = crash in * saying /vector::InsertOp::fold/: remove ub.poison
 module {
   func.func @main(%arg0: vector<1xf32>) -> vector<2xf32> {
     %cst = arith.constant dense<0x7F800000> : vector<1xf32>

@@ -7,7 +7,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 15, 16, 19, 22
 // phifuzz: id = 7a2bfcb6
-// phifuzz: antidote = invalid-ir|crash in * on spirv.SpecConstantOperation: remove spirv.SpecConstantOperation
+// phifuzz: antidote = invalid-ir|crash in * on spirv.*: remove spirv.SpecConstantOperation
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<7 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @output : !buffer

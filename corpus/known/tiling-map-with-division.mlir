@@ -14,7 +14,7 @@
 // phifuzz: arg2 = 0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result|invalid-ir in transform-interpreter by transform.structured.tile_*|transform.structured.split|transform.structured.fuse*: remove linalg.generic /floordiv|ceildiv| mod /
+// phifuzz: antidote = wrong-result|invalid-ir in transform-interpreter by transform.structured.tile_*|transform.structured.split|transform.structured.scalarize|transform.structured.fuse*: remove linalg.generic /floordiv|ceildiv| mod /
 #map = affine_map<(d0, d1) -> (d0, d1)>
 #map1 = affine_map<(d0, d1) -> (d0 floordiv 2, d1)>
 #map2 = affine_map<(d0, d1) -> ()>

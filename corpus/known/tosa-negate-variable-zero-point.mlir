@@ -7,6 +7,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: antidote = crash in tosa-to-linalg on tosa.negate: remove tosa.negate
+// phifuzz: antidote = invalid-ir in tosa-to-linalg on tosa.negate: remove tosa.negate not from1(tosa.const)
 module {
   func.func @main(%arg0: tensor<1xi32>, %arg1: tensor<1xi32>) {
     %0 = "tosa.const"() <{values = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>

@@ -8,7 +8,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir in * by fold on tosa.reshape: remove tosa.reshape from1(tosa.const_shape /-1/)
+// phifuzz: antidote = invalid-ir|wrong-result in * by fold on tosa.reshape: remove tosa.reshape from1(tosa.const_shape /-1/)
 // phifuzz: antidote = invalid-ir in sccp|int-range-optimizations saying /have same shape/: remove tosa.reshape from1(tosa.const_shape /-1/)
 module {
   func.func @main() -> tensor<48xi32> {

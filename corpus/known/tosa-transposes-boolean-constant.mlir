@@ -8,6 +8,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: antidote = crash in print|tosa-reduce-transposes: remove tosa.const /xi1>/
+// phifuzz: antidote = crash in * with /tosa-reduce-transposes/: remove tosa.const /xi1>/
 module {
   func.func @main() -> tensor<2x1x2xf32> {
     %0 = "tosa.const"() <{values = dense<5.000000e-01> : tensor<2x2x1xf32>}> : () -> tensor<2x2x1xf32>

@@ -9,6 +9,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
 // phifuzz: antidote = invalid-ir in * by DropPadUnitDims saying /does not match/: veto tensor.pad /-> .*\?/
+// phifuzz: antidote = invalid-ir in linalg-fold-unit-extent-dims by none saying /does not match the inferred type/: remove tensor.pad /-> .*\?/
 module {
   func.func @main(%arg0: tensor<1x1xf32>) -> tensor<1x?xf32> {
     %0 = "tosa.const"() <{values = dense<0.000000e+00> : tensor<1xf32>}> : () -> tensor<1xf32>

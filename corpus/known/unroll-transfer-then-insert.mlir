@@ -8,7 +8,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 22
-// phifuzz: antidote = crash|invalid-ir|wrong-result in convert-vector-to-scf with /full-unroll=true/: remove vector.insert from1(vector.transfer_read)
+// phifuzz: antidote = crash|invalid-ir|wrong-result in convert-vector-to-scf|transform-interpreter with /full-unroll=true|transform/: remove vector.insert from1(vector.transfer_read)
 module {
   func.func @main(%arg0: i32, %arg1: index, %arg2: tensor<1x1x1xi32>) -> vector<1x1x1xi32> {
     %0 = vector.transfer_read %arg2[%arg1, %arg1, %arg1], %arg0 {in_bounds = [true, false, true]} : tensor<1x1x1xi32>, vector<1x1x1xi32>

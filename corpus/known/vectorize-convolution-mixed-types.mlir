@@ -7,7 +7,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir in transform-interpreter by transform.structured.vectorize* saying /same element type/: remove linalg.*conv*
+// phifuzz: antidote = invalid-ir in transform-interpreter by transform.structured.vectorize*|VectorizationPattern saying /same element type/: remove linalg.*conv*
 module {
   func.func @main(%arg0: tensor<1xf32>, %arg1: tensor<1xi32>, %arg2: tensor<1xi32>) {
     %0 = linalg.conv_1d {scheduled} ins(%arg2, %arg1 : tensor<1xi32>, tensor<1xi32>) outs(%arg0 : tensor<1xf32>) -> tensor<1xf32>
