@@ -202,8 +202,14 @@ Rules::Rule estimated(Formula formula, Domain domain = Anywhere) {
     Regs results;
     for (Real part : {value.re, value.im}) {
       Reg fits = part.abs().is(machine::Less, format.largest() / 2);
+      Real bound = error * format.epsilon();
+      // Near a pole, the error outgrows its estimate.
+      if (domain != Anywhere)
+        fits = b.emit(
+            Op::And,
+            {fits, (bound / (part.abs() + 1)).is(machine::Less, 1.0 / 64)});
       results.push_back(decidedIf(b, b.emit(Op::And, {moderate, fits}),
-                                  part.within(error * format.epsilon(), type)));
+                                  part.within(bound, type)));
     }
     // A real result takes only the first.
     d.define(op, results);

@@ -80,5 +80,10 @@ TEST_F(Complex, AlgorithmsMayDifferWhereASquareOverflows) {
   EXPECT_TRUE(allows(applied("mul", "[inf, 1.0]", "[1.0, 0.0]"), "[inf, 1.0]"));
 }
 
+TEST_F(Complex, AlgorithmsMayDifferNearAPole) {
+  EXPECT_TRUE(allows(applied("log1p", "[-1.0, 1e-30]"), "[-inf, 1.5707964]"));
+  EXPECT_FALSE(allows(applied("log1p", "[-1.0, 0.1]"), "[-2.4, 1.5707964]"));
+}
+
 } // namespace
 } // namespace phifuzz
