@@ -29,6 +29,8 @@ constexpr uint64_t translationSlack = 4;
 /// A compiled program does not end if it takes this many times the steps of its
 /// source, and then the spare ones.
 constexpr uint64_t slowestLowering = 100;
+/// Tiles within tiles, most of them empty, cost that much more again.
+constexpr uint64_t slowestTiling = 10;
 constexpr uint64_t spareFuel = 1'000'000;
 constexpr uint64_t impatientSpareFuel = 10'000;
 /// What a thorough search may spend on one entry, by `costOf`: enough for every
@@ -229,6 +231,9 @@ Comparison SourceBaseline::compareEach(mlir::Operation *ir,
 Run SourceBaseline::runCompiled(Contest &contest, const Trial &trial,
                                 machine::ComparisonLog *log) {
   machine::RunOptions rules = optionsAfter(trial.expected);
+  if (!options.isImpatient)
+    rules.fuel +=
+        (slowestTiling - 1) * slowestLowering * trial.expected.fuelUsed;
   rules.fuel = contest.isBinary
                    ? translationSlack * std::max(rules.fuel, longestIrRun)
                    : std::max(rules.fuel, translationSlack * longestBinaryRun);

@@ -154,6 +154,25 @@ TEST_F(Refinement, AProgramThatNoLongerEndsDiffers) {
       HasSubstr("does not end"));
 }
 
+TEST_F(Refinement, AProgramThatTakesHundredsOfTimesAsLongAgrees) {
+  auto nest = [](const std::string &innerTrips) {
+    return R"(func.func @f() {
+      %0 = index.constant 0
+      %1 = index.constant 1
+      %outer = index.constant 3000
+      %inner = index.constant )" +
+           innerTrips + R"(
+      scf.for %i = %0 to %outer step %1 {
+        scf.for %j = %0 to %inner step %1 {}
+      }
+      return
+    })";
+  };
+  EXPECT_EQ(compare(nest("0"), nest("1000")), "agrees");
+  EXPECT_THAT(compare(nest("0"), nest("1000"), {.isImpatient = true}),
+              HasSubstr("does not end"));
+}
+
 TEST_F(Refinement, ExternalCallsKeepTheirOrder) {
   auto program = [](const std::string &first, const std::string &second) {
     return "func.func private @log(i8)\nfunc.func @f(%a: i8, %b: i8) {\ncall "
