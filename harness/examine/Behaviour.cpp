@@ -162,6 +162,23 @@ static bool onlyDropsCasts(mlir::Operation *before, mlir::Operation *after) {
   return has.first < had.first && has.second == had.second;
 }
 
+/// A stage that agrees on other inputs may be undecided on the one that shows
+/// `difference`. Gives how many of `cleared` passes are right on that.
+size_t BehaviourCheck::clearedOn(const Comparison &difference, size_t cleared) {
+  if (cleared == baselineStep)
+    return cleared;
+  BaselineOptions options = baselineOptions;
+  options.isThorough = false;
+  auto witness = llvm::expectedToOptional(Baseline::create(
+      {.pipeline = compilation.testCase.pipeline, .inputs = difference.inputs},
+      baseline->program(), options));
+  while (witness && cleared > baselineStep &&
+         (*witness)->compare(compilation.before(cleared)).obstacle.kind ==
+             Obstacle::Undecided)
+    --cleared;
+  return cleared;
+}
+
 /// Reports the first pass whose output does not refine the source, if any.
 bool BehaviourCheck::blameStage() {
   // How many passes are known to be right.
@@ -203,6 +220,8 @@ bool BehaviourCheck::blameStage() {
             ? cleared
             : step;
     before = compilation.before(guilty);
+    if (effort.blames)
+      cleared = clearedOn(comparison, cleared);
     const PassStep &pass = trace.pipeline[guilty];
     Finding finding{.pass = pass.name,
                     .inputs = comparison.inputs,
