@@ -41,6 +41,9 @@ constexpr uint64_t casesBetweenTriages = 128;
 /// No one waits for the case of a known bug, so reducing those gets only this
 /// share of the workers' time.
 constexpr double shareOfTimeForKnown = 0.02;
+/// The time of this many cases is saved up before one starts. With a slow
+/// compiler, the first would else take much of a short campaign.
+constexpr double casesPerKnownReduction = 32;
 /// From this share of its time on, a new finding does not wait for its turn.
 constexpr double lastStretch = 0.8;
 /// Listing the blocks, and meeting the breakpoints of common code, take
@@ -236,9 +239,10 @@ std::optional<Task> Supervisor::nextTask() {
   if (isLate)
     llvm::erase_if(toTriage, isKnown);
   auto next = llvm::find_if_not(toTriage, isKnown);
+  double saved =
+      shareOfTimeForKnown * options.jobs * seconds() - secondsOnKnown;
   if (next == toTriage.end() &&
-      (isOver ||
-       secondsOnKnown < shareOfTimeForKnown * options.jobs * seconds()))
+      (isOver || saved * casesBooked > casesPerKnownReduction * secondsOnCases))
     next = toTriage.begin();
   if (next != toTriage.end() &&
       (isOver || progress > lastStretch || nextIndex >= nextTriageAt)) {
