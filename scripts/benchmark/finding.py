@@ -88,7 +88,7 @@ def bugs(bench: Bench) -> None:
             for run in runs
         ]
 
-    side_by_side(lambda phifuzz: campaign([phifuzz], "--cases", 1), bench.builds.values())
+    side_by_side(lambda phifuzz: campaign([phifuzz], "--cases", 8, "--seed", 1), bench.builds.values())
     # By build, seed and bug.
     times = [
         [[met.get(bug.name, inf) for bug in known] for met in runs]
