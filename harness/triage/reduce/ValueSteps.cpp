@@ -260,11 +260,19 @@ operandDescriptions(Operation *op) {
   return groups;
 }
 
+/// Whether a list of numbers leaves some of them to operands.
+bool hasDynamicEntries(Operation *op) {
+  return llvm::any_of(op->getAttrDictionary(), [](NamedAttribute attribute) {
+    auto list = dyn_cast<DenseI64ArrayAttr>(attribute.getValue());
+    return list && llvm::any_of(list.asArrayRef(), ShapedType::isDynamic);
+  });
+}
+
 void dropOperands(Draft &draft, Edits &edits) {
   for (Operation *op : draft.ops()) {
-    // A rank or a map fixes the number of these ops' operands, and not all of
-    // their verifiers check that.
-    if (isTerminator(op) ||
+    // A rank, a map or a list fixes the number of these ops' operands, and not
+    // all of their verifiers check that.
+    if (isTerminator(op) || hasDynamicEntries(op) ||
         llvm::is_contained({"affine", "memref", "scf"},
                            op->getName().getDialectNamespace()))
       continue;

@@ -104,6 +104,20 @@ TEST_F(ReducerTest, LeavesNoNameWithoutItsOp) {
   EXPECT_THAT(result.program, HasSubstr("sym_name = \"personality\""));
 }
 
+TEST_F(ReducerTest, LeavesNoDynamicEntryWithoutItsOperand) {
+  reduceWhileHas(R"(
+    func.func @f(%a: tensor<?xf32>, %n: index, %x: f32) -> tensor<?xf32> {
+      %r = tensor.pad %a low[0] high[%n] {
+      ^bb0(%i: index):
+        tensor.yield %x : f32
+      } : tensor<?xf32> to tensor<?xf32>
+      return %r : tensor<?xf32>
+    })",
+                 "tensor.pad");
+  EXPECT_THAT(result.program,
+              HasSubstr("operandSegmentSizes = array<i32: 1, 0, 1>"));
+}
+
 TEST_F(ReducerTest, InlinesRegionsAndCalls) {
   reduceWhileHas(R"(
     func.func private @g(%x: i32, %p: i1) -> i32 {
