@@ -162,21 +162,25 @@ static bool onlyDropsCasts(mlir::Operation *before, mlir::Operation *after) {
   return has.first < had.first && has.second == had.second;
 }
 
-/// A stage that agrees on other inputs may be undecided on the one that shows
-/// `difference`. Gives how many of `cleared` passes are right on that.
-size_t BehaviourCheck::clearedOn(const Comparison &difference, size_t cleared) {
-  if (cleared == baselineStep)
-    return cleared;
+/// A stage may have passed for right because its result on the input of
+/// `difference` is undecided or inexact. Gives the first pass up to `step` from
+/// whose output on all allow what `step` has made.
+size_t BehaviourCheck::firstToAllow(const Comparison &difference, size_t step) {
   BaselineOptions options = baselineOptions;
   options.isThorough = false;
-  auto witness = llvm::expectedToOptional(Baseline::create(
-      {.pipeline = compilation.testCase.pipeline, .inputs = difference.inputs},
-      baseline->program(), options));
-  while (witness && cleared > baselineStep &&
-         (*witness)->compare(compilation.before(cleared)).obstacle.kind ==
-             Obstacle::Undecided)
-    --cleared;
-  return cleared;
+  auto allows = [&](mlir::Operation *stage) {
+    auto own = llvm::expectedToOptional(Baseline::create(
+        {.pipeline = formatPipeline({}), .inputs = difference.inputs}, stage,
+        options));
+    return own && (*own)->hasEntry() &&
+           ((*own)->obstacle().kind == Obstacle::Undecided ||
+            (*own)->compare(compilation.stages()[step].get()).status ==
+                Comparison::Agrees);
+  };
+  size_t first = step;
+  while (first > baselineStep && allows(compilation.before(first)))
+    --first;
+  return first;
 }
 
 /// Reports the first pass whose output does not refine the source, if any.
@@ -219,9 +223,14 @@ bool BehaviourCheck::blameStage() {
                 onlyDropsCasts(before, compilation.stages()[step].get())
             ? cleared
             : step;
+    // Its own output is not seen to be wrong, so no pattern can be found.
+    bool isHidden = false;
+    if (effort.blames && cleared == step &&
+        comparison.symptom == Symptom::WrongNumber) {
+      guilty = cleared = firstToAllow(comparison, step);
+      isHidden = guilty < step;
+    }
     before = compilation.before(guilty);
-    if (effort.blames)
-      cleared = clearedOn(comparison, cleared);
     const PassStep &pass = trace.pipeline[guilty];
     Finding finding{.pass = pass.name,
                     .inputs = comparison.inputs,
@@ -233,9 +242,10 @@ bool BehaviourCheck::blameStage() {
       finding.evidence.push_back({"suspects", llvm::join(names, ", ")});
     }
     std::string excuse =
-        effort.blames ? blameWrongResult(toolchain, before, pass,
-                                         baselineOptions, *baseline, finding)
-                      : "";
+        effort.blames && !isHidden
+            ? blameWrongResult(toolchain, before, pass, baselineOptions,
+                               *baseline, finding)
+            : "";
     if (excuse.empty())
       reportWrongResult(std::move(finding), comparison);
     else

@@ -48,7 +48,7 @@ private:
   PassRange atEnd() const {
     return {unsigned(trace.pipeline.size()), unsigned(trace.pipeline.size())};
   }
-  size_t clearedOn(const Comparison &difference, size_t cleared);
+  size_t firstToAllow(const Comparison &difference, size_t step);
   bool blameStage();
   void reportWrongResult(Finding finding, const Comparison &difference);
   void checkDriver(Driver &driver);
