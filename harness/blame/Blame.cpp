@@ -209,10 +209,13 @@ Finding describeViolation(Kind kind, StringRef pass,
   return finding;
 }
 
-Pipeline passesThrough(StringRef pass, StringRef pipeline) {
+Pipeline passesThrough(const Finding &finding, StringRef pipeline) {
   Pipeline passes =
       llvm::expectedToOptional(parsePipeline(pipeline)).value_or(Pipeline());
-  while (!passes.empty() && passes.back().name != pass)
+  if (unsigned end = finding.passes.end;
+      end > 0 && end < passes.size() && passes[end - 1].name == finding.pass)
+    passes.resize(end);
+  while (!passes.empty() && passes.back().name != finding.pass)
     passes.pop_back();
   return passes;
 }

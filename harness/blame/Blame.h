@@ -9,9 +9,9 @@ namespace phifuzz {
 
 class Toolchain;
 
-/// A pipeline up to and including its last run of `pass`. Empty if it has none,
-/// or does not parse.
-Pipeline passesThrough(llvm::StringRef pass, llvm::StringRef pipeline);
+/// A pipeline up to and including the run of the finding's pass that shows it,
+/// or else the last. Empty if it has none, or does not parse.
+Pipeline passesThrough(const Finding &finding, llvm::StringRef pipeline);
 
 /// Names the op and the pattern behind a wrong result of `step` on `before`,
 /// where they can be told, and perhaps one of its `passesWithin`. The finding

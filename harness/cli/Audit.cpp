@@ -111,7 +111,8 @@ void recoverByReplay(Sandbox &sandbox, Audit &audit, const Dump &dump) {
     return text;
   };
   if (!StringRef(
-           squeezed(sandbox.printAround(audit.replay, dump.pass.name).second))
+           squeezed(sandbox.printAround(audit.replay, {.pass = dump.pass.name})
+                        .second))
            .contains(squeezed(dump.program)))
     return;
   for (const Finding &finding :

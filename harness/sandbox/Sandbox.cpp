@@ -391,9 +391,9 @@ std::optional<std::string> Sandbox::stageOf(const Case &testCase,
   return reply->text;
 }
 
-std::pair<std::string, std::string> Sandbox::printAround(const Case &testCase,
-                                                         llvm::StringRef pass) {
-  Pipeline steps = passesThrough(pass, testCase.pipeline);
+std::pair<std::string, std::string>
+Sandbox::printAround(const Case &testCase, const Finding &finding) {
+  Pipeline steps = passesThrough(finding, testCase.pipeline);
   if (steps.empty())
     return {};
   Case before = testCase, after = testCase;

@@ -52,10 +52,10 @@ public:
   std::optional<std::string> stageOf(const Case &testCase, unsigned passes);
   /// The IR after all of them, in custom form. Empty in that case.
   std::string resultOf(const Case &testCase);
-  /// The IR before and after the last run of `pass`. Either is empty if the
+  /// The IR before and after the finding's pass. Either is empty if the
   /// compiler does not get that far.
   std::pair<std::string, std::string> printAround(const Case &testCase,
-                                                  llvm::StringRef pass);
+                                                  const Finding &finding);
 
   /// Ends the forks. The next request starts one that no earlier case has
   /// touched.

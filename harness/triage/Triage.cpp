@@ -197,8 +197,7 @@ Report reportOn(Sandbox &sandbox, const Case &shown, const Finding &seen) {
                 .testCase = shown,
                 .ops = countCaseOps(sandbox, shown, seen)};
   if (seen.kind != Kind::Hang)
-    std::tie(report.before, report.after) =
-        sandbox.printAround(shown, seen.pass);
+    std::tie(report.before, report.after) = sandbox.printAround(shown, seen);
   return report;
 }
 
@@ -363,6 +362,11 @@ Report triage(Assessor &assessor, const Case &testCase, const Finding &finding,
     witness.needsDevice = true;
     witness.needsDevice = witness.shows(start);
   }
+
+  // A pass may keep state, so that only its first run goes wrong.
+  if (sandbox.toolchain().traits.runsInProcess && !options.isBrisk &&
+      options.attempts > 0 && finding.kind != Kind::Hang && !finding.inDriver)
+    witness.needsFreshProcess = !witness.shows(start);
 
   Case reduced = shrink(sandbox, start, witness, options);
   if (!witness.mustRunBinary && !options.isBrisk && !sandbox.options.isWhole())

@@ -29,6 +29,8 @@ Effort Witness::leastEffort() const {
 }
 
 bool Witness::shows(const Case &testCase, Effort effort) {
+  if (needsFreshProcess)
+    assessor.sandbox.rest();
   auto start = std::chrono::steady_clock::now();
   outcome = llvm::expectedToOptional(assessor.assess(testCase, effort))
                 .value_or(Outcome());
@@ -48,6 +50,8 @@ bool Witness::shows(const Case &testCase) {
 }
 
 bool Witness::showsPlace(const Case &testCase) {
+  if (needsFreshProcess)
+    assessor.sandbox.rest();
   outcome = llvm::expectedToOptional(
                 assessor.sandbox.examine(testCase, leastEffort()))
                 .value_or(Outcome());

@@ -24,6 +24,8 @@ public:
   std::chrono::milliseconds duration{};
 
   bool mustRunBinary = false;
+  /// Whether each case gets a process that no other has touched.
+  bool needsFreshProcess = false;
   /// As in `Effort`.
   bool needsDevice = false;
   bool isImpatient = false;

@@ -308,8 +308,7 @@ void addExecutions(const Subject &subject, const Trace &trace,
 Recipe upToGuiltyPass(const Subject &subject, llvm::ArrayRef<Word> flags) {
   Cook cook(subject, "");
   const Report &report = subject.report;
-  Pipeline passes =
-      passesThrough(report.finding.pass, report.testCase.pipeline);
+  Pipeline passes = passesThrough(report.finding, report.testCase.pipeline);
   cook.opt(input(), "", passes.empty() ? cook.passes : passes, flags);
   return cook.recipe;
 }

@@ -47,6 +47,22 @@ TEST(Sandbox, OnlyACampaignGivesUpAProgramThatPassesBlowUp) {
   EXPECT_THAT(bounded.reason, testing::HasSubstr("grown too large"));
 }
 
+TEST(Sandbox, PrintsTheRunOfAPassThatShowsTheFinding) {
+  Case twice = {.program = R"(func.func @f(%a: i32) -> i32 {
+                  %r = arith.ori %a, %a : i32
+                  return %r : i32
+                })",
+                .pipeline = "builtin.module(canonicalize,canonicalize)"};
+  auto sandbox = llvm::cantFail(Sandbox::create({}, {"none"}));
+  auto changes = [&](PassRange passes) {
+    auto [before, after] =
+        sandbox->printAround(twice, {.pass = "canonicalize", .passes = passes});
+    return before != after;
+  };
+  EXPECT_TRUE(changes({0, 1}));
+  EXPECT_FALSE(changes({1, 2}));
+}
+
 /// Whether this process fills what it frees.
 bool isOnGuardedHeap() {
   auto *volatile block = static_cast<volatile unsigned char *>(malloc(100));
