@@ -1,4 +1,4 @@
-// The CPU's tile sizes ignore a `mod` in an indexing map, and tiling then gives up.
+// Tile sizes ignore a `mod` or `floordiv` in an indexing map, and tiling then gives up.
 // Area: iree
 // Origin: campaign
 // Confirmed: iree-compile fails on it.
@@ -10,7 +10,7 @@
 // phifuzz: shape3 = [1]
 // phifuzz: finds = compile-error
 // phifuzz: releases = 3.14
-// phifuzz: antidote = compile-error in iree-llvmcpu-* saying /semi-affine/: skip if linalg.generic
+// phifuzz: antidote = compile-error in iree-llvmcpu-*|iree-codegen-gpu-apply-tiling-level saying /semi-affine/: skip if linalg.generic
 #map = affine_map<(d0, d1) -> (d0, d1)>
 #map1 = affine_map<(d0, d1) -> (d0)>
 #map2 = affine_map<(d0, d1) -> (d1, d0 mod 2)>

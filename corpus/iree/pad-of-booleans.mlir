@@ -7,6 +7,7 @@
 // phifuzz: finds = compile-error
 // phifuzz: releases = 3.14
 // phifuzz: antidote = compile-error in iree-codegen-type-propagation saying /yield type/: skip if tensor.pad|tosa.pad
+// phifuzz: antidote = compile-error in iree-codegen-type-propagation saying /padding_value/: skip if linalg.pack
 func.func @main(%arg0: tensor<i1>, %arg1: tensor<32x32x2xi1>) -> tensor<34x35x4xi1> {
   %padded = tensor.pad %arg1 low[0, 1, 0] high[2, 2, 2] {
   ^bb0(%arg2: index, %arg3: index, %arg4: index):

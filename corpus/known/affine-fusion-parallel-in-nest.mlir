@@ -27,6 +27,7 @@ func.func @main(%m: memref<7xi32>) {
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: antidote = crash in affine-loop-fusion saying /isSliceMaximalFastCheck/: remove affine.parallel
+// phifuzz: antidote = invalid-ir in affine-loop-fusion saying /does not dominate/: remove affine.parallel
 module {
   func.func @main(%arg0: memref<3x3xi32>) {
     %c0 = arith.constant 0 : index

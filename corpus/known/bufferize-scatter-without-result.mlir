@@ -8,6 +8,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: antidote = crash|invalid-ir in one-shot-bufferize|eliminate-empty-tensors: remove vector.scatter
+// phifuzz: antidote = invalid-ir in * by ScatterFolder: veto vector.scatter not /: \((tensor<[^>]*>).*-> \(\1\)/
 module {
   func.func @main(%arg0: tensor<1x1x1xindex>, %arg1: vector<1xi1>, %arg2: vector<1xindex>) {
     %c0 = arith.constant 0 : index

@@ -9,7 +9,7 @@
 // phifuzz: releases = 22
 // phifuzz: arg0 = -0.0
 // phifuzz: arg1 = 2.0
-// phifuzz: antidote = wrong-result in * by fold on complex.add showing sign-of-zero: remove complex.add from(complex.constant)
+// phifuzz: antidote = wrong-result in * by fold on complex.add showing sign-of-zero: remove complex.add in(func.func holds(complex.constant))
 func.func @f(%re: f32, %im: f32) -> f32 {
   %z = complex.create %re, %im : complex<f32>
   %zero = complex.constant [0.0 : f32, 0.0 : f32] : complex<f32>

@@ -11,6 +11,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in * by fold on complex.sub|complex.add: remove complex.sub|complex.add from(complex.add|complex.sub)
+// phifuzz: antidote = wrong-result in linalg-fuse-elementwise-ops by fold on complex.sub|complex.add: remove complex.sub in(func.func holds(complex.add))
 #map = affine_map<() -> ()>
 module {
   func.func @main(%arg0: memref<complex<f32>>, %arg1: memref<complex<f32>>) {

@@ -10,6 +10,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: antidote = crash|invalid-ir in * by *DecomposeOuterUnitDimsPackOpPattern: veto linalg.pack
+// phifuzz: antidote = invalid-ir in test-linalg-transform-patterns with /decompose-linalg-pack/ by none: remove linalg.pack /outer_dims_perm/
 module {
   func.func @main(%arg0: tensor<1x?x?xi32>, %arg1: tensor<1x?x?x1xi32>) -> tensor<1x?x?x1xi32> {
     %pack = linalg.pack %arg0 inner_dims_pos = [0] inner_tiles = [1] into %arg1 : tensor<1x?x?xi32> -> tensor<1x?x?x1xi32>

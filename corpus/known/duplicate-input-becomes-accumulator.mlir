@@ -11,6 +11,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in * by FoldDuplicateInputBbArgs: veto linalg.generic /reduction/
+// phifuzz: antidote = wrong-result in transform-interpreter by none on none: remove linalg.generic repeats /reduction/ in(builtin.module holds(transform.apply_patterns.linalg.erase_unnecessary_inputs))
 #map = affine_map<(d0) -> (d0)>
 #map1 = affine_map<(d0) -> ()>
 module {

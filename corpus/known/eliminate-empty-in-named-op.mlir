@@ -11,7 +11,7 @@
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in * on linalg.transpose|linalg.copy|linalg.broadcast: remove linalg.transpose|linalg.copy|linalg.broadcast last-argument
 // phifuzz: antidote = round-trip in print saying /linalg.yield keeps/: remove linalg.transpose|linalg.copy|linalg.broadcast last-argument
-// phifuzz: antidote = round-trip in print saying /keeps its operands/: remove linalg.* not is(linalg.generic|linalg.yield) last-argument
+// phifuzz: antidote = round-trip in print saying /keeps its (operands|regions)/: remove linalg.* not is(linalg.generic|linalg.yield) last-argument
 module {
   func.func @main(%arg0: tensor<1xf32>) -> tensor<1xf32> {
     %0 = tensor.empty() : tensor<1xf32>

@@ -11,7 +11,7 @@
 // phifuzz: releases = 19, 22
 // phifuzz: id = 61ce0e55
 // phifuzz: antidote = wrong-result in math-expand-ops: excuse math.round|math.roundeven when $0 > 0.499 and $0 < 0.5 or $0 < -0.499 and $0 > -0.5
-// phifuzz: antidote = wrong-result in math-expand-ops showing wrong-number: remove math.round /tensor</
+// phifuzz: antidote = wrong-result in math-expand-ops showing wrong-number: remove math.round|math.roundeven /tensor</
 func.func @main(%x: f32) -> f32 {
   %r = math.round %x : f32
   return %r : f32

@@ -15,7 +15,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in transform-interpreter by transform.structured.fuse: remove linalg.* feeds(linalg.* /scheduled/)
-// phifuzz: antidote = wrong-result in transform-interpreter by transform.structured.fuse: remove tensor.pad feeds(linalg.*)
+// phifuzz: antidote = wrong-result in transform-interpreter by transform.structured.fuse: remove linalg.fill feeds(tensor.pad); remove tensor.pad feeds(linalg.*)
 module {
   func.func @main(%arg0: tensor<?x2xf32>, %arg1: tensor<2x2xf32>, %arg2: tensor<?x2xf32>) -> tensor<?x2xf32> {
     %cst = arith.constant 0.000000e+00 : f32

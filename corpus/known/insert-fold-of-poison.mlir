@@ -7,7 +7,7 @@
 // phifuzz: entry = @main
 // phifuzz: finds = crash
 // phifuzz: releases = 22
-// phifuzz: antidote = crash in * saying /vector::InsertOp::fold/: remove vector.shuffle|vector.insert|vector.extract /(array<i64|mask = \[)[^>]*-1/
+// phifuzz: antidote = crash in * saying /vector::InsertOp::fold|DenseElementsAttr::get/: remove vector.shuffle|vector.insert|vector.extract /(array<i64|mask = \[)[^>]*-1/
 // phifuzz: antidote = crash in * saying /vector::InsertOp::fold/: remove ub.poison
 module {
   func.func @main(%arg0: vector<1xf32>) -> vector<2xf32> {

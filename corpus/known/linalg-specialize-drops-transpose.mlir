@@ -13,6 +13,7 @@
 // phifuzz: releases = 22
 // phifuzz: id = 24ad9d8e
 // phifuzz: antidote = wrong-result|invalid-ir in * by *LinalgSpecializationPattern: veto linalg.generic /reduction/ not /\(d0, d2\)>, [^>]*> \(d2, d1\)>, [^>]*> \(d0, d1\)>/
+// phifuzz: antidote = wrong-result|invalid-ir in transform-interpreter by transform.structured.specialize: remove linalg.generic /reduction/ /\(d1, d2\)>, [^>]*> \(d0, d1\)>|\(d0, d2, d3\)>, [^>]*> \(d0, d1, d2\)>|\(d2, d0\)>|\(d0, d3, d1\)>/
 #left = affine_map<(i, j, k) -> (i, k)>
 #transposed = affine_map<(i, j, k) -> (j, k)>
 #result = affine_map<(i, j, k) -> (i, j)>

@@ -9,7 +9,7 @@
 // phifuzz: finds = crash
 // phifuzz: releases = 22
 // phifuzz: id = f38aa648
-// phifuzz: antidote = crash in * by VectorInsertOpConversion: veto vector.insert /-9223372036854775808/
+// phifuzz: antidote = crash|invalid-ir in * by VectorInsertOpConversion: veto vector.insert /-9223372036854775808/
 module {
   func.func @main(%arg0: vector<1x1x1xi32>, %arg1: index, %arg2: vector<1xi32>) -> vector<1x1x1xi32> {
     %0 = vector.insert %arg2, %arg0 [%arg1, %arg1] : vector<1xi32> into vector<1x1x1xi32>

@@ -12,6 +12,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in * by fold on vector.transfer_read: remove vector.mask
+// phifuzz: antidote = wrong-result in * by fold on vector.*: remove vector.mask child(vector.transfer_read from0(vector.transfer_write))
 module {
   func.func @main(%arg0: index, %arg1: vector<1x1x1xi32>, %arg2: tensor<1x1x1xi32>) -> vector<1x1x1xi32> {
     %cst = arith.constant dense<false> : vector<1x1x1xi1>

@@ -7,7 +7,7 @@
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: finds = invalid-ir
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash in *: remove vector.multi_reduction /kind<(and|or|xor|m..[su]i)>.*xf[0-9]|kind<m(in|ax)(num|imum)f>.*x(i[0-9]|index)/
+// phifuzz: antidote = invalid-ir|crash in *: remove vector.multi_reduction /kind<(and|or|xor|m..[su]i)>.*xb?f[0-9]|kind<m(in|ax)(num|imum)f>.*x(i[0-9]|index)/
 module {
   func.func @main(%arg0: vector<1xf32>, %arg1: f32) -> f32 {
     %0 = vector.multi_reduction <or>, %arg0, %arg1 [0] : vector<1xf32> to f32

@@ -1,4 +1,4 @@
-// CompositeExtract folds to the inserted value, which is not one of its operands. SCCP takes that
+// An extract folds to the inserted value, which is not one of its operands. SCCP takes that
 // value's first guess and does not look again when it changes.
 // Area: other
 // Origin: campaign
@@ -12,6 +12,7 @@
 // phifuzz: releases = 16, 19, 22
 // phifuzz: id = 10f66aa8
 // phifuzz: antidote = wrong-result in sccp: remove spirv.CompositeExtract from(spirv.CompositeInsert|spirv.CompositeConstruct)
+// phifuzz: antidote = wrong-result in sccp: remove vector.extract from0(vector.from_elements|vector.broadcast|vector.shuffle)
 !buffer = !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storage_buffer_storage_class]> {
   spirv.GlobalVariable @input bind(0, 0) : !buffer
@@ -40,4 +41,30 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_storag
   }
   spirv.EntryPoint "GLCompute" @main
   spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}
+
+// -----
+// phifuzz: pipeline = builtin.module(sccp)
+// phifuzz: entry = @main
+// phifuzz: arg0 = [0]
+// phifuzz: arg1 = 3
+// phifuzz: finds = wrong-result
+// phifuzz: releases = 22
+module {
+  func.func @main(%arg0: memref<4x1xi32>, %arg1: i32) {
+    %c0 = arith.constant 0 : index
+    %c1_i32 = arith.constant 1 : i32
+    %0 = scf.while (%arg2 = %c1_i32) : (i32) -> i32 {
+      %1 = arith.cmpi ult, %arg2, %arg1 : i32
+      scf.condition(%1) %arg2 : i32
+    } do {
+    ^bb0(%arg2: i32):
+      %1 = vector.from_elements %arg2, %c1_i32, %arg1, %c1_i32 : vector<4xi32>
+      %2 = arith.addi %arg2, %c1_i32 : i32
+      %3 = vector.extract %1[0] : i32 from vector<4xi32>
+      memref.store %3, %arg0[%c0, %c0] : memref<4x1xi32>
+      scf.yield %2 : i32
+    }
+    return
+  }
 }

@@ -9,7 +9,7 @@
 // phifuzz: arg0 = [0]
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result|invalid-ir in * by fold on vector.extract_strided_slice: remove vector.extract_strided_slice from0(vector.insert_strided_slice)
+// phifuzz: antidote = wrong-result|invalid-ir in * by fold on vector.*_strided_slice: remove vector.extract_strided_slice from0(vector.insert_strided_slice)
 module {
   func.func @main(%arg0: vector<4x3xi32>) -> vector<2x3xi32> {
     %cst = arith.constant dense<1> : vector<3x2xi32>

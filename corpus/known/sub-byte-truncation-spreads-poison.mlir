@@ -1,4 +1,5 @@
-// A truncation to i4 joins two lanes by an or, so poison in one lane also takes its neighbour.
+// A conversion to or from i4 works on two lanes in one byte, so poison in one lane also takes its
+// neighbour.
 // Area: other
 // Origin: campaign
 // Confirmed: By the rule that arith.ori of poison is poison.
@@ -6,7 +7,7 @@
 // phifuzz: pipeline = builtin.module(transform-interpreter{entry-point=step0})
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in * by RewriteAlignedSubByteIntTrunc showing poison: veto arith.trunci
+// phifuzz: antidote = wrong-result in * by RewriteAlignedSubByteInt* showing poison: veto arith.trunci|arith.ext?i|arith.?itofp
 module {
   func.func @main() -> vector<1x2xi4> {
     %cst = arith.constant dense<true> : vector<1x2xi1>

@@ -12,6 +12,8 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result|invalid-ir in * by *OpOfSubViewOpFolder*|SubviewFolder: veto memref.*|vector.* from(memref.subview /strided<\[\?.* -> /); veto memref.subview /strided<\[\?/
+// phifuzz: antidote = invalid-ir in one-shot-bufferize saying /mismatch of result layout/: remove tensor.extract_slice from0(tensor.extract_slice)
+// phifuzz: antidote = invalid-ir in * by SubviewFolder saying /expected result type with size/: remove memref.subview /static_sizes = array<i64: 1, -/
 module {
   func.func @main(%arg0: tensor<1x2x2xi32>, %arg1: index) -> i32 {
     %extracted_slice = tensor.extract_slice %arg0[0, 0, 0] [1, 2, 1] [1, 1, 1] : tensor<1x2x2xi32> to tensor<1x2xi32>

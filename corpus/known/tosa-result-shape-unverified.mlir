@@ -8,7 +8,7 @@
 // phifuzz: finds = invalid-ir
 // phifuzz: id = 33e39612
 // phifuzz: releases = 22
-// phifuzz: antidote = invalid-ir|crash in tosa-to-linalg: remove tosa.reverse|tosa.rescale not /\?/ not /: \(tensor<([0-9x]*)[a-z][a-z0-9]*>.*-> \(tensor<\1[a-z][a-z0-9]*>/
+// phifuzz: antidote = invalid-ir|crash in tosa-to-linalg: remove tosa.reverse|tosa.rescale not /\?/ not /: \(tensor<([0-9x]*)[bfi].*-> \(tensor<\1[bfi]/
 // phifuzz: antidote = invalid-ir in tosa-to-linalg saying /cast incompatible/: remove tosa.mul not /\?/
 module {
   func.func @main(%arg0: tensor<2x1xi1>) {

@@ -13,7 +13,7 @@
 // phifuzz: arg4 = 0
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in transform-interpreter|test-loop-unrolling on scf.for: excuse scf.for when lower >= upper or span < 0 or span > 1000000000 or step > 1000000000
+// phifuzz: antidote = wrong-result in transform-interpreter|test-loop-unrolling by transform.loop.unroll|none: excuse scf.for when lower >= upper or span < 0 or span > 1000000000 or step > 1000000000
 module {
   func.func @main(%arg0: index, %arg1: memref<1xi32>, %arg2: memref<1xi32>, %arg3: index, %arg4: index) {
     scf.for %arg5 = %arg3 to %arg4 step %arg0 {

@@ -12,6 +12,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: releases = 22
 // phifuzz: antidote = wrong-result in transform-interpreter on tensor.insert_slice: remove tensor.insert_slice
+// phifuzz: antidote = wrong-result in transform-interpreter on tensor.insert_slice: remove linalg.pack /outer_dims_perm/
 module {
   func.func @main(%arg0: tensor<4x4xi32>, %arg1: tensor<2x2xi32>) -> tensor<4x4xi32> {
     %inserted_slice = tensor.insert_slice %arg1 into %arg0[1, 0] [2, 2] [2, 3] : tensor<2x2xi32> into tensor<4x4xi32>

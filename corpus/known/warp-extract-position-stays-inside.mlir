@@ -1,7 +1,7 @@
 // Distributing an extract uses its dynamic position outside the warp op that computes it.
 // Area: other
 // Origin: campaign
-// Confirmed: mlir-opt dies.
+// Confirmed: mlir-opt's verifier rejects the output.
 // Later: not testable in 24
 // phifuzz: pipeline = builtin.module(func.func(test-vector-warp-distribute{distribute-transfer-write=true},test-vector-warp-distribute{propagate-distribution=true}))
 // phifuzz: entry = @main
