@@ -9,7 +9,7 @@
 // phifuzz: finds = wrong-result
 // phifuzz: id = d1a6aedd
 // phifuzz: releases = 22
-// phifuzz: antidote = wrong-result in convert-math-to-funcs showing undefined-behaviour: remove math.ipowi|math.fpowi|math.ctlz
+// phifuzz: antidote = wrong-result in convert-math-to-funcs showing undefined-behaviour: remove math.ipowi|math.fpowi not /i1[>)]/
 module {
   func.func @main() {
     %cst = arith.constant -1.000000e+00 : f32
