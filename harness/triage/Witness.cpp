@@ -50,8 +50,6 @@ bool Witness::shows(const Case &testCase) {
 }
 
 bool Witness::showsPlace(const Case &testCase) {
-  if (needsFreshProcess)
-    assessor.sandbox.rest();
   outcome = llvm::expectedToOptional(
                 assessor.sandbox.examine(testCase, leastEffort()))
                 .value_or(Outcome());
